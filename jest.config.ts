@@ -1,0 +1,15 @@
+/** @jest-config-loader esbuild-register */
+import type { Config } from "jest";
+
+// Tests run as CommonJS, so a plain `npx jest -u` needs no experimental Node flag. The raw
+// serializer ships only as an ES module; ts-jest converts it along with the sources.
+const tsconfig = { module: "commonjs", target: "es2023", allowJs: true, isolatedModules: true };
+
+export default {
+  roots: ["<rootDir>/lib", "<rootDir>/__snapshots__"],
+  testMatch: ["**/*_test.ts"],
+  transform: { "\\.ts$|jest-snapshot-serializer-raw.*\\.js$": ["ts-jest", { tsconfig }] },
+  transformIgnorePatterns: ["/node_modules/(?!jest-snapshot-serializer-raw/)"],
+  snapshotResolver: "<rootDir>/lib/testing/snapshot_resolver.ts",
+  testTimeout: 120_000,
+} satisfies Config;
