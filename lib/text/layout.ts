@@ -1,0 +1,60 @@
+import { InputError } from "./input_error.ts";
+import { commonPrefix } from "./lines.ts";
+import { quoted } from "./visible.ts";
+
+const NAMES: Partial<Record<string, string>> = {
+  "": "the end of the input",
+  " ": "a space",
+  "\t": "a tab",
+  "\n": "a line end (LF)",
+  "\r": "a carriage return (CR)",
+  "\uFEFF": "a byte-order mark",
+};
+
+function named(character: string): string {
+  return NAMES[character] ?? quoted(character);
+}
+
+/**
+ * Holds an input to the statement's exact layout, by comparing its bytes with what was read from
+ * them, written back. So a problem states its layout once, in `write`.
+ */
+export class Layout {
+  private readonly decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+  private readonly file: string;
+  private unchecked = "";
+  private line = 1;
+
+  constructor(file: string) {
+    this.file = file;
+  }
+
+  feed(chunk: Uint8Array): void {
+    this.unchecked += this.decoder.decode(chunk, { stream: true });
+  }
+
+  /** The next whole lines must be these. */
+  expect(lines: string): void {
+    const same = this.unchecked.startsWith(lines) ? lines.length : this.refuse(lines);
+    for (let at = lines.indexOf("\n"); at >= 0; at = lines.indexOf("\n", at + 1)) this.line++;
+    this.unchecked = this.unchecked.slice(same);
+  }
+
+  expectEnd(): void {
+    this.unchecked += this.decoder.decode();
+    if (this.unchecked !== "") this.refuse("");
+  }
+
+  private refuse(lines: string): never {
+    const at = commonPrefix(lines, this.unchecked);
+    const good = lines.slice(0, at).split("\n");
+    const before = good[good.length - 1];
+    const [after] = this.unchecked.slice(at).split("\n", 1);
+    const line = this.line + good.length - 1;
+    throw new InputError(
+      { file: this.file, line, column: before.length + 1, before, after },
+      `${named(lines.charAt(at))} in the statement's exact layout`,
+      named(this.unchecked.charAt(at)),
+    );
+  }
+}

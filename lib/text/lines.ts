@@ -1,0 +1,16 @@
+/** The lines of a text, each with its LF if it has one. A CR is part of its line. */
+export function splitLines(text: string): string[] {
+  return text.match(/[^\n]*\n|[^\n]+/g) ?? [];
+}
+
+/** The inverse for lines that have no LF yet. */
+export function joinLines(lines: readonly (string | number)[]): string {
+  return lines.length === 0 ? "" : `${lines.join("\n")}\n`;
+}
+
+/** The index of the first item that differs, or the shorter length if one starts the other. */
+export function commonPrefix<T>(a: ArrayLike<T>, b: ArrayLike<T>): number {
+  let index = 0;
+  while (index < a.length && index < b.length && a[index] === b[index]) index++;
+  return index;
+}
