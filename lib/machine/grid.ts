@@ -1,0 +1,85 @@
+/** Rows count from 0 at the top, columns from 0 at the left. */
+export interface Square {
+  row: number;
+  column: number;
+}
+
+/** Quarter turns clockwise from up. */
+export type Heading = 0 | 1 | 2 | 3;
+export const UP = 0;
+export const RIGHT = 1;
+export const DOWN = 2;
+export const LEFT = 3;
+export const HEADINGS: readonly Heading[] = [UP, RIGHT, DOWN, LEFT];
+/** The character for each heading. */
+export const ARROWS = "^>v<";
+
+/** How one step in each heading changes the row and the column. */
+export const ROW_STEP: readonly number[] = [-1, 0, 1, 0];
+export const COLUMN_STEP: readonly number[] = [0, 1, 0, -1];
+
+/** Someone on a grid who faces one way. */
+export interface Walker extends Square {
+  heading: Heading;
+}
+
+/** The heading after so many quarter turns to the right, or to the left if negative. */
+export function turned(heading: Heading, quarters: number): Heading {
+  return ((heading + quarters) & 3) as Heading;
+}
+
+/** The square that lies `distance` in front of a walker, on the grid or not. */
+export function ahead({ row, column, heading }: Walker, distance = 1): Square {
+  return {
+    row: row + ROW_STEP[heading] * distance,
+    column: column + COLUMN_STEP[heading] * distance,
+  };
+}
+
+export const EMPTY = 0;
+
+/** A rectangle of squares, each EMPTY or holding a number that the problem gives a meaning. */
+export class Grid {
+  readonly rows: number;
+  readonly columns: number;
+  /** Row by row. */
+  readonly cells: number[];
+
+  constructor(
+    rows: number,
+    columns: number,
+    cells = new Array<number>(rows * columns).fill(EMPTY),
+  ) {
+    this.rows = rows;
+    this.columns = columns;
+    this.cells = cells;
+  }
+
+  contains(row: number, column: number): boolean {
+    return row >= 0 && row < this.rows && column >= 0 && column < this.columns;
+  }
+
+  get(row: number, column: number): number {
+    return this.cells[row * this.columns + column];
+  }
+
+  /** Puts `value` on a square and returns what was there. */
+  put(row: number, column: number, value: number): number {
+    const index = row * this.columns + column;
+    const previous = this.cells[index];
+    this.cells[index] = value;
+    return previous;
+  }
+
+  copy(): Grid {
+    return new Grid(this.rows, this.columns, this.cells.slice());
+  }
+
+  /** The squares that are not empty, row by row. */
+  occupied(): Square[] {
+    const { columns } = this;
+    return this.cells.flatMap((value, index) =>
+      value === EMPTY ? [] : { row: Math.floor(index / columns), column: index % columns },
+    );
+  }
+}

@@ -1,0 +1,79 @@
+import type { Output } from "../text/output.ts";
+import type { Scanner } from "../text/scanner.ts";
+import type { Bound } from "../text/terms.ts";
+import type { Random } from "./random.ts";
+import type { Scene } from "./scene.ts";
+
+/** How datasets follow each other in one input. */
+export type Framing =
+  { kind: "terminated"; terminator: string } | { kind: "counted" } | { kind: "single" };
+
+/** The way from input to answer. A known mistake replaces a part of it. */
+export interface Machine<Dataset = unknown, State = unknown, Event extends string = string> {
+  read(this: void, scanner: Scanner): Dataset;
+  /** Builds the state. It copies whatever `step` changes, so a dataset can be run again. */
+  start(this: void, dataset: Dataset): State;
+  /** Makes the smallest move, in place. Returns which event that was, or null if none was left. */
+  step(this: void, state: State): Event | null;
+  /** Prints the judge's output for the final state of dataset `number`, counted from 1. */
+  answer(this: void, state: State, output: Output, number: number): void;
+}
+
+/** All that stackgrid knows about one contest problem. */
+export interface Problem<
+  Dataset = unknown,
+  State = unknown,
+  Event extends string = string,
+> extends Machine<Dataset, State, Event> {
+  /** Its name on the command line, under cases/ and under __snapshots__/. */
+  name: string;
+  title: string;
+  framing: Framing;
+  events: readonly Event[];
+
+  /** The dataset in the statement's exact layout. */
+  write(this: void, dataset: Dataset): string;
+  /** Describes the state just after `event`, or at the start for null. */
+  scene(this: void, state: State, event: Event | null): Scene;
+
+  /** What `generate --size` sets, if datasets come in sizes. */
+  size?: Bound;
+  /** Every problem has `tiny`, `mixed` and `max`. `stress` tries them in this order. */
+  shapes: readonly Shape<Dataset>[];
+  /** If the statement allows this dataset but real judges may not use its like, says why. */
+  extreme?(this: void, dataset: Dataset): string | undefined;
+  /** What `bench` measures. */
+  workloads: readonly Workload[];
+
+  /** Valid datasets that weigh less than this one, the boldest change first. */
+  simpler(this: void, dataset: Dataset): Iterable<Dataset>;
+  /** How far from simple a dataset is. Weights compare by their first difference. */
+  weight(this: void, dataset: Dataset): number[];
+  mistakes: readonly Mistake<Dataset, State, Event>[];
+}
+
+/** A named kind of random dataset. */
+export interface Shape<Dataset = unknown> {
+  name: string;
+  about: string;
+  /** True if it makes extreme datasets. No other shape does. */
+  extreme?: boolean;
+  /** With no `size`, it picks one that keeps to the contest's bounds. */
+  make(this: void, random: Random, size?: number): Dataset;
+}
+
+/** An input for `bench`: so many megabytes of one shape, or else one dataset of it. */
+export interface Workload {
+  shape: string;
+  size?: number;
+  megabytes?: number;
+}
+
+/** A way in which people get the problem wrong. */
+export interface Mistake<Dataset = unknown, State = unknown, Event extends string = string> {
+  id: string;
+  /** Completes "Your program …". */
+  says: string;
+  /** One mistake can be coded in several ways, with different output. */
+  variants: readonly Partial<Machine<Dataset, State, Event>>[];
+}

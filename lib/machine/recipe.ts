@@ -1,0 +1,50 @@
+import { quoted } from "../text/visible.ts";
+import { either, grouped } from "../text/words.ts";
+import { closing, opening } from "./framing.ts";
+import type { Problem, Shape } from "./problem.ts";
+import { Random } from "./random.ts";
+
+/** All it takes to make the same input again. The keys are the flags of `generate`. */
+export interface Recipe {
+  seed?: number;
+  datasets?: number;
+  shape?: string;
+  size?: number;
+}
+
+// Stored recipes rely on these.
+export const DEFAULTS = { seed: 1, datasets: 10, shape: "mixed" };
+
+/** A recipe that the problem cannot follow. The message starts with the key at fault. */
+export class RecipeError extends Error {}
+
+export function findShape<Dataset>(problem: Problem<Dataset>, name: string): Shape<Dataset> {
+  const shape = problem.shapes.find((candidate) => candidate.name === name);
+  if (shape) return shape;
+  const names = either(problem.shapes.map((candidate) => candidate.name));
+  throw new RecipeError(`shape of ${problem.name} must be ${names}; found ${quoted(name)}`);
+}
+
+function checkSize({ name, size: bound }: Problem, size: number): void {
+  if (!bound) throw new RecipeError(`size does not apply: every ${name} dataset has the same size`);
+  const { min, max } = bound.limit;
+  if (size >= min && size <= max) return;
+  const range = `${bound.what} from ${min} to ${grouped(max)} (the limit)`;
+  throw new RecipeError(`size of ${name} must be ${range}; found ${size}`);
+}
+
+/** The recipe's input, a piece at a time, so that it need not fit in memory. */
+export function* generateInput(problem: Problem, recipe: Recipe): Generator<string, void> {
+  const single = problem.framing.kind === "single";
+  const { seed = DEFAULTS.seed, datasets = single ? 1 : DEFAULTS.datasets, size } = recipe;
+  const shape = findShape(problem, recipe.shape ?? DEFAULTS.shape);
+  if (size !== undefined) checkSize(problem, size);
+  if (single && datasets !== 1) {
+    throw new RecipeError(`datasets must be 1: a ${problem.name} input holds exactly one`);
+  }
+
+  const random = new Random(seed);
+  yield opening(problem, datasets);
+  for (let made = 0; made < datasets; made++) yield problem.write(shape.make(random, size));
+  yield closing(problem);
+}

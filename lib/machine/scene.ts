@@ -1,0 +1,48 @@
+import type { Heading, Square } from "./grid.ts";
+
+/** A state described as data. Renderers draw scenes and know no problem. */
+export type Scene = PilesScene | GridScene;
+
+interface Captioned {
+  /** The instruction being followed, as the input has it, or "start". */
+  instruction: string;
+  /** What it just did, such as "pushes 3, r falls off". */
+  caption: string;
+}
+
+export interface PilesScene extends Captioned {
+  kind: "piles";
+  /** From left to right, each from its top card down. */
+  piles: Card[][];
+}
+
+export interface Card {
+  /** No two cards of a scene have the same label. */
+  label: string;
+  /** Left out in a game where cards never turn. */
+  face?: "up" | "down";
+  /** Its printed face, if that is not the label, such as "10♣". */
+  glyph?: string;
+  red?: boolean;
+  /** The step removed it; it is shown one last time where it lay. */
+  leaving?: boolean;
+}
+
+export interface GridScene extends Captioned {
+  kind: "grid";
+  rows: number;
+  columns: number;
+  /** A chessboard is chequered. A plane has x from 1 going east and y from 1 going north. */
+  floor: "chessboard" | "plane";
+  pieces: Piece[];
+  /** The squares that the step was about. A view of a large grid follows the first. */
+  focus: Square[];
+}
+
+export interface Piece extends Square {
+  label: string;
+  /** Its picture, if it has one, such as "♞". */
+  glyph?: string;
+  colour?: "black" | "white";
+  heading?: Heading;
+}
