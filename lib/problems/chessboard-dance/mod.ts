@@ -1,0 +1,17 @@
+import type { Problem } from "../../machine/problem.ts";
+import { shapes, workloads } from "./generate.ts";
+import { INSTRUCTIONS, type Practice, extreme, read, write } from "./input.ts";
+import { mistakes } from "./mistakes.ts";
+import { answer, type Event, EVENTS, start, step, type Dance } from "./rules.ts";
+import { scene } from "./scene.ts";
+import { simpler, weight } from "./simpler.ts";
+
+export const chessboardDance: Problem<Practice, Dance, Event> = {
+  name: "chessboard-dance",
+  title: "Chessboard Dance",
+  framing: { kind: "terminated", terminator: "--" },
+  events: EVENTS,
+  size: INSTRUCTIONS,
+  ...{ read, write, extreme, start, step, answer, scene },
+  ...{ shapes, workloads, simpler, weight, mistakes },
+};

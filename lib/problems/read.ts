@@ -1,0 +1,48 @@
+import { type ReadOptions, readDatasets } from "../machine/framing.ts";
+import type { Problem } from "../machine/problem.ts";
+import { decode, markedEncoding } from "../text/encoding.ts";
+import { InputError } from "../text/input_error.ts";
+import { CHUNK, concat, type Source, sourceOf, watched } from "../text/source.ts";
+import { PROBLEMS } from "./find.ts";
+
+function startsWithDatasetOf(problem: Problem, head: Uint8Array): boolean {
+  try {
+    return !readDatasets(problem, sourceOf(head)).next().done;
+  } catch (error) {
+    if (error instanceof InputError) return false;
+    throw error;
+  }
+}
+
+/** What a refused input seems to be instead, going by its first bytes. */
+function likeness(problem: Problem, head: Uint8Array): string | undefined {
+  const start = decode(head.subarray(0, 512)).slice(0, 128);
+  if (!markedEncoding(head) && /^\0?([^\0]\0){4}/.test(start)) {
+    return "UTF-16 without a byte-order mark; save it as UTF-8";
+  }
+  const junk = start.match(/[^\P{Cc}\s]|\uFFFD/gu) ?? [];
+  if (junk.length > start.length / 10) return "a binary file, not UTF-8 or UTF-16 text";
+  if (startsWithDatasetOf(problem, head)) return undefined;
+  const other = PROBLEMS.find((candidate) => startsWithDatasetOf(candidate, head));
+  return other && `${other.name} input`;
+}
+
+/** Reads an input as every verb does: a refusal also says what else the input looks like. */
+export function* readInput(
+  problem: Problem,
+  source: Source,
+  options?: ReadOptions,
+): Generator<unknown, void> {
+  let head: Uint8Array = new Uint8Array(0);
+  const keepHead = (chunk: Uint8Array): void => {
+    if (head.length < CHUNK) head = concat(head, chunk);
+  };
+  try {
+    yield* readDatasets(problem, watched(source, keepHead), options);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const seems = likeness(problem, head);
+    if (seems) error.message += ` (this looks like ${seems})`;
+    throw error;
+  }
+}
