@@ -1,0 +1,55 @@
+import type { Problem } from "../machine/problem.ts";
+import { scenes } from "../machine/run.ts";
+import type { Scene } from "../machine/scene.ts";
+import { sum } from "../machine/simplify.ts";
+import { type Frame, framer } from "./frame.ts";
+
+/** Enough for any one dataset within its contest's bounds. */
+export const FRAME_LIMIT = 10_000;
+/** Describing a state takes time for every card or piece in it, shown or not. */
+export const PIECE_LIMIT = 2_000_000;
+
+/** The steps of one dataset. */
+export interface Reel {
+  /** The dataset's place in its input, from 1. */
+  number: number;
+  frames: Frame[];
+  /** The recording reached a limit here: this reel is unfinished, and no more follow. */
+  cut: boolean;
+}
+
+export interface RecordOptions {
+  /** The most squares of a grid to show each way. */
+  side: number;
+  /** Record only the dataset with this number. */
+  only?: number;
+  frameLimit?: number;
+}
+
+function piecesIn(scene: Scene): number {
+  return scene.kind === "piles" ? sum(scene.piles, (pile) => pile.length) : scene.pieces.length;
+}
+
+/** Records datasets until they end or a limit is reached. */
+export function* record(
+  problem: Problem,
+  datasets: Iterable<unknown>,
+  { side, only, frameLimit = FRAME_LIMIT }: RecordOptions,
+): Generator<Reel, void> {
+  let number = 0;
+  let framesLeft = frameLimit;
+  let piecesLeft = PIECE_LIMIT;
+  for (const dataset of datasets) {
+    if (++number < (only ?? 0)) continue;
+    const frame = framer(side);
+    const reel: Reel = { number, frames: [], cut: false };
+    for (const scene of scenes(problem, dataset)) {
+      reel.cut = framesLeft-- <= 0 || piecesLeft <= 0;
+      if (reel.cut) break;
+      piecesLeft -= piecesIn(scene);
+      reel.frames.push(frame(scene));
+    }
+    yield reel;
+    if (reel.cut || number === only) return;
+  }
+}

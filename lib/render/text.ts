@@ -1,0 +1,36 @@
+import { counted } from "../text/words.ts";
+import type { Reel } from "./record.ts";
+import { drawGrids } from "./text_grids.ts";
+import { drawPiles } from "./text_piles.ts";
+
+/** A larger grid is shown through a view of this many squares each way. */
+export const TEXT_SIDE = 9;
+
+export interface TextStyle {
+  width: number;
+  /** Makes what changed stand out. */
+  mark: (text: string) => string;
+}
+
+export const PLAIN: TextStyle = { width: 80, mark: (text) => text };
+
+/** The lines of each reel, headed by its number unless the first is the only one. */
+export function drawReels(reels: readonly Reel[], style = PLAIN): string[][] {
+  return reels.map(({ number, frames, cut }, index) => {
+    const heading = reels.length > 1 || number > 1 ? [`Dataset ${number}`] : [];
+    const steps = Math.max(0, frames.length - 1);
+    return [
+      ...(index > 0 ? [""] : []),
+      ...heading,
+      ...drawPiles(
+        frames.filter((frame) => frame.kind === "piles"),
+        style,
+      ),
+      ...drawGrids(
+        frames.filter((frame) => frame.kind === "grid"),
+        style,
+      ),
+      ...(cut ? [`… cut short after ${counted(steps, "step")} of this dataset`] : []),
+    ];
+  });
+}
