@@ -1,0 +1,98 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Problem } from "../machine/problem.ts";
+import { generateInput, type Recipe, RecipeError } from "../machine/recipe.ts";
+import { cleanText } from "../text/encoding.ts";
+import { escaped, quoted } from "../text/visible.ts";
+import { either } from "../text/words.ts";
+import { CaseError, isFolder, isSystemError, namesIn, systemReason } from "./files.ts";
+import { parseSettings, type Settings } from "./settings.ts";
+import { CASES } from "./workspace.ts";
+
+export const INPUT = "input.txt";
+export const EXPECTED = "expected.txt";
+export const SETTINGS = "case.json";
+const FILES = [INPUT, EXPECTED, SETTINGS];
+
+/** A recipe's input is held in memory to be hashed. */
+const RECIPE_LIMIT_MB = 50;
+
+/** A case folder, read. */
+export interface Case {
+  problem: Problem;
+  name: string;
+  settings: Settings;
+  input: Uint8Array;
+  /** An answer from outside the simulator. */
+  expected?: string;
+}
+
+export function caseId(problem: Problem, name: string): string {
+  return `${problem.name}/${name}`;
+}
+
+/** Everything in a problem's folder, whether or not it is a sound case. */
+export function caseNames(workspace: string, problem: Problem): string[] {
+  const folder = join(workspace, CASES, problem.name);
+  return isFolder(folder) ? namesIn(folder) : [];
+}
+
+/** An answer file as if it had been saved with LF line ends, the last one included. */
+export function expectedText(bytes: Uint8Array): string {
+  const text = cleanText(bytes);
+  return text === "" || text.endsWith("\n") ? text : `${text}\n`;
+}
+
+function generated(problem: Problem, recipe: Recipe, file: string): Uint8Array {
+  let text = "";
+  try {
+    for (const piece of generateInput(problem, recipe)) {
+      text += piece;
+      if (text.length > RECIPE_LIMIT_MB * 1e6) {
+        throw new CaseError(`${file}: generate makes more than the limit of ${RECIPE_LIMIT_MB} MB`);
+      }
+    }
+  } catch (error) {
+    throw error instanceof RecipeError
+      ? new CaseError(`${file}: generate.${error.message}`)
+      : error;
+  }
+  return Buffer.from(text);
+}
+
+/** Reads a case folder, or throws a CaseError that says why it is not one. */
+export async function loadCase(workspace: string, problem: Problem, name: string): Promise<Case> {
+  const folder = join(workspace, CASES, problem.name, name);
+  const shown = escaped(`${CASES}/${caseId(problem, name)}`);
+  const attempt = <T>(file: string, read: (path: string) => T): T => {
+    try {
+      return read(join(folder, file));
+    } catch (error) {
+      if (!isSystemError(error)) throw error;
+      throw new CaseError(`cannot read ${shown}/${file}: ${systemReason(error)}`);
+    }
+  };
+
+  if (!isFolder(folder))
+    throw new CaseError(`${shown} is a stray file; a case is a folder that holds ${INPUT}`);
+  if (/[\p{Cc}\\]/u.test(name))
+    throw new CaseError(`${shown} has a backslash or a control character in its name`);
+  const names = attempt("", namesIn);
+  const stray = names.find((file) => !FILES.includes(file));
+  if (stray)
+    throw new CaseError(
+      `${shown} holds the stray file ${quoted(stray)}; expected ${either(FILES)}`,
+    );
+  const [input, expected, json] = FILES.map((file) =>
+    names.includes(file) ? attempt(file, (path) => readFileSync(path)) : undefined,
+  );
+
+  const settingsFile = `${shown}/${SETTINGS}`;
+  const settings = json ? await parseSettings(cleanText(json), settingsFile) : {};
+  const recipe = settings.generate;
+  if (input && recipe)
+    throw new CaseError(`${shown} has both ${INPUT} and a generate recipe; keep one`);
+  const bytes = recipe ? generated(problem, recipe, settingsFile) : input;
+  if (!bytes) throw new CaseError(`${shown} has no ${INPUT} and no generate recipe`);
+  return { problem, name, settings, input: bytes, expected: expected && expectedText(expected) };
+}

@@ -1,0 +1,87 @@
+import { firstDifference, showBoth } from "../text/difference.ts";
+import { commonPrefix } from "../text/lines.ts";
+import { type Case, EXPECTED, SETTINGS } from "./case.ts";
+import { parseEntry } from "./entry.ts";
+import type { Part, Run } from "./run.ts";
+
+/** One reason why a case fails. `run-all --json` prints these as they are. */
+export interface Fault {
+  kind: "files" | "refusal" | "expected" | "snapshot" | "no-snapshot" | "no-case";
+  message: string;
+  part?: string;
+  dataset?: number;
+  line?: number;
+  expected?: string;
+  actual?: string;
+}
+
+function differs(kind: Fault["kind"], part: string, starts: number[], line: number): Fault {
+  const dataset =
+    starts.length > 0 ? Math.max(1, starts.findLastIndex((start) => start <= line) + 1) : undefined;
+  const other = kind === "expected" ? EXPECTED : "the snapshot";
+  const where = `${dataset ? `in dataset ${dataset}, ` : ""}at line ${line}`;
+  return { kind, message: `${part} differs from ${other} ${where}`, part, dataset, line };
+}
+
+/** Where a run goes against the case's own files. No update may lock such a run. */
+export function contradictions(
+  { settings, expected }: Case,
+  { refusal, output, parts }: Run,
+): Fault[] {
+  if (refusal && !settings.error) {
+    const message = `${refusal.message}\n${refusal.excerpt}`;
+    return [{ kind: "refusal", message, part: "input", line: refusal.line }];
+  }
+  if (!refusal && settings.error) {
+    return [{ kind: "files", message: `${SETTINGS} has "error": true, but the input is accepted` }];
+  }
+  if (expected === undefined || expected === output) return [];
+  const difference = firstDifference(expected, output);
+  const starts = parts.get("output")?.starts ?? [];
+  return [{ ...differs("expected", "output", starts, difference.line), ...difference }];
+}
+
+/** A row without its gutter. Rows are made visible already, so only their marks need keeping. */
+function bare(row: string | undefined): string {
+  if (row === undefined) return "(no more lines)";
+  return row === "|" ? "(an empty line)" : row.replace(/^\| /, "").replace(/^~ (.*)/, "($1)");
+}
+
+function partFault(name: string, stored?: string[], part?: Part): Fault[] {
+  if (!stored || !part) {
+    const message = part ? `${name} is not in the snapshot` : `${name} is only in the snapshot`;
+    return [{ kind: "snapshot", message, part: name }];
+  }
+  const fresh = part.rows.map((row) => row.text);
+  const index = commonPrefix(stored, fresh);
+  if (index === stored.length && index === fresh.length) return [];
+
+  const lines = { expected: bare(stored.at(index)), actual: bare(fresh.at(index)) };
+  const line = index < fresh.length ? part.rows[index].line : (part.rows.at(-1)?.line ?? 0) + 1;
+  if (line !== undefined) return [{ ...differs("snapshot", name, part.starts, line), ...lines }];
+  const message = `${name} differs from the snapshot in what that keeps only as a hash`;
+  return [{ kind: "snapshot", message, part: name, ...lines }];
+}
+
+/** Where a run differs from the case's stored entry: a fault for each part. */
+export function snapshotFaults(run: Run, stored: string | undefined): Fault[] {
+  if (stored === run.entry) return [];
+  if (stored === undefined) return [{ kind: "no-snapshot", message: "has no snapshot entry" }];
+  const [before, now] = [parseEntry(stored), parseEntry(run.entry)];
+  const names = new Set([...run.parts.keys(), ...before.parts.keys()]);
+  const faults = [...names].flatMap((name) =>
+    partFault(name, before.parts.get(name), run.parts.get(name)),
+  );
+  if (before.why !== now.why) {
+    const message = "description differs from the snapshot";
+    faults.push({
+      kind: "snapshot",
+      message,
+      part: "description",
+      ...showBoth(`${before.why}\n`, `${now.why}\n`),
+    });
+  }
+  return faults.length > 0
+    ? faults
+    : [{ kind: "snapshot", message: "the snapshot entry is malformed" }];
+}

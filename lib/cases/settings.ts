@@ -1,0 +1,72 @@
+import type { ErrorObject, ValidateFunction } from "ajv";
+import type { Recipe } from "../machine/recipe.ts";
+import { clipped, escaped, quoted } from "../text/visible.ts";
+import { either, grouped } from "../text/words.ts";
+import { CaseError } from "./files.ts";
+import schema from "./schema.json" with { type: "json" };
+
+/** What a case.json holds. schema.json describes each key. */
+export interface Settings {
+  why?: string;
+  source?: string;
+  trace?: boolean;
+  error?: boolean;
+  generate?: Recipe;
+}
+
+interface Rule {
+  type: string;
+  properties?: object;
+  minimum?: number;
+  maximum?: number;
+}
+
+let validate: ValidateFunction<Settings> | undefined;
+
+async function validator(): Promise<ValidateFunction<Settings>> {
+  // Loaded on demand: ajv takes longer to start than `solve` takes to finish.
+  const { Ajv } = await import("ajv");
+  const options = { allErrors: true, verbose: true, meta: false, validateSchema: false };
+  return new Ajv(options).compile<Settings>(schema);
+}
+
+function allowed({ type, minimum = 0, maximum = 0 }: Rule): string {
+  if (type === "integer") return `a whole number from ${minimum} to ${grouped(maximum)}`;
+  return type === "boolean" ? "true or false" : type === "object" ? "an object" : "a string";
+}
+
+function complaint({ instancePath, params, parentSchema, data }: ErrorObject): string {
+  const rule = parentSchema as Rule;
+  const key = instancePath.slice(1).replaceAll("/", ".");
+  const unknown: unknown = params.additionalProperty;
+  if (typeof unknown === "string") {
+    const keys = either(Object.keys(rule.properties ?? {}));
+    return `unknown key ${quoted(key ? `${key}.${unknown}` : unknown)}; expected ${keys}`;
+  }
+  const found = escaped(clipped(JSON.stringify(data), 40));
+  return `${key ? quoted(key) : "the file"} must be ${allowed(rule)}; found ${found}`;
+}
+
+function parseJson(text: string, file: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    const message = (error as SyntaxError).message;
+    const [, reason = message, position] =
+      /^(.*?)(?: in JSON)? at position (\d+)/s.exec(message) ?? [];
+    const lines = position ? text.slice(0, Number(position)).split("\n") : undefined;
+    const place = lines ? `:${lines.length}:${lines[lines.length - 1].length + 1}` : "";
+    throw new CaseError(`${file}${place}: not valid JSON: ${escaped(reason.replace(/\s+/g, " "))}`);
+  }
+}
+
+/** Checks the text of a case.json. `file` names it in messages. */
+export async function parseSettings(text: string, file: string): Promise<Settings> {
+  const settings = parseJson(text, file);
+  validate ??= await validator();
+  if (validate(settings)) return settings;
+  const complaints = new Set(
+    (validate.errors ?? []).map((error) => `${file}: ${complaint(error)}`),
+  );
+  throw new CaseError([...complaints].join("\n"));
+}

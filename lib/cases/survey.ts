@@ -1,0 +1,69 @@
+import { join } from "node:path";
+import naturalCompare from "natural-compare";
+import type { Problem } from "../machine/problem.ts";
+import { findProblem, PROBLEMS, unknownProblem } from "../problems/find.ts";
+import { caseId, caseNames } from "./case.ts";
+import { CaseError, isFolder, namesIn } from "./files.ts";
+import { readSnapshots, type Snapshots } from "./snap_file.ts";
+import { CASES, snapshotPath, SNAPSHOTS } from "./workspace.ts";
+
+/** One problem's share of a workspace. */
+export interface Shelf {
+  problem: Problem;
+  /** The ids that have a folder. */
+  folders: Set<string>;
+  /** The stored entries, or why they cannot be read. */
+  snapshots: Snapshots | CaseError;
+  /** The ids of every folder and every entry, in natural order. */
+  ids: string[];
+}
+
+/** A file or folder that belongs to no problem. */
+export interface Stray {
+  id: string;
+  message: string;
+}
+
+export function shelfOf(workspace: string, problem: Problem): Shelf {
+  const folders = caseNames(workspace, problem).map((name) => caseId(problem, name));
+  let snapshots: Shelf["snapshots"];
+  try {
+    snapshots = readSnapshots(workspace, problem.name);
+  } catch (error) {
+    if (!(error instanceof CaseError)) throw error;
+    snapshots = error;
+  }
+  const stored = snapshots instanceof CaseError ? [] : snapshots.keys();
+  const ids = [...new Set([...folders, ...stored])].sort(naturalCompare);
+  return { problem, folders: new Set(folders), snapshots, ids };
+}
+
+export function straysIn(workspace: string): Stray[] {
+  const inCases = namesIn(join(workspace, CASES)).flatMap((name) => {
+    const id = `${CASES}/${name}`;
+    if (!isFolder(join(workspace, id))) {
+      return { id, message: `is a stray file; a case is ${CASES}/PROBLEM/NAME/input.txt` };
+    }
+    return findProblem(name) ? [] : { id, message: unknownProblem(name) };
+  });
+  const known = PROBLEMS.map(({ name }) => snapshotPath(name));
+  const inSnapshots = namesIn(join(workspace, SNAPSHOTS))
+    .map((name) => `${SNAPSHOTS}/${name}`)
+    .filter((id) => !known.includes(id))
+    .map((id) => ({ id, message: "is a stray file; it is no known problem's snapshot" }));
+  return [...inCases, ...inSnapshots];
+}
+
+/**
+ * The ids that a filter picks. A problem, a case's name, its id or its path picks just that, so
+ * "deal-1" leaves "deal-10" alone; any other text picks the ids that contain it.
+ */
+export function picked(filter: string, ids: readonly string[]): string[] {
+  const wanted = filter
+    .replaceAll("\\", "/")
+    .replace(/^(.*\/)?cases\/(?=.)/, "")
+    .replace(/\/(input\.txt|expected\.txt|case\.json)?$/, "");
+  if (wanted === "") return [];
+  const exact = ids.filter((id) => id === wanted || id.split("/").includes(wanted));
+  return exact.length > 0 ? exact : ids.filter((id) => id.includes(wanted));
+}

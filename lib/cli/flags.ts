@@ -1,0 +1,80 @@
+import { parseArgs } from "node:util";
+import { MAX_SEED } from "../machine/random.ts";
+import { escaped, quoted } from "../text/visible.ts";
+import { grouped } from "../text/words.ts";
+import { UsageError } from "./exit.ts";
+
+export interface Flag<T = unknown> {
+  /** As in the help: "--seed N", "-c, --command COMMAND", or "--json" for a switch. */
+  form: string;
+  help: string;
+  parse: (text: string) => T;
+}
+
+export type Flags = Record<string, Flag>;
+export type Values<F extends Flags> = { [Name in keyof F]?: ReturnType<F[Name]["parse"]> };
+
+function numeric(
+  form: string,
+  help: string,
+  expected: string,
+  isValid: (text: string) => boolean,
+): Flag<number> {
+  const parse = (text: string): number => {
+    if (isValid(text)) return Number(text);
+    throw new UsageError(`${form}: expected ${expected}; found ${quoted(text)}`);
+  };
+  return { form, help, parse };
+}
+
+/** The kinds of flag that a script can declare. */
+export const flag = {
+  on: (form: string, help: string): Flag<boolean> => ({ form, help, parse: () => true }),
+  text: (form: string, help: string): Flag<string> => ({ form, help, parse: (text) => text }),
+  integer: (form: string, help: string, min: number, max = 1e9): Flag<number> =>
+    numeric(
+      form,
+      help,
+      `a whole number from ${min} to ${grouped(max)}`,
+      (text) => /^\d+$/.test(text) && +text >= min && +text <= max,
+    ),
+  seed: (help: string): Flag<number> => flag.integer("--seed N", help, 0, MAX_SEED),
+  seconds: (form: string, help: string): Flag<number> =>
+    numeric(
+      form,
+      help,
+      "seconds, above 0 and up to 86,400",
+      (text) => /^\d*\.?\d+$/.test(text) && +text > 0 && +text <= 86_400,
+    ),
+};
+
+export function parseFlags<F extends Flags>(
+  args: string[],
+  flags: F,
+): { operands: string[]; values: Values<F> } {
+  const options = Object.fromEntries(
+    Object.entries(flags).map(([name, { form }]) => {
+      const short = /^-(\w),/.exec(form)?.[1];
+      return [
+        name,
+        { type: /[A-Z]$/.test(form) ? "string" : "boolean", ...(short && { short }) },
+      ] as const;
+    }),
+  );
+  // Not strict, because its own complaints do not say what to do.
+  const { tokens, positionals } = parseArgs({ args, options, strict: false, tokens: true });
+  const values: Record<string, unknown> = {};
+  for (const token of tokens) {
+    if (token.kind !== "option") continue;
+    const { name, rawName, value, inlineValue } = token;
+    if (!Object.hasOwn(flags, name)) throw new UsageError(`unknown flag ${escaped(rawName)}`);
+    const isSwitch = options[name].type === "boolean";
+    const isMissing = !value || (!inlineValue && /^--\w/.test(value));
+    if (isSwitch && value !== undefined) throw new UsageError(`${rawName} takes no value`);
+    if (!isSwitch && isMissing)
+      throw new UsageError(`${rawName} needs a value: ${flags[name].form}`);
+    if (!isSwitch && name in values) throw new UsageError(`${rawName} is given twice`);
+    values[name] = flags[name].parse(value ?? "");
+  }
+  return { operands: positionals, values: values as Values<F> };
+}

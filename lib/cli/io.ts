@@ -1,0 +1,106 @@
+// Synchronous reads and writes. They keep memory flat with no stream machinery: a slow reader
+// simply blocks the writer.
+import { openSync, readSync, writeSync } from "node:fs";
+import { isatty } from "node:tty";
+import { isSystemError, systemReason } from "../cases/files.ts";
+import { CHUNK, type Source } from "../text/source.ts";
+import { escaped } from "../text/visible.ts";
+import { UsageError } from "./exit.ts";
+
+export const [STDIN, STDOUT, STDERR] = [0, 1, 2];
+
+/** Nobody reads the output any more, as after `| head`. */
+export class OutputClosed extends Error {}
+
+/** Repeats a call while a descriptor that another process made non-blocking is not ready. */
+function patiently(call: () => number): number {
+  for (let pause = 0.1; ; pause = Math.min(2 * pause, 20)) {
+    try {
+      return call();
+    } catch (error) {
+      if (!isSystemError(error) || (error.code !== "EAGAIN" && error.code !== "EINTR")) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pause);
+    }
+  }
+}
+
+/** False if the reader has gone. */
+function write(descriptor: number, data: string | Uint8Array): boolean {
+  const bytes = typeof data === "string" ? Buffer.from(data) : data;
+  try {
+    for (let at = 0; at < bytes.length;) at += patiently(() => writeSync(descriptor, bytes, at));
+    return true;
+  } catch (error) {
+    if (isSystemError(error) && (error.code === "EPIPE" || error.code === "ECONNRESET"))
+      return false;
+    throw error;
+  }
+}
+
+/** Prints a part of a long result, and ends the verb if the reader has gone. */
+export function stream(data: string | Uint8Array): void {
+  if (!write(STDOUT, data)) throw new OutputClosed();
+}
+
+/** Prints lines of a report. The verb goes on if the reader has gone: its exit code still counts. */
+export function print(...lines: string[]): void {
+  write(STDOUT, `${lines.join("\n")}\n`);
+}
+
+export function printJson(value: unknown): void {
+  print(JSON.stringify(value, null, 2));
+}
+
+export function warn(text: string): void {
+  write(STDERR, `${text}\n`);
+}
+
+/** Overwrites the progress line, on a terminal only. Empty text clears it. */
+export function progress(text: string): void {
+  if (isatty(STDERR)) write(STDERR, `\r\x1b[K${text.slice(0, (process.stderr.columns || 80) - 1)}`);
+}
+
+export interface Input {
+  /** Its name in messages. */
+  file: string;
+  source: Source;
+}
+
+/** Opens a file, or standard input for none or "-". */
+export function openInput(path = "-"): Input {
+  const file = path === "-" ? "stdin" : path;
+  const attempt = (call: () => number): number => {
+    try {
+      return patiently(call);
+    } catch (error) {
+      if (!isSystemError(error)) throw error;
+      if (error.code === "EOF") return 0; // How Windows ends a pipe.
+      throw new UsageError(`cannot read ${escaped(file)}: ${systemReason(error)}`);
+    }
+  };
+  const descriptor = path === "-" ? STDIN : attempt(() => openSync(path, "r"));
+  if (isatty(descriptor)) {
+    warn("Reading from the terminal: paste the input and press Ctrl-D, or give a FILE instead.");
+  }
+  const buffer = new Uint8Array(CHUNK);
+  const source: Source = () => {
+    const length = attempt(() => readSync(descriptor, buffer));
+    return length > 0 ? buffer.subarray(0, length) : undefined;
+  };
+  return { file, source };
+}
+
+/** For the verbs that keep a whole input. */
+const WHOLE_LIMIT_MB = 50;
+
+export function readWhole({ file, source }: Input): Uint8Array {
+  const chunks: Uint8Array[] = [];
+  let length = 0;
+  for (let chunk = source(); chunk; chunk = source()) {
+    chunks.push(chunk.slice());
+    if ((length += chunk.length) > WHOLE_LIMIT_MB * 1e6) {
+      throw new UsageError(`${escaped(file)} is past the limit of ${WHOLE_LIMIT_MB} MB for a case`);
+    }
+  }
+  return Buffer.concat(chunks);
+}

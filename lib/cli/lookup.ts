@@ -1,0 +1,24 @@
+// From what the user typed, and where they are, to what a verb works on.
+import { findWorkspace, isInstalledCopy } from "../cases/workspace.ts";
+import type { Problem } from "../machine/problem.ts";
+import { findProblem, unknownProblem } from "../problems/find.ts";
+import { UsageError } from "./exit.ts";
+import type { Invocation } from "./invocation.ts";
+
+export function problemNamed(name: string): Problem {
+  const problem = findProblem(name);
+  if (!problem) throw new UsageError(unknownProblem(name));
+  return problem;
+}
+
+/** The user's own workspace if there is one, else the shipped corpus. */
+export function workspaceToRead({ home }: Invocation): string {
+  return findWorkspace(process.cwd()) ?? home;
+}
+
+/** The user's own workspace, which starts here if there is none yet. */
+export function workspaceToWrite({ home }: Invocation): string {
+  const workspace = findWorkspace(process.cwd()) ?? process.cwd();
+  if (!isInstalledCopy(workspace, home)) return workspace;
+  throw new UsageError("this folder is inside the installed package; work in a folder of your own");
+}

@@ -1,0 +1,8 @@
+// All that the scripts use.
+export { command } from "./command.ts";
+export { flag } from "./flags.ts";
+export { generate, listShapes } from "./generate.ts";
+export { newCase } from "./new_case.ts";
+export { runAll } from "./run_all.ts";
+export { solve } from "./solve.ts";
+export { trace } from "./trace.ts";

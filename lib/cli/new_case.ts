@@ -1,0 +1,41 @@
+import { join, relative } from "node:path";
+import { checkNewName, createCase } from "../cases/create.ts";
+import { CASES, snapshotPath } from "../cases/workspace.ts";
+import { readInput } from "../problems/read.ts";
+import { sourceOf } from "../text/source.ts";
+import { escaped } from "../text/visible.ts";
+import { ALL_WELL, CHECK_FAILED, UsageError } from "./exit.ts";
+import type { Invocation } from "./invocation.ts";
+import { openInput, print, readWhole, warn } from "./io.ts";
+import { problemNamed, workspaceToWrite } from "./lookup.ts";
+import { faultLines } from "./run_all.ts";
+
+export async function newCase(
+  call: Invocation,
+  [problemName, name, path = "-"]: string[],
+  flags: { expected?: string; why?: string },
+): Promise<number> {
+  const problem = problemNamed(problemName);
+  const workspace = workspaceToWrite(call);
+  checkNewName(workspace, problem, name);
+  if (path === "-" && flags.expected === "-")
+    throw new UsageError("only one file can be standard input");
+  const expected = flags.expected ? readWhole(openInput(flags.expected)) : undefined;
+  const given = openInput(path);
+  const input = readWhole(given);
+  // Read here first, so that a fault is reported in the user's file, not in an input.txt to be.
+  Array.from(readInput(problem, sourceOf(input), { file: given.file, warn }));
+
+  const entry = await createCase(workspace, { problem, name, input, expected, why: flags.why });
+  if (typeof entry !== "string") {
+    warn([...faultLines(entry), "Nothing was written."].join("\n"));
+    return CHECK_FAILED;
+  }
+  const shown = (...path: string[]): string => escaped(relative(".", join(workspace, ...path)));
+  print(
+    `Added ${shown(CASES, problem.name, name)}, and this entry to ${shown(snapshotPath(problem.name))}:`,
+    "",
+    entry,
+  );
+  return ALL_WELL;
+}

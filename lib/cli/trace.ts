@@ -1,0 +1,79 @@
+import { caseId, caseNames, INPUT, loadCase } from "../cases/case.ts";
+import { CASES } from "../cases/workspace.ts";
+import type { Problem } from "../machine/problem.ts";
+import { readInput } from "../problems/read.ts";
+import { FRAME_LIMIT, PIECE_LIMIT, record, type Reel } from "../render/record.ts";
+import { drawReels, TEXT_SIDE } from "../render/text.ts";
+import { joinLines } from "../text/lines.ts";
+import { sourceOf } from "../text/source.ts";
+import { clipped, escaped, quoted } from "../text/visible.ts";
+import { counted, grouped } from "../text/words.ts";
+import { traceStyle } from "./colour.ts";
+import { ALL_WELL, UsageError } from "./exit.ts";
+import type { Invocation } from "./invocation.ts";
+import { type Input, openInput, stream, warn } from "./io.ts";
+import { problemNamed, workspaceToRead } from "./lookup.ts";
+
+interface TraceFlags {
+  case?: string;
+  dataset?: number;
+}
+
+async function caseInput(call: Invocation, problem: Problem, wanted: string): Promise<Input> {
+  const workspace = workspaceToRead(call);
+  const names = caseNames(workspace, problem);
+  const name = names.find((name) => name === wanted || caseId(problem, name) === wanted);
+  if (name === undefined) {
+    const known =
+      names.length > 0
+        ? `its cases are ${escaped(clipped(names.join(", "), 800))}`
+        : "it has none here";
+    throw new UsageError(`${problem.name} has no case ${quoted(wanted)}; ${known}`);
+  }
+  const { input } = await loadCase(workspace, problem, name);
+  return { file: `${CASES}/${caseId(problem, name)}/${INPUT}`, source: sourceOf(input) };
+}
+
+function warnIfCut(reels: Reel[]): void {
+  const last = reels.at(-1);
+  if (!last?.cut) return;
+  const limit = `${grouped(FRAME_LIMIT)} steps, or ${grouped(PIECE_LIMIT)} cards or pieces over all steps`;
+  const advice =
+    reels.length > 1
+      ? `Narrow it to one dataset, as with --dataset ${last.number}.`
+      : "This dataset alone is too large: narrow it to a smaller input, or pick another with --dataset N.";
+  warn(`The trace stopped at its limit of ${limit}.\n${advice}`);
+}
+
+export async function trace(
+  call: Invocation,
+  operands: string[],
+  flags: TraceFlags,
+): Promise<number> {
+  const problem = problemNamed(operands[0]);
+  const path = operands.at(1);
+  if (path !== undefined && flags.case !== undefined)
+    throw new UsageError("give a FILE or --case, not both");
+  const { file, source } = flags.case
+    ? await caseInput(call, problem, flags.case)
+    : openInput(path);
+
+  let found = 0;
+  const datasets = readInput(problem, source, { file, warn, onStart: () => found++ });
+  const reels: Reel[] = [];
+  try {
+    for (const reel of record(problem, datasets, { side: TEXT_SIDE, only: flags.dataset }))
+      reels.push(reel);
+  } finally {
+    // Like their answers, the steps of the datasets before a fault are still printed.
+    for (const lines of drawReels(reels, traceStyle())) stream(joinLines(lines));
+  }
+  if (flags.dataset && reels.length === 0) {
+    throw new UsageError(
+      `there is no dataset ${flags.dataset}: the input holds ${counted(found, "dataset")}`,
+    );
+  }
+  if (reels.length === 0) warn("The input holds no dataset, so there is no step to show.");
+  warnIfCut(reels);
+  return ALL_WELL;
+}

@@ -1,0 +1,8 @@
+/** What each script does, in the order that a new user meets them. */
+export const VERBS: Record<string, string> = {
+  "run-all": "Run every case and check it against its expected.txt and its snapshot",
+  solve: "Print the right answer to an input",
+  trace: "Show every step that leads to the answer",
+  "new-case": "Add a case folder and its snapshot entry",
+  generate: "Print a valid random input, the same for a seed on every machine",
+};

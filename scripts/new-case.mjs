@@ -1,0 +1,14 @@
+#!/usr/bin/env zx
+import { load } from "../lib/cli/load.mjs";
+
+const { command, flag, newCase } = await load();
+
+await command(import.meta.url, {
+  operands: "PROBLEM NAME [FILE]",
+  flags: {
+    expected: flag.text("--expected FILE", "an answer from elsewhere, which must agree"),
+    why: flag.text("--why TEXT", "the rule or edge that the case teaches"),
+  },
+  example: ["flipper", "my-case", "input.txt", "--why", "The last flip is R"],
+  run: newCase,
+});

@@ -1,0 +1,15 @@
+#!/usr/bin/env zx
+import { load } from "../lib/cli/load.mjs";
+
+const { command, flag, runAll } = await load();
+
+await command(import.meta.url, {
+  operands: "[FILTER...]",
+  flags: {
+    update: flag.on("--update", "write the snapshot entries of the cases picked"),
+    json: flag.on("--json", "print the results as JSON"),
+  },
+  details: () => ["A FILTER is a problem, a case's name or path, or any part of PROBLEM/NAME."],
+  example: ["--update", "flipper/two-cards"],
+  run: runAll,
+});

@@ -1,0 +1,13 @@
+#!/usr/bin/env zx
+import { load } from "../lib/cli/load.mjs";
+
+const { command, flag, solve } = await load();
+
+await command(import.meta.url, {
+  operands: "PROBLEM [FILE]",
+  flags: {
+    strict: flag.on("--strict", "accept only the statement's exact layout, within its bounds"),
+  },
+  example: ["flipper", "input.txt"],
+  run: solve,
+});

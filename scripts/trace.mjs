@@ -1,0 +1,14 @@
+#!/usr/bin/env zx
+import { load } from "../lib/cli/load.mjs";
+
+const { command, flag, trace } = await load();
+
+await command(import.meta.url, {
+  operands: "PROBLEM [FILE]",
+  flags: {
+    case: flag.text("--case NAME", "trace a case instead of a file"),
+    dataset: flag.integer("--dataset N", "trace only the Nth dataset", 1),
+  },
+  example: ["chessboard-dance", "--case", "statement-sample"],
+  run: trace,
+});
