@@ -1,4 +1,5 @@
 import { CaseError, isSystemError, systemReason } from "../cases/files.ts";
+import { CannotRun } from "../judge/command_line.ts";
 import { RecipeError } from "../machine/recipe.ts";
 import { PROBLEMS } from "../problems/find.ts";
 import { InputError } from "../text/input_error.ts";
@@ -66,7 +67,8 @@ function parse<F extends Flags>(
 /** What to tell the user, for every error that is not a bug in stackgrid. */
 function explanation(error: unknown, verb: string): string | undefined {
   if (error instanceof InputError) return `${error.message}\n${error.excerpt}`;
-  if (error instanceof UsageError || error instanceof CaseError) return `${verb}: ${error.message}`;
+  if (error instanceof UsageError || error instanceof CaseError || error instanceof CannotRun)
+    return `${verb}: ${error.message}`;
   if (error instanceof RecipeError) return `${verb}: --${error.message}`;
   if (!isSystemError(error)) return undefined;
   return `${verb}: ${escaped(error.path ?? `cannot ${error.syscall ?? "go on"}`)}: ${systemReason(error)}`;

@@ -1,4 +1,5 @@
 // All that the scripts use.
+export { bench } from "./bench.ts";
 export { command } from "./command.ts";
 export { flag } from "./flags.ts";
 export { generate, listShapes } from "./generate.ts";

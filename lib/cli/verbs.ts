@@ -5,4 +5,5 @@ export const VERBS: Record<string, string> = {
   trace: "Show every step that leads to the answer",
   "new-case": "Add a case folder and its snapshot entry",
   generate: "Print a valid random input, the same for a seed on every machine",
+  bench: "Time solve on large generated inputs",
 };

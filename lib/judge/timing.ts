@@ -1,0 +1,67 @@
+// Whole processes, measured from outside, for `bench`.
+import { type ChildProcess, spawn } from "node:child_process";
+import { createHash } from "node:crypto";
+import { once } from "node:events";
+import { closeSync, openSync, readFileSync } from "node:fs";
+import { CannotRun, cannotStart, type CommandLine } from "./command_line.ts";
+
+async function run(
+  { text, file, args, shell }: CommandLine,
+  inputPath: string,
+  stdout: "pipe" | "ignore",
+  watch?: (child: ChildProcess) => void,
+): Promise<void> {
+  const input = openSync(inputPath, "r");
+  const child = spawn(file, args, { shell, stdio: [input, stdout, "inherit"] });
+  closeSync(input);
+  watch?.(child);
+  await once(child, "close").catch((error: unknown) => {
+    throw cannotStart(text, error);
+  });
+  if (child.exitCode === 0) return;
+  throw new CannotRun(
+    `${text} ended with ${child.signalCode ?? `exit code ${String(child.exitCode)}`}`,
+  );
+}
+
+/** The high-water mark that Linux keeps for a process. Other systems give 0. */
+function peakMegabytes(pid = 0): number {
+  try {
+    const status = readFileSync(`/proc/${pid}/status`, "utf8");
+    return (Number(/VmHWM:\s*(\d+) kB/.exec(status)?.[1] ?? 0) * 1024) / 1e6;
+  } catch {
+    return 0;
+  }
+}
+
+/** An untimed run, for a hash of the output and the peak memory. */
+export async function inspect(
+  command: CommandLine,
+  inputPath: string,
+): Promise<{ hash: string; peak: number }> {
+  const hash = createHash("sha256");
+  let peak = 0;
+  let timer: NodeJS.Timeout | undefined;
+  await run(command, inputPath, "pipe", (child) => {
+    child.stdout?.on("data", (chunk: Buffer) => hash.update(chunk));
+    timer = setInterval(() => (peak = Math.max(peak, peakMegabytes(child.pid))), 2);
+  }).finally(() => clearInterval(timer));
+  return { hash: hash.digest("hex"), peak };
+}
+
+/** The median seconds of each command. They take turns, so that a busy spell slows all alike. */
+export async function medianSeconds(
+  commands: CommandLine[],
+  inputPath: string,
+  rounds: number,
+): Promise<number[]> {
+  const times = commands.map((): number[] => []);
+  for (let round = 0; round < rounds; round++) {
+    for (const [index, command] of commands.entries()) {
+      const start = performance.now();
+      await run(command, inputPath, "ignore");
+      times[index].push((performance.now() - start) / 1000);
+    }
+  }
+  return times.map((seconds) => seconds.sort((a, b) => a - b)[rounds >> 1]);
+}

@@ -1,0 +1,13 @@
+#!/usr/bin/env zx
+import { load } from "../lib/cli/load.mjs";
+
+const { bench, command, flag } = await load();
+
+await command(import.meta.url, {
+  operands: "[PROBLEM]",
+  flags: {
+    against: flag.text("--against COMMAND", "another solution, to check and time in turn"),
+  },
+  example: ["flipper", "--against", "./a.out"],
+  run: bench,
+});
