@@ -22,7 +22,7 @@ function sourcesHash() {
     }
   }
   visit("lib");
-  return hash.update(readFileSync(join(home, "package.json"))).digest("hex");
+  return hash.update(readFileSync(join(home, "tsconfig.json"))).digest("hex");
 }
 
 /** @returns {Promise<string>} */

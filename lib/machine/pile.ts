@@ -3,29 +3,24 @@
  * up and the negative of that while face down.
  */
 export class Pile {
-  // Two stacks, back to back: each grows away from the middle of the pile.
-  private upper: number[] = [];
-  private lower: number[] = [];
-  /** -1 while the stored cards have the opposite of their true faces. */
-  private sign = 1;
+  size = 0;
 
-  /** A pile of these cards, from the top down. */
-  static of(cards: readonly number[]): Pile {
-    const pile = new Pile();
-    for (const card of cards) pile.putUnder(card);
-    return pile;
-  }
+  // The cards lie round a ring, from slot `top` on in the direction `way`. Turning the pile over
+  // only starts from the other end, the other way round; faces are stored multiplied by `way`.
+  private readonly ring: number[];
+  private readonly mask: number;
+  private top = 0;
+  private way = 1;
 
-  get size(): number {
-    return this.upper.length + this.lower.length;
+  /** An empty pile that will never hold more than `capacity` cards. */
+  constructor(capacity: number) {
+    this.mask = (1 << (32 - Math.clz32(capacity))) - 1;
+    this.ring = new Array<number>(this.mask + 1);
   }
 
   /** The card with `depth` cards above it. */
   at(depth: number): number {
-    const { upper, lower } = this;
-    const stored =
-      depth < upper.length ? upper[upper.length - 1 - depth] : lower[depth - upper.length];
-    return stored * this.sign;
+    return this.ring[this.slot(depth)] * this.way;
   }
 
   /** From the top down. */
@@ -34,25 +29,30 @@ export class Pile {
   }
 
   putOnTop(card: number): void {
-    this.upper.push(card * this.sign);
+    this.top = this.slot(-1);
+    this.ring[this.top] = card * this.way;
+    this.size++;
   }
 
   putUnder(card: number): void {
-    this.lower.push(card * this.sign);
+    this.ring[this.slot(this.size++)] = card * this.way;
   }
 
   /** Pulls out the card with `depth` cards above it. */
   remove(depth: number): void {
-    const { upper, lower } = this;
-    if (depth < upper.length) upper.splice(upper.length - 1 - depth, 1);
-    else lower.splice(depth - upper.length, 1);
+    for (let above = depth; above > 0; above--)
+      this.ring[this.slot(above)] = this.ring[this.slot(above - 1)];
+    this.top = this.slot(1);
+    this.size--;
   }
 
   /** Reverses the order and changes every face. */
   turnOver(): void {
-    const { upper, lower } = this;
-    this.upper = lower;
-    this.lower = upper;
-    this.sign = -this.sign;
+    this.top = this.slot(this.size - 1);
+    this.way = -this.way;
+  }
+
+  private slot(depth: number): number {
+    return (this.top + Math.imul(depth, this.way)) & this.mask;
   }
 }

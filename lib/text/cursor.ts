@@ -11,6 +11,7 @@ export class Cursor {
   line = 1;
 
   protected bytes: Uint8Array = new Uint8Array(0);
+  protected view = new DataView(this.bytes.buffer);
   protected at = 0;
   /** Where the token now being read, or last read, starts. */
   protected start = 0;
@@ -46,6 +47,7 @@ export class Cursor {
     this.lastTokenEnd = this.previousTokenEnd();
     if (!this.window.advance()) return false;
     this.bytes = this.window.bytes;
+    this.view = new DataView(this.bytes.buffer);
     this.end = this.window.end;
     this.start = this.at = 0;
     if (this.end > TOKEN_LIMIT && this.tokenEnd(0) > TOKEN_LIMIT) {

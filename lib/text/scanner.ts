@@ -67,15 +67,15 @@ export class Scanner extends Cursor {
   /** Reads the next token only if it is one of the words. */
   optional<T>(words: Vocabulary<T>): T | undefined {
     if (!this.more()) return undefined;
-    const { bytes, at } = this;
-    const candidates = words.byFirstByte[bytes[at]];
-    for (let w = 0; w < candidates.length; w++) {
-      const { lower, upper, value } = candidates[w];
-      let i = 1;
-      while (i < lower.length && (bytes[at + i] === lower[i] || bytes[at + i] === upper[i])) i++;
-      if (i === lower.length && isSpace(bytes[at + i])) {
-        this.at += i;
-        return value;
+    const { bytes, view, at } = this;
+    for (let word = words.byFirstByte[bytes[at]]; word !== undefined; word = word.next) {
+      if (
+        (view.getInt32(at, true) & word.firstMask) === word.first &&
+        (view.getInt32(at + 4, true) & word.secondMask) === word.second &&
+        isSpace(bytes[at + word.length])
+      ) {
+        this.at = at + word.length;
+        return word.value;
       }
     }
     return undefined;

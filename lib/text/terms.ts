@@ -34,25 +34,45 @@ export function alphabet<T>(one: string, many: string, values: Record<string, T>
 export interface Vocabulary<T> {
   /** As in "expected left, right or back". */
   what: string;
-  /** Each word is listed under the code of its first letter, in both cases. */
-  byFirstByte: readonly (readonly Word<T>[])[];
+  /** The words that start with a byte, in either case, as a linked list. */
+  byFirstByte: readonly (Word<T> | undefined)[];
 }
 
+/** A word packed into two halves of four bytes. Text matches a half if `text & mask` equals it. */
 export interface Word<T> {
-  lower: Uint8Array;
-  upper: Uint8Array;
+  length: number;
+  first: number;
+  firstMask: number;
+  second: number;
+  secondMask: number;
   value: T;
+  next: Word<T> | undefined;
+}
+
+export const LONGEST_WORD = 8;
+
+function packed(codes: Uint8Array, from: number): number {
+  return codes.subarray(from, from + 4).reduce((bits, code, i) => bits | (code << (8 * i)), 0);
 }
 
 export function vocabulary<T>(what: string, values: Record<string, T>): Vocabulary<T> {
-  const encoder = new TextEncoder();
-  const words = Object.entries(values).map(([text, value]) => ({
-    lower: encoder.encode(text.toLowerCase()),
-    upper: encoder.encode(text.toUpperCase()),
-    value,
-  }));
-  const byFirstByte = Array.from({ length: 256 }, (_, byte) =>
-    words.filter(({ lower, upper }) => lower[0] === byte || upper[0] === byte),
-  );
+  const byFirstByte = Array.from({ length: 256 }, (): Word<T> | undefined => undefined);
+  for (const [text, value] of Object.entries(values)) {
+    if (text.length > LONGEST_WORD) throw new RangeError(`'${text}' is too long for a vocabulary`);
+    const lower = text.toLowerCase();
+    const codes = new TextEncoder().encode(text.toUpperCase());
+    // A letter's mask leaves out the one bit in which its two cases differ.
+    const masks = codes.map((code, i) => 0xff ^ code ^ lower.charCodeAt(i));
+    const word = {
+      length: text.length,
+      first: packed(codes, 0),
+      firstMask: packed(masks, 0),
+      second: packed(codes, 4),
+      secondMask: packed(masks, 4),
+      value,
+      next: byFirstByte[codes[0]],
+    };
+    byFirstByte[codes[0]] = byFirstByte[lower.charCodeAt(0)] = word;
+  }
   return { what, byFirstByte };
 }

@@ -13,16 +13,16 @@ const PLAIN = Object.entries({
 /** Checks four bytes at a time, so `bytes` must start its buffer. */
 function isAscii(bytes: Uint8Array, end: number): boolean {
   const words = new Int32Array(bytes.buffer, 0, end >> 2);
-  let bits = 0;
-  for (let i = 0; i < words.length; i++) bits |= words[i];
-  for (let i = words.length * 4; i < end; i++) bits |= bytes[i];
-  return (bits & 0x80808080) === 0;
+  for (let i = 1; i <= 3 && i <= end; i++) if (bytes[end - i] >= 0x80) return false;
+  // Nothing is computed after this loop: Node 20 would throw its optimised code away on every call.
+  for (let i = 0; i < words.length; i++) if ((words[i] & 0x80808080) !== 0) return false;
+  return true;
 }
 
 /** `bytes` if they are ASCII up to `end`; if not, a copy with plain spaces, dots and dashes. */
 export function plainTypography(bytes: Uint8Array, end: number): Uint8Array {
   if (isAscii(bytes, end)) return bytes;
-  const copy = bytes.slice(0, end + 1);
+  const copy = bytes.slice();
   for (let at = 0; at < end; at++) {
     if (copy[at] < 0xc2) continue;
     const pair = PLAIN.find(([fancy]) => fancy.every((byte, i) => copy[at + i] === byte));

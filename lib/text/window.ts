@@ -2,10 +2,14 @@ import { CR, CTRL_Z, isLineEnd, isSpace, LF, SPACE } from "./ascii.ts";
 import { asUtf8 } from "./encoding.ts";
 import { CONTEXT, type Place } from "./input_error.ts";
 import { CHUNK, type Source } from "./source.ts";
+import { LONGEST_WORD } from "./terms.ts";
 import { plainTypography } from "./typography.ts";
 
 /** The longest run of bytes with no space in it. */
 export const TOKEN_LIMIT = 1_000_000;
+
+/** Bytes past the end that a scanner may look at. */
+const PADDING = LONGEST_WORD;
 
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
@@ -54,7 +58,7 @@ export class Window {
     if (!chunk) {
       this.ended = true;
       this.end = this.raw[this.filled - 1] === CTRL_Z ? --this.filled : this.filled;
-      this.append(Uint8Array.of(SPACE));
+      this.append(new Uint8Array(PADDING).fill(SPACE));
       return false;
     }
     this.append(chunk);
@@ -77,8 +81,8 @@ export class Window {
   }
 
   private append(chunk: Uint8Array): void {
-    if (this.filled + chunk.length > this.raw.length) {
-      const larger = new Uint8Array(2 * (this.filled + chunk.length));
+    if (this.filled + chunk.length + PADDING > this.raw.length) {
+      const larger = new Uint8Array(2 * (this.filled + chunk.length) + PADDING);
       larger.set(this.raw);
       this.raw = larger;
     }

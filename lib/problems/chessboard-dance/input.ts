@@ -92,17 +92,14 @@ function readScript(scanner: Scanner): Instruction[] {
   return script;
 }
 
-const DOT = ".".charCodeAt(0);
+export const DOT = ".".charCodeAt(0);
 
 /** A board looks the same in the input and in the answer. */
 export function printBoard(board: Grid, betty: Walker, output: Output): void {
-  for (let row = 0; row < SIDE; row++) {
-    for (let column = 0; column < SIDE; column++) {
-      const isBetty = row === betty.row && column === betty.column;
-      output.byte(isBetty ? ARROWS.charCodeAt(betty.heading) : board.get(row, column) || DOT);
-    }
-    output.text("\n");
-  }
+  // She stands on it only while it is printed.
+  board.put(betty.row, betty.column, ARROWS.charCodeAt(betty.heading));
+  output.rows(board.cells, SIDE, DOT);
+  board.put(betty.row, betty.column, EMPTY);
 }
 
 export function writeInstruction(instruction: Instruction): string {

@@ -1,6 +1,6 @@
 import { ahead, DOWN, EMPTY, HEADINGS, RIGHT, ARROWS } from "../../machine/grid.ts";
 import type { Machine, Mistake } from "../../machine/problem.ts";
-import { type Instruction, type Practice, SIDE } from "./input.ts";
+import { DOT, type Instruction, type Practice, SIDE } from "./input.ts";
 import { answer, type Dance, type Event, start, step } from "./rules.ts";
 
 type Variant = Partial<Machine<Practice, Dance, Event>>;
@@ -40,10 +40,18 @@ function jam(dance: Dance): Event | null {
   return event;
 }
 
-function leaveForGood(dance: Dance): void {
-  Object.assign(dance.betty, ahead(dance.betty));
-  dance.started = dance.script.length;
-}
+/** She does not come back, so the board is printed without her. */
+const walkingOff: Variant = {
+  ...after(["edge"], (dance) => {
+    Object.assign(dance.betty, ahead(dance.betty));
+    dance.started = dance.script.length;
+  }),
+  answer(dance, output) {
+    const { board, betty } = dance;
+    if (board.contains(betty.row, betty.column)) answer(dance, output);
+    else output.rows(board.cells, SIDE, DOT).text("\n");
+  },
+};
 
 /** Plays `instead` whenever Betty starts in the top row. */
 function missingHer(instead: (practice: Practice) => Practice): Variant {
@@ -97,7 +105,7 @@ export const mistakes: Mistake<Practice, Dance, Event>[] = [
   {
     id: "walks-off-board",
     says: "lets Betty walk off the board, but she stops at the edge",
-    variants: [after(["edge"], leaveForGood)],
+    variants: [walkingOff],
   },
   {
     id: "left-right-swapped",

@@ -1,6 +1,6 @@
 import type { Shape, Workload } from "../../machine/problem.ts";
 import { type Random, times } from "../../machine/random.ts";
-import { CARDS, type Deal, type Flip } from "./input.ts";
+import { CARDS, type Deal, DOWN, type Flip, UP } from "./input.ts";
 
 const { min: FEWEST, max: MOST } = CARDS.contest;
 
@@ -10,7 +10,7 @@ function deal(random: Random, n: number): Deal {
   const lean = (): number => random.pick([50, 50, 50, 50, 0, 10, 90, 100]);
   const [up, left] = [lean(), lean()];
   return {
-    faces: times(n, () => (random.chance(up) ? "U" : "D")),
+    faces: times(n, () => (random.chance(up) ? UP : DOWN)),
     flips: times(n - 1, () => (random.chance(left) ? "L" : "R")),
     queries: random.shuffled(times(n, (i) => i + 1)),
   };

@@ -2,7 +2,11 @@ import { joinLines } from "../../text/lines.ts";
 import type { Scanner } from "../../text/scanner.ts";
 import { alphabet, type Bound } from "../../text/terms.ts";
 
-export type Face = "U" | "D";
+/** The sign that a Pile gives a card. */
+export type Face = typeof UP | typeof DOWN;
+export const UP = 1;
+export const DOWN = -1;
+
 export type Flip = "L" | "R";
 
 /** One dataset. */
@@ -28,10 +32,10 @@ const QUERIES: Bound = {
 };
 
 const FACES = alphabet<Face>("a face (U or D)", "faces (one for each card)", {
-  U: "U",
-  u: "U",
-  D: "D",
-  d: "D",
+  U: UP,
+  u: UP,
+  D: DOWN,
+  d: DOWN,
 });
 
 const FLIPS = alphabet<Flip>("a flip (L or R)", "flips (one fewer than the cards)", {
@@ -51,7 +55,8 @@ export function read(scanner: Scanner): Deal {
 
 export function write({ faces, flips, queries }: Deal): string {
   const list = [queries.length, ...queries].join(" ");
-  return joinLines([faces.length, faces.join(""), flips.join(""), list]);
+  const letters = faces.map((face) => (face === UP ? "U" : "D"));
+  return joinLines([faces.length, letters.join(""), flips.join(""), list]);
 }
 
 export function extreme({ faces, queries }: Deal): string | undefined {

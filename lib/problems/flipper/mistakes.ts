@@ -10,6 +10,12 @@ function misreading(change: (deal: Deal) => Partial<Deal>): Variant {
   return { start: (deal) => start({ ...deal, ...change(deal) }) };
 }
 
+function pileOf({ deal }: Table, cards: number[]): Pile {
+  const pile = new Pile(deal.faces.length);
+  for (const card of cards) pile.putUnder(card);
+  return pile;
+}
+
 /** Flips so that the moving pile, given from the top down, lands as `landing` says. */
 function flipping(landing: (cards: number[]) => number[]): Variant {
   return {
@@ -17,7 +23,7 @@ function flipping(landing: (cards: number[]) => number[]): Variant {
       const flip = table.deal.flips.at(table.flipsMade);
       if (!flip) return null;
       const end = flip === "L" ? "left" : "right";
-      table[end] = Pile.of(landing(table[end].cards()));
+      table[end] = pileOf(table, landing(table[end].cards()));
       table[end].turnOver(); // The real flip undoes this.
       return step(table);
     },
@@ -67,7 +73,7 @@ export const mistakes: Mistake<Deal, Table, Event>[] = [
       {
         step(table) {
           const event = step(table);
-          if (event === null) table.left = Pile.of(table.left.cards().toReversed());
+          if (event === null) table.left = pileOf(table, table.left.cards().toReversed());
           return event;
         },
       },

@@ -1,5 +1,5 @@
 import { Pile } from "../../machine/pile.ts";
-import type { Output } from "../../text/output.ts";
+import { type Output, phrase } from "../../text/output.ts";
 import type { Deal } from "./input.ts";
 
 export const EVENTS = ["left", "right", "last-left", "last-right"] as const;
@@ -17,13 +17,15 @@ export interface Table {
 
 /** Card k as it was dealt: k if face up, -k if face down. */
 export function dealt(deal: Deal, k: number): number {
-  return deal.faces[k - 1] === "U" ? k : -k;
+  return k * deal.faces[k - 1];
 }
 
 export function start(deal: Deal): Table {
   const n = deal.faces.length;
-  const left = Pile.of([dealt(deal, 1)]);
-  const right = Pile.of(n > 1 ? [dealt(deal, n)] : []);
+  const left = new Pile(n);
+  const right = new Pile(n);
+  left.putUnder(dealt(deal, 1));
+  if (n > 1) right.putUnder(dealt(deal, n));
   return { deal, left, right, first: 2, last: n - 1, flipsMade: 0 };
 }
 
@@ -44,16 +46,21 @@ export function step(table: Table): Event | null {
   const neighbour = isLeft ? table.right : table.left;
   for (let depth = 0; depth < neighbour.size; depth++) pile.putUnder(neighbour.at(depth));
   table.left = pile;
-  table.right = new Pile();
+  table.right = new Pile(0);
   return isLeft ? "last-left" : "last-right";
 }
+
+const CARD = phrase("Card ");
+const FACE_UP = phrase(" is a face up ");
+const FACE_DOWN = phrase(" is a face down ");
+const FULL_STOP = phrase(".\n");
 
 export function answer({ deal, left: pile }: Table, output: Output, t: number): void {
   output.text("Pile ").number(t).text("\n");
   for (const q of deal.queries) {
     const card = pile.at(q - 1);
-    output.text("Card ").number(q);
-    output.text(card > 0 ? " is a face up " : " is a face down ");
-    output.number(Math.abs(card)).text(".\n");
+    output.phrase(CARD).number(q);
+    output.phrase(card > 0 ? FACE_UP : FACE_DOWN);
+    output.number(Math.abs(card)).phrase(FULL_STOP);
   }
 }

@@ -8,7 +8,7 @@ import {
   sum,
   using,
 } from "../../machine/simplify.ts";
-import { CARDS, type Deal, type Face, type Flip } from "./input.ts";
+import { CARDS, type Deal, DOWN, type Face, type Flip, UP } from "./input.ts";
 
 /** Up to this many cards, every card is tried with every flip. */
 const FEW = 12;
@@ -18,7 +18,7 @@ export function weight({ faces, flips, queries }: Deal): number[] {
     faces.length,
     queries.length,
     sum(queries, (q) => q),
-    sum(faces, (face) => Number(face === "D")) + sum(flips, (flip) => Number(flip === "R")),
+    sum(faces, (face) => Number(face === DOWN)) + sum(flips, (flip) => Number(flip === "R")),
   ];
 }
 
@@ -55,7 +55,7 @@ export function simpler(deal: Deal): Iterable<Deal> {
     fewerCards(deal),
     using(shorter(deal.queries, 1), (queries) => ({ ...deal, queries })),
     using(
-      plainer<Face>(deal.faces, () => "U"),
+      plainer<Face>(deal.faces, () => UP),
       (faces) => ({ ...deal, faces }),
     ),
     using(
