@@ -11,5 +11,7 @@ export default {
   transform: { "\\.ts$|jest-snapshot-serializer-raw.*\\.js$": ["ts-jest", { tsconfig }] },
   transformIgnorePatterns: ["/node_modules/(?!jest-snapshot-serializer-raw/)"],
   snapshotResolver: "<rootDir>/lib/testing/snapshot_resolver.ts",
+  // Looking up a global across Jest's sandbox is slow, and the simulators use this one in every step.
+  sandboxInjectedGlobals: ["Math"],
   testTimeout: 120_000,
 } satisfies Config;

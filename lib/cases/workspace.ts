@@ -26,5 +26,5 @@ export function findWorkspace(folder: string): string | undefined {
 
 /** True for `home`, the package's own folder, and what is in it, unless that is a checkout. */
 export function isInstalledCopy(folder: string, home: string): boolean {
-  return (folder + sep).startsWith(home + sep) && !existsSync(join(home, "lib", "mod.ts"));
+  return (folder + sep).startsWith(home + sep) && !existsSync(join(home, "lib/cli/mod.ts"));
 }

@@ -1,0 +1,20 @@
+import { expect, test } from "@jest/globals";
+import serializer, { wrap } from "jest-snapshot-serializer-raw";
+import { caseId, caseNames, loadCase } from "../cases/case.ts";
+import { contradictions } from "../cases/faults.ts";
+import { runCase } from "../cases/run.ts";
+import { HOME } from "./folders.ts";
+
+/** One Jest snapshot test for each case folder of a problem. */
+export function testSnapshots(problem) {
+  expect.addSnapshotSerializer(serializer);
+  for (const name of caseNames(HOME, problem)) {
+    test(caseId(problem, name), async () => {
+      const loaded = await loadCase(HOME, problem, name);
+      const run = runCase(loaded);
+      // First, so that `jest -u` cannot lock an output that contradicts expected.txt.
+      expect(contradictions(loaded, run)).toEqual([]);
+      expect(wrap(run.entry)).toMatchSnapshot();
+    });
+  }
+}
