@@ -1,6 +1,4 @@
-import { appendFileSync, mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { cpus, tmpdir } from "node:os";
-import { join } from "node:path";
+import { cpus } from "node:os";
 import { type CommandLine, parseCommandLine } from "../judge/command_line.ts";
 import { inspect, medianSeconds } from "../judge/timing.ts";
 import { closing, opening } from "../machine/framing.ts";
@@ -9,7 +7,7 @@ import { Random } from "../machine/random.ts";
 import { DEFAULTS, findShape } from "../machine/recipe.ts";
 import { PROBLEMS } from "../problems/find.ts";
 import { grouped } from "../text/words.ts";
-import { ALL_WELL, CHECK_FAILED, INTERRUPTED, UsageError } from "./exit.ts";
+import { ALL_WELL, CHECK_FAILED, UsageError } from "./exit.ts";
 import type { Invocation } from "./invocation.ts";
 import { print, progress, warn } from "./io.ts";
 import { problemNamed } from "./lookup.ts";
@@ -19,28 +17,22 @@ const ROUNDS = 5;
 /** Generating is slower than solving, so a larger workload repeats this much fresh input. */
 const FRESH_MB = 10;
 
-function writeWorkload(
-  problem: Problem,
-  { shape, size, megabytes = 0 }: Workload,
-  path: string,
-): void {
+function inputOf(problem: Problem, { shape, size, megabytes = 0 }: Workload): Uint8Array {
   const { make } = findShape(problem, shape);
   const random = new Random(DEFAULTS.seed);
   const repeats = Math.max(1, Math.round(megabytes / FRESH_MB));
   let [text, count] = ["", 0];
   for (; count === 0 || text.length * repeats < megabytes * 1e6; count++)
     text += problem.write(make(random, size));
-  writeFileSync(path, opening(problem, count * repeats));
-  for (let i = 0; i < repeats; i++) appendFileSync(path, text);
-  appendFileSync(path, closing(problem));
+  return Buffer.from(opening(problem, count * repeats) + text.repeat(repeats) + closing(problem));
 }
 
 /** One row of the table, or nothing if the two commands print different answers. */
-async function measure(commands: CommandLine[], path: string): Promise<string[] | undefined> {
-  const { hash, peak } = await inspect(commands[0], path);
-  if (commands.length > 1 && (await inspect(commands[1], path)).hash !== hash) return undefined;
-  const [ours, ...others] = await medianSeconds(commands, path, ROUNDS);
-  const megabytes = statSync(path).size / 1e6;
+async function measure(commands: CommandLine[], input: Uint8Array): Promise<string[] | undefined> {
+  const { hash, peak } = await inspect(commands[0], input);
+  if (commands.length > 1 && (await inspect(commands[1], input)).hash !== hash) return undefined;
+  const [ours, ...others] = await medianSeconds(commands, input, ROUNDS);
+  const megabytes = input.length / 1e6;
   return [
     `${megabytes.toFixed(1)} MB`,
     `${ours.toFixed(2)} s`,
@@ -50,12 +42,12 @@ async function measure(commands: CommandLine[], path: string): Promise<string[] 
   ];
 }
 
-/** Measures each workload of the problems, and prints one table. */
-export async function benchProblems(
+/** A table with a row for each workload, or nothing if `against` prints other answers. */
+export async function measureWorkloads(
   solve: string[],
   problems: readonly Problem[],
   against?: CommandLine,
-): Promise<number> {
+): Promise<string[][] | undefined> {
   const rows = [
     [
       "problem",
@@ -67,43 +59,47 @@ export async function benchProblems(
       ...(against ? ["against", "ratio"] : []),
     ],
   ];
-  const folder = mkdtempSync(join(tmpdir(), "stackgrid-bench-"));
-  const path = join(folder, "input.txt");
-  const removeFolder = (): void => rmSync(folder, { recursive: true, force: true });
-  const onInterrupt = (): void => {
-    removeFolder();
-    process.exit(INTERRUPTED);
-  };
-  process.once("SIGINT", onInterrupt);
-  try {
-    for (const problem of problems) {
-      const ours = {
-        text: "solve",
-        file: solve[0],
-        args: [...solve.slice(1), problem.name],
-        shell: false,
-      };
-      for (const workload of problem.workloads) {
-        const { shape, size } = workload;
-        const label = size === undefined ? shape : `${shape}, size ${grouped(size)}`;
-        progress(`${problem.name}: ${label}`);
-        writeWorkload(problem, workload, path);
-        // A contest solution owes nothing to input beyond the contest's bounds.
-        const isFair = (size ?? 0) <= (problem.size?.contest.max ?? 0);
-        const row = await measure(against && isFair ? [ours, against] : [ours], path);
-        if (!row) {
-          warn(
-            `bench: the two outputs differ on ${label}, so times would mean nothing; stress finds out why`,
-          );
-          return CHECK_FAILED;
-        }
-        rows.push([problem.name, label, ...row]);
-      }
+  for (const problem of problems) {
+    const ours = {
+      text: "solve",
+      file: solve[0],
+      args: [...solve.slice(1), problem.name],
+      shell: false,
+    };
+    for (const workload of problem.workloads) {
+      const { shape, size } = workload;
+      const label = size === undefined ? shape : `${shape}, size ${grouped(size)}`;
+      progress(`${problem.name}: ${label}`);
+      // A contest solution owes nothing to input beyond the contest's bounds.
+      const isFair = (size ?? 0) <= (problem.size?.contest.max ?? 0);
+      const row = await measure(
+        against && isFair ? [ours, against] : [ours],
+        inputOf(problem, workload),
+      );
+      if (!row) return undefined;
+      rows.push([problem.name, label, ...row]);
     }
-  } finally {
-    progress("");
-    process.off("SIGINT", onInterrupt);
-    removeFolder();
+  }
+  return rows;
+}
+
+export async function bench(
+  call: Invocation,
+  names: string[],
+  { against }: { against?: string },
+): Promise<number> {
+  if (against && names.length === 0)
+    throw new UsageError("--against needs the PROBLEM that COMMAND solves");
+  const problems = names.length > 0 ? names.map(problemNamed) : PROBLEMS;
+  const other = against ? parseCommandLine(against) : undefined;
+  const rows = await measureWorkloads(call.argv("solve"), problems, other).finally(() =>
+    progress(""),
+  );
+  if (!rows) {
+    warn(
+      `The two outputs differ, so times would mean nothing. Find out why: ${call.hint("stress", names[0], "-c", against ?? "")}`,
+    );
+    return CHECK_FAILED;
   }
   const machine = `Node ${process.versions.node} on ${cpus().length} × ${cpus().at(0)?.model ?? "unknown CPU"}`;
   print(
@@ -112,19 +108,4 @@ export async function benchProblems(
     `Median of ${ROUNDS} whole-process runs, output discarded. ${machine}.`,
   );
   return ALL_WELL;
-}
-
-export function bench(
-  call: Invocation,
-  names: string[],
-  { against }: { against?: string },
-): Promise<number> {
-  if (against && names.length === 0)
-    throw new UsageError("--against needs the PROBLEM that COMMAND solves");
-  const problems = names.length > 0 ? names.map(problemNamed) : PROBLEMS;
-  return benchProblems(
-    call.argv("solve"),
-    problems,
-    against ? parseCommandLine(against) : undefined,
-  );
 }

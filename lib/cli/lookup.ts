@@ -1,7 +1,9 @@
 // From what the user typed, and where they are, to what a verb works on.
-import { findWorkspace, isInstalledCopy } from "../cases/workspace.ts";
+import { join, relative } from "node:path";
+import { CASES, findWorkspace, isInstalledCopy } from "../cases/workspace.ts";
 import type { Problem } from "../machine/problem.ts";
 import { findProblem, unknownProblem } from "../problems/find.ts";
+import { escaped } from "../text/visible.ts";
 import { UsageError } from "./exit.ts";
 import type { Invocation } from "./invocation.ts";
 
@@ -21,4 +23,9 @@ export function workspaceToWrite({ home }: Invocation): string {
   const workspace = findWorkspace(process.cwd()) ?? process.cwd();
   if (!isInstalledCopy(workspace, home)) return workspace;
   throw new UsageError("this folder is inside the installed package; work in a folder of your own");
+}
+
+/** A case's folder as the user would type it from here. */
+export function casePath(workspace: string, problem: Problem, name: string): string {
+  return escaped(relative(".", join(workspace, CASES, problem.name, name)));
 }

@@ -1,13 +1,10 @@
-import { join, relative } from "node:path";
 import { checkNewName, createCase } from "../cases/create.ts";
-import { CASES, snapshotPath } from "../cases/workspace.ts";
 import { readInput } from "../problems/read.ts";
 import { sourceOf } from "../text/source.ts";
-import { escaped } from "../text/visible.ts";
 import { ALL_WELL, CHECK_FAILED, UsageError } from "./exit.ts";
 import type { Invocation } from "./invocation.ts";
 import { openInput, print, readWhole, warn } from "./io.ts";
-import { problemNamed, workspaceToWrite } from "./lookup.ts";
+import { casePath, problemNamed, workspaceToWrite } from "./lookup.ts";
 import { faultLines } from "./run_all.ts";
 
 export async function newCase(
@@ -31,11 +28,6 @@ export async function newCase(
     warn([...faultLines(entry), "Nothing was written."].join("\n"));
     return CHECK_FAILED;
   }
-  const shown = (...path: string[]): string => escaped(relative(".", join(workspace, ...path)));
-  print(
-    `Added ${shown(CASES, problem.name, name)}, and this entry to ${shown(snapshotPath(problem.name))}:`,
-    "",
-    entry,
-  );
+  print(`Added ${casePath(workspace, problem, name)} and its snapshot entry:`, "", entry);
   return ALL_WELL;
 }

@@ -1,5 +1,5 @@
 import { existsSync, statSync } from "node:fs";
-import { resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import { isSystemError, systemReason } from "../cases/files.ts";
 import { escaped } from "../text/visible.ts";
 
@@ -36,4 +36,40 @@ export function cannotStart(text: string, error: unknown): CannotRun {
       ? `; for a program in this folder, write ./${text}`
       : "";
   return new CannotRun(escaped(`cannot start ${text}: ${reason}${advice}`));
+}
+
+const NOT_STARTED =
+  /not found|no such file|permission denied|cannot execute|can't open|cannot open|cannot find module|unable to access|could not find or load/i;
+
+/**
+ * Tells a shell or an interpreter that could not start the program from a program that crashed,
+ * given a run that printed no output.
+ */
+export function startFailure(
+  { text, shell }: CommandLine,
+  code: number,
+  stderr: string,
+): CannotRun | undefined {
+  const lines = stderr.split("\n");
+  const syntax = lines.find((line) => /^\S*sh: (\d+|-c: line \d+): syntax error/i.test(line));
+  const complaint = lines.find((line) => NOT_STARTED.test(line));
+  const words = (text.match(/"[^"]*"|'[^']*'|[^\s"']+/g) ?? []).map((word) =>
+    word.replace(/^["']|["']$/g, ""),
+  );
+  const namesMissingScript = words.some(
+    (word) =>
+      /^[^-].*\.[a-z]{1,4}$/i.test(word) &&
+      complaint?.includes(basename(word)) &&
+      !existsSync(word),
+  );
+  const isFromShell = shell && (code === 126 || code === 127);
+  const cause =
+    shell && syntax
+      ? syntax
+      : isFromShell || namesMissingScript || complaint?.includes("main class")
+        ? complaint
+        : undefined;
+  return cause === undefined
+    ? undefined
+    : new CannotRun(escaped(`cannot start ${text}: ${cause.trim()}`));
 }

@@ -2,23 +2,26 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { closeSync, openSync, readFileSync } from "node:fs";
+import { closeSync, readFileSync } from "node:fs";
 import { CannotRun, cannotStart, type CommandLine } from "./command_line.ts";
+import { inputFile } from "./input_file.ts";
 
+/** Returns the seconds that the command took. */
 async function run(
   { text, file, args, shell }: CommandLine,
-  inputPath: string,
+  input: Uint8Array,
   stdout: "pipe" | "ignore",
   watch?: (child: ChildProcess) => void,
-): Promise<void> {
-  const input = openSync(inputPath, "r");
-  const child = spawn(file, args, { shell, stdio: [input, stdout, "inherit"] });
-  closeSync(input);
+): Promise<number> {
+  const stdin = inputFile(input);
+  const started = performance.now();
+  const child = spawn(file, args, { shell, stdio: [stdin, stdout, "inherit"] });
+  closeSync(stdin);
   watch?.(child);
   await once(child, "close").catch((error: unknown) => {
     throw cannotStart(text, error);
   });
-  if (child.exitCode === 0) return;
+  if (child.exitCode === 0) return (performance.now() - started) / 1000;
   throw new CannotRun(
     `${text} ended with ${child.signalCode ?? `exit code ${String(child.exitCode)}`}`,
   );
@@ -37,12 +40,12 @@ function peakMegabytes(pid = 0): number {
 /** An untimed run, for a hash of the output and the peak memory. */
 export async function inspect(
   command: CommandLine,
-  inputPath: string,
+  input: Uint8Array,
 ): Promise<{ hash: string; peak: number }> {
   const hash = createHash("sha256");
   let peak = 0;
   let timer: NodeJS.Timeout | undefined;
-  await run(command, inputPath, "pipe", (child) => {
+  await run(command, input, "pipe", (child) => {
     child.stdout?.on("data", (chunk: Buffer) => hash.update(chunk));
     timer = setInterval(() => (peak = Math.max(peak, peakMegabytes(child.pid))), 2);
   }).finally(() => clearInterval(timer));
@@ -52,15 +55,13 @@ export async function inspect(
 /** The median seconds of each command. They take turns, so that a busy spell slows all alike. */
 export async function medianSeconds(
   commands: CommandLine[],
-  inputPath: string,
+  input: Uint8Array,
   rounds: number,
 ): Promise<number[]> {
   const times = commands.map((): number[] => []);
   for (let round = 0; round < rounds; round++) {
     for (const [index, command] of commands.entries()) {
-      const start = performance.now();
-      await run(command, inputPath, "ignore");
-      times[index].push((performance.now() - start) / 1000);
+      times[index].push(await run(command, input, "ignore"));
     }
   }
   return times.map((seconds) => seconds.sort((a, b) => a - b)[rounds >> 1]);

@@ -1,0 +1,49 @@
+// What judge and stress share: the flags that describe a contestant's program, and report lines.
+import { type CommandLine, parseCommandLine } from "../judge/command_line.ts";
+import type { Rules } from "../judge/verdict.ts";
+import { splitLines } from "../text/lines.ts";
+import { clipped, visible } from "../text/visible.ts";
+import { counted } from "../text/words.ts";
+import { UsageError } from "./exit.ts";
+import { flag, type Values } from "./flags.ts";
+
+const TIME_LIMIT = 2;
+
+export const PROGRAM_FLAGS = {
+  command: flag.text("-c, --command COMMAND", "your program, as you would start it in a shell"),
+  "time-limit": flag.seconds("-t, --time-limit SECONDS", `for each run (default ${TIME_LIMIT})`),
+  tokens: flag.on("--tokens", "accept any whitespace between tokens"),
+  extreme: flag.on("--extreme", "also use input that is legal but that judges may not use"),
+  json: flag.on("--json", "print the result as JSON"),
+};
+
+export type ProgramFlags = Values<typeof PROGRAM_FLAGS>;
+
+export function contestant(flags: ProgramFlags): { command: CommandLine; rules: Rules } {
+  if (!flags.command?.trim())
+    throw new UsageError("-c COMMAND is missing: it starts your program, as in -c ./a.out");
+  const rules = { seconds: flags["time-limit"] ?? TIME_LIMIT, tokens: flags.tokens ?? false };
+  return { command: parseCommandLine(flags.command), rules };
+}
+
+export function extremeNote(reason: string): string {
+  return `This input is extreme (${reason}): it is legal by the statement, though real judges may not use it.`;
+}
+
+/** Up to `most` lines of a text, safe to print. */
+export function excerpt(text: string, most: number, width = 400): string[] {
+  const lines = splitLines(text);
+  const shown = lines
+    .slice(0, most)
+    .map((line) => visible(clipped(line.replace(/\n$/, ""), width)));
+  return lines.length > most ? [...shown, `… ${counted(lines.length - most, "more line")}`] : shown;
+}
+
+export function endOfStderr(stderr: string): string[] {
+  const lines = splitLines(
+    stderr.trimEnd().replaceAll("\r\n", "\n").replaceAll("\t", "    "),
+  ).slice(-12);
+  return lines.length === 0
+    ? []
+    : ["End of standard error:", ...excerpt(lines.join(""), 12, 200).map((line) => `  ${line}`)];
+}

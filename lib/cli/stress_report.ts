@@ -1,0 +1,169 @@
+import type { Diagnosis } from "../judge/diagnose.ts";
+import type { Findings } from "../judge/hunt.ts";
+import { extremeIn } from "../judge/suite.ts";
+import type { Subject, Trial } from "../judge/trial.ts";
+import { VERDICT_NAMES } from "../judge/verdict.ts";
+import type { Problem } from "../machine/problem.ts";
+import { record } from "../render/record.ts";
+import { drawReels, TEXT_SIDE } from "../render/text.ts";
+import { firstDifference } from "../text/difference.ts";
+import { counted } from "../text/words.ts";
+import { bold, red, traceStyle } from "./colour.ts";
+import { endOfStderr, excerpt, extremeNote } from "./contestant.ts";
+import { columns, indented } from "./table.ts";
+
+const MOST_LINES = { input: 250, output: 30, steps: 24 };
+
+/** The verdict of a program that answers one input in two ways. */
+const UNSTABLE = "UNSTABLE";
+
+function section(title: string, lines: string[]): string[] {
+  return ["", bold(title), ...indented(lines.length > 0 ? lines : ["(nothing)"])];
+}
+
+/** Two outputs in columns, with a mark where they differ. Long lines go one above the other. */
+function sideBySide(titles: string[], texts: string[], fromLine = 1): string[] {
+  const skipped = fromLine > MOST_LINES.output - 5 ? fromLine - 5 : 0;
+  const [left, right] = texts.map((text) => {
+    const lines = excerpt(text.split("\n").slice(skipped).join("\n"), MOST_LINES.output, 200);
+    return skipped > 0 ? [`… ${counted(skipped, "line")} before`, ...lines] : lines;
+  });
+  if ([...left, ...right].some((line) => line.length > 50))
+    return [...section(titles[0], left), ...section(titles[1], right)];
+
+  const rows = Array.from({ length: Math.max(left.length, right.length) }, (_, i) => {
+    const [a, b] = [left.at(i), right.at(i)];
+    const cells = [a, b].map((line) =>
+      a === b ? (line ?? "") : line === "" ? "(empty line)" : (line ?? "(no line)"),
+    );
+    return [`  ${cells[0]}`, a === b ? " " : "≠", cells[1]];
+  });
+  const [heading, ...lines] = columns([[titles[0], "", titles[1]], ...rows]);
+  return ["", bold(heading), ...lines.map((line, i) => (rows[i][1] === "≠" ? red(line) : line))];
+}
+
+function diagnosisLines({ mistakes, fitsAll }: Diagnosis, failures: number): string[] {
+  const scope =
+    fitsAll && failures > 1 ? `every failure seen (${failures} runs)` : "this input only";
+  const caveat = fitsAll ? "" : ", not every failure seen, so the real cause may be another";
+  if (mistakes.length === 1) {
+    const [{ id, says }] = mistakes;
+    return [
+      `Your output is exactly that of a program that ${says}.`,
+      `This mistake (${id}) fits ${scope}${caveat}.`,
+    ];
+  }
+  return [
+    `Each of these gives exactly your output, and fits ${scope}${caveat}. A program that:`,
+    ...mistakes.map(({ id, says }) => `- ${says} (${id})`),
+  ];
+}
+
+function sizeNote({ cutShort }: Findings, { datasets }: Trial): string[] {
+  if (cutShort)
+    return [
+      `Shrinking was stopped by ${cutShort === "time" ? "its time budget" : "Ctrl-C"}: this is the smallest input so far.`,
+    ];
+  if (datasets.length === 1) return [];
+  const hint =
+    datasets.length === 2
+      ? " Is some state not reset, or some input left unread, between them?"
+      : "";
+  return [
+    `It takes ${datasets.length} datasets: with any one left out, this failure is gone.${hint}`,
+  ];
+}
+
+function steps(problem: Problem, { datasets }: Trial): string[] {
+  const reels = [...record(problem, datasets, { side: TEXT_SIDE, frameLimit: MOST_LINES.steps })];
+  const style = traceStyle();
+  return section("The right steps", drawReels(reels, { ...style, width: style.width - 2 }).flat());
+}
+
+function unstableReport(
+  subject: Subject,
+  findings: Findings,
+  failure: Trial,
+  runs: Trial[],
+): string[] {
+  const lead = [
+    red("Your program answered the same input differently on two runs."),
+    "Look for uninitialised memory, an index out of bounds, or randomness.",
+  ];
+  if (runs[0] !== failure) {
+    return [
+      ...lead,
+      "That input was larger than this one, on which it fails too.",
+      "",
+      ...explained(subject, findings, failure),
+    ];
+  }
+  const titles = runs.map(({ verdict }, i) => `Run ${i + 1} (${verdict})`);
+  const [first, second] = runs.map(({ actual }) => actual);
+  return [
+    ...lead,
+    ...section("Input", excerpt(failure.input, MOST_LINES.input)),
+    ...section("Expected", excerpt(failure.expected, MOST_LINES.output)),
+    ...sideBySide(titles, [first, second], firstDifference(first, second).line),
+  ];
+}
+
+function explained(subject: Subject, findings: Findings, failure: Trial): string[] {
+  const { verdict, cause, execution } = failure;
+  const { diagnosis, alsoPresentation } = findings;
+  const why = verdict === "TLE" ? `still running after ${subject.rules.seconds} s` : cause;
+  const known = diagnosis
+    ? diagnosisLines(diagnosis, subject.failures.length)
+    : ["No known mistake gives this output."];
+  return [
+    red(`${VERDICT_NAMES[verdict]}${why ? `: ${why}` : ""}`),
+    ...sizeNote(findings, failure),
+    ...section("Input", excerpt(failure.input, MOST_LINES.input)),
+    ...sideBySide(
+      ["Expected", "Actual"],
+      [failure.expected, failure.actual],
+      failure.difference?.line,
+    ),
+    ...(verdict === "RTE" && execution.stderr.trim() ? ["", ...endOfStderr(execution.stderr)] : []),
+    ...(verdict === "PE"
+      ? ["", "Every answer seen was right but for whitespace."]
+      : steps(subject.problem, failure)),
+    ...(diagnosis || (verdict === "WA" && !findings.unstable) ? section("Diagnosis", known) : []),
+    ...(alsoPresentation
+      ? ["", `The output has a whitespace fault as well: ${alsoPresentation}.`]
+      : []),
+  ];
+}
+
+export function failureReport(subject: Subject, findings: Findings, failure: Trial): string[] {
+  const { unstable } = findings;
+  const extreme = extremeIn(subject.problem, failure.datasets);
+  return [
+    ...(unstable
+      ? unstableReport(subject, findings, failure, unstable)
+      : explained(subject, findings, failure)),
+    ...(extreme ? ["", extremeNote(extreme)] : []),
+  ];
+}
+
+/** What `stress --json` prints. */
+export function findingsJson(subject: Subject, findings: Findings, seed: number): object {
+  const { failure, unstable, diagnosis, cutShort } = findings;
+  const always = { seed, runs: subject.runs, interrupted: cutShort === "interrupt" };
+  if (!failure) return { verdict: "AC", ...always };
+  const mistake = diagnosis?.mistakes.length === 1 ? diagnosis.mistakes[0].id : null;
+  return {
+    verdict: unstable ? UNSTABLE : failure.verdict,
+    ...always,
+    cause: failure.cause ?? null,
+    input: failure.input,
+    expected: failure.expected,
+    actual: failure.actual.slice(0, failure.expected.length + (1 << 16)),
+    ...(failure.verdict === "RTE" && { stderr: failure.execution.stderr }),
+    datasets: failure.datasets.length,
+    minimal: !cutShort && !unstable,
+    extreme: extremeIn(subject.problem, failure.datasets) ?? null,
+    mistake,
+    fits: mistake && (diagnosis?.fitsAll ? "every failure" : "this input"),
+  };
+}

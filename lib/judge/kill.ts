@@ -1,0 +1,31 @@
+import type { ChildProcess } from "node:child_process";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+
+/** An environment variable that every process of one run inherits. */
+export const MARK = "STACKGRID_RUN";
+
+/** What is to be killed or read may have ended already, or be another user's. */
+function ifPossible<T>(action: () => T): T | undefined {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
+}
+
+export function killGroup(child: ChildProcess): void {
+  const { pid } = child;
+  if (pid === undefined) return;
+  if (!ifPossible(() => process.kill(-pid, "SIGKILL"))) child.kill("SIGKILL");
+}
+
+/** Kills the processes of a run that have left its group. Only Linux shows them. */
+export function killMarked(id: string): void {
+  if (!existsSync("/proc/self/environ")) return;
+  for (const pid of readdirSync("/proc").filter((name) => /^\d+$/.test(name))) {
+    ifPossible(() => {
+      if (readFileSync(`/proc/${pid}/environ`).includes(`${MARK}=${id}`))
+        process.kill(Number(pid), "SIGKILL");
+    });
+  }
+}

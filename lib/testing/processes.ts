@@ -1,0 +1,58 @@
+import { spawn, spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { HOME } from "./folders.ts";
+
+const ZX = join(HOME, "node_modules/zx/build/cli.js");
+
+// What the tests were started from must not show in the hints.
+export const ENV = { ...process.env, npm_command: "" };
+
+export function zxArgs(verb, args = [], home = HOME) {
+  return [ZX, join(home, "scripts", `${verb}.mjs`), ...args];
+}
+
+/** Runs a program to its end. */
+export function run(file, args, options = {}) {
+  const { status, stdout, stderr } = spawnSync(file, args, {
+    cwd: HOME,
+    env: ENV,
+    encoding: "utf8",
+    maxBuffer: 1 << 28,
+    timeout: 100_000,
+    ...options,
+  });
+  return { status, stdout, stderr };
+}
+
+/** Runs a script under zx, as a user does. */
+export function script(verb, args = [], { home = HOME, ...options } = {}) {
+  return run(process.execPath, zxArgs(verb, args, home), options);
+}
+
+/** Starts a script. `done` gives what `script` does, once it has ended. */
+export function startScript(verb, args, options = {}) {
+  const child = spawn(process.execPath, zxArgs(verb, args), { cwd: HOME, env: ENV, ...options });
+  let [stdout, stderr] = ["", ""];
+  child.stdout.on("data", (chunk) => (stdout += chunk));
+  child.stderr.on("data", (chunk) => (stderr += chunk));
+  const done = new Promise((resolve) =>
+    child.on("close", (status) => resolve({ status, stdout, stderr })),
+  );
+  return { child, done };
+}
+
+/** Waits for a condition, and fails if it does not come true. */
+export async function until(condition) {
+  for (let tries = 0; !condition(); tries++) {
+    if (tries === 3000) throw new Error(`never true: ${condition}`);
+    await new Promise((resolve) => setTimeout(resolve, 20));
+  }
+}
+
+/** A killed process that nobody has reaped yet is not alive. */
+export function isAlive(pid) {
+  if (existsSync("/proc/self"))
+    return /^State:\s+[^Z\s]/m.test(run("cat", [`/proc/${pid}/status`]).stdout);
+  return /^\s*[^Z\s]/.test(run("ps", ["-o", "stat=", "-p", String(pid)]).stdout);
+}

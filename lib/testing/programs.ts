@@ -1,0 +1,31 @@
+import { buildSync } from "esbuild";
+import { join } from "node:path";
+import { shellWord } from "../cli/invocation.ts";
+import { folderWith } from "./folders.ts";
+
+let bundled;
+
+/** The command of a solution that is its own process: a right one, or one with a known mistake. */
+export function solution(problem, mistake = undefined) {
+  if (!bundled) {
+    bundled = join(folderWith(), "solution.cjs");
+    buildSync({
+      entryPoints: [join(__dirname, "mistaken_program.ts")],
+      bundle: true,
+      platform: "node",
+      outfile: bundled,
+    });
+  }
+  return [process.execPath, bundled, problem, ...(mistake ? [mistake] : [])]
+    .map(shellWord)
+    .join(" ");
+}
+
+/** A program that is only a function from its input to how it ends, for tests that run thousands. */
+export function pretend(behave) {
+  return async (input, { seconds }) => {
+    const result = behave(Buffer.from(input).toString(), seconds);
+    const { stdout = "", ...rest } = typeof result === "string" ? { stdout: result } : result;
+    return { stdout: Buffer.from(stdout), stderr: "", seconds: 0.001, ...rest };
+  };
+}

@@ -1,0 +1,34 @@
+import { generateInput } from "../machine/recipe.ts";
+import { answers } from "../machine/run.ts";
+import { readInput } from "../problems/read.ts";
+import { InputError } from "../text/input_error.ts";
+import { sourceOf } from "../text/source.ts";
+
+/** What comes of an input when it arrives `chunk` bytes at a time. Only a refusal is caught. */
+export function attempt(problem, input, { chunk = undefined, rigour = undefined } = {}) {
+  const [datasets, warnings] = [[], []];
+  let error;
+  try {
+    const options = { file: "in", rigour, warn: (warning) => warnings.push(warning) };
+    for (const dataset of readInput(problem, sourceOf(input, chunk), options))
+      datasets.push(dataset);
+  } catch (thrown) {
+    if (!(thrown instanceof InputError)) throw thrown;
+    error = thrown;
+  }
+  const output = answers(problem, datasets).join("");
+  return { datasets, output, warnings, error: error?.message, excerpt: error?.excerpt };
+}
+
+export function outputOf(problem, input) {
+  const { output, error } = attempt(problem, input);
+  if (error) throw new Error(error);
+  return output;
+}
+
+export function generated(problem, recipe) {
+  return [...generateInput(problem, recipe)].join("");
+}
+
+/** For fast-check: the same inputs on every run. */
+export const SEEDED = { seed: 20260101, numRuns: 300 };

@@ -1,0 +1,15 @@
+#!/usr/bin/env zx
+import { load } from "../lib/cli/load.mjs";
+
+const { command, flag, judge, PROGRAM_FLAGS } = await load();
+
+await command(import.meta.url, {
+  operands: "PROBLEM",
+  flags: {
+    ...PROGRAM_FLAGS,
+    dir: flag.text("-d, --dir DIR", "use judge data: NAME.in with NAME.ans or NAME.out"),
+    jobs: flag.integer("-j, --jobs N", "how many cases to run at once (default 1)", 1, 256),
+  },
+  example: ["flipper", "-c", "./a.out"],
+  run: judge,
+});

@@ -1,0 +1,17 @@
+#!/usr/bin/env zx
+import { load } from "../lib/cli/load.mjs";
+
+const { command, flag, PROGRAM_FLAGS, stress } = await load();
+
+await command(import.meta.url, {
+  operands: "PROBLEM [FILE]",
+  flags: {
+    ...PROGRAM_FLAGS,
+    seed: flag.seed("repeat an earlier run (default: a new seed)"),
+    seconds: flag.seconds("--seconds N", "how long to search (default 10)"),
+    save: flag.text("--save NAME", "keep the failing input as a case"),
+  },
+  details: () => ["FILE is an input that your program fails on, to start from."],
+  example: ["flipper", "-c", "python3 flipper.py"],
+  run: stress,
+});
