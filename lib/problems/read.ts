@@ -21,7 +21,7 @@ function likeness(problem: Problem, head: Uint8Array): string | undefined {
     return "UTF-16 without a byte-order mark; save it as UTF-8";
   }
   const junk = start.match(/[^\P{Cc}\s]|\uFFFD/gu) ?? [];
-  if (junk.length > start.length / 10) return "a binary file, not UTF-8 or UTF-16 text";
+  if (junk.length > 2 + start.length / 10) return "a binary file, not UTF-8 or UTF-16 text";
   if (startsWithDatasetOf(problem, head)) return undefined;
   const other = PROBLEMS.find((candidate) => startsWithDatasetOf(candidate, head));
   return other && `${other.name} input`;

@@ -7,7 +7,7 @@ const MOST_LINES = 8;
 // Rows of letters are data too, so a heading has to look like prose, not merely hold letters.
 const HEADINGS = [
   /(^|[\s#*=[(])(inputs?|samples?|examples?|tests?|testcases?|stdin|copy)(copy)?($|[\s\d:#*=\])])/i,
-  /^[\s#*=[]*[A-Z][a-z]{2,}(:|\s+[\p{L}\d#]{2,})/u, // "Chessboard Dance", "Data:"
+  /^[\s#*=[]*[A-Z][a-z]{3,}(:|\s+[\p{L}\d#])/u, // "Chessboard Dance", "Data:"
   /[^\P{L}a-zA-Z]{2}/u, // a word in another script
   /^```\w*\s*$/, // a Markdown fence
 ];

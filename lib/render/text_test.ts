@@ -1,0 +1,33 @@
+import { expect, test } from "@jest/globals";
+import { chessboardDance, flipper } from "../problems/mod.ts";
+import { attempt, generated } from "../testing/solving.ts";
+import { record } from "./record.ts";
+import { drawReels, TEXT_SIDE } from "./text.ts";
+
+function draw(problem, input, options = {}) {
+  const reels = [
+    ...record(problem, attempt(problem, input).datasets, { side: TEXT_SIDE, ...options }),
+  ];
+  return drawReels(reels, { width: 80, mark: (text) => `{${text}}` }).flat();
+}
+
+test("marks the pile that changed", () => {
+  expect(
+    draw(flipper, "3 UUD RL 1 1 0").map((line) => line.split("   turns")[0].trimEnd()),
+  ).toEqual(["start  [1U] [2U] [3D]", "R      [1U] {[3U} {2U]}", "L      {[1D} {3U} {2U]}"]);
+});
+
+test("marks the squares that changed", () => {
+  expect(draw(chessboardDance, `>pd..t.. ${"........ ".repeat(7)} move 1 # --`)[2]).toBe(
+    ">pd..t..     {.}{>}{p}{d}.t..",
+  );
+});
+
+test("abridges a huge deal and stops at the limit", () => {
+  const lines = draw(flipper, generated(flipper, { shape: "max", size: 5000, datasets: 2 }), {
+    frameLimit: 3,
+  });
+  expect(lines.join("\n")).toContain("…4,980 more…");
+  expect(lines.at(-1)).toBe("… cut short after 2 steps of this dataset");
+  expect(lines.length).toBeLessThan(15);
+});
