@@ -25,7 +25,7 @@ export function* batches(
   for (let round = 0; ; round++) {
     for (const { name, make } of [...shapes, mixture]) {
       // Some faults show only in the first or the last dataset, and some only in the 256th.
-      const most = round === 0 ? 100 : random.pick([1, 2, 10, 100, Infinity, Infinity]);
+      const most = round === 0 ? Infinity : random.pick([1, 2, 10, 100, Infinity, Infinity]);
       yield {
         shape: name,
         datasets: subject.batch(

@@ -1,5 +1,6 @@
 import { writeInput } from "../machine/framing.ts";
-import { compareWeights, shorter, using } from "../machine/simplify.ts";
+import { inTurn, lighter, shorter, using } from "../machine/simplify.ts";
+import { lightestFirst, screen } from "./screen.ts";
 import { failsAlike, type Subject, type Trial } from "./trial.ts";
 
 type Input = readonly unknown[];
@@ -14,6 +15,7 @@ export class Shrinker {
   private readonly subject: Subject;
   private readonly deadline: number;
   private readonly onBetter: (best: Trial) => void;
+  private readonly seen: unknown[];
   private readonly tried = new Set<string>();
   /** The failure to improve on. It runs ahead of `best` while timeouts are only presumed. */
   private current: Trial;
@@ -24,6 +26,7 @@ export class Shrinker {
   constructor(subject: Subject, failure: Trial, deadline: number, onBetter: (best: Trial) => void) {
     this.subject = subject;
     this.best = this.current = failure;
+    this.seen = lightestFirst(subject, failure.datasets);
     this.deadline = deadline;
     this.onBetter = onBetter;
     this.canScreen = failure.difference !== undefined && subject.problem.framing.kind !== "single";
@@ -51,59 +54,50 @@ export class Shrinker {
     for (let before; before !== this.current;) {
       before = this.current;
       await this.exhaust((input) => shorter(input, 1));
-      if (this.current.datasets.length === 1) {
-        while (
-          this.canScreen &&
-          (await this.screen(this.subject.problem.simpler(this.current.datasets[0])))
-        );
+      if (this.canScreen && this.current.datasets.length === 1) {
+        this.canScreen = await this.simplifyByScreening();
         if (this.canScreen) return;
       }
       await this.simplifyEach();
     }
   }
 
-  /** Most faults need one dataset: looks for the lightest one that fails alone. */
+  /** Most faults need only the dataset that was answered wrongly, or that and the one before. */
   private async isolate(): Promise<void> {
     const { datasets, difference } = this.current;
-    if (
-      datasets.length === 1 ||
-      !difference ||
-      !(await this.attempt([datasets[difference.dataset - 1]]))
-    )
-      return;
-    await this.screen(
-      datasets.filter((dataset) => this.compare(dataset, this.current.datasets[0]) < 0),
-    );
+    if (!difference) return;
+    for (const count of [1, 2, difference.dataset]) {
+      const from = Math.max(0, difference.dataset - count);
+      if (await this.attempt(datasets.slice(from, difference.dataset))) return;
+    }
   }
 
-  /**
-   * Starting a program costs far more than one dataset does, so this tries many candidates in one
-   * run, lightest first, and takes the first that is answered wrongly. The dataset that is known to
-   * fail goes in after them as a control. If it passes there, or a suspect passes alone, the fault
-   * depends on a dataset's company, and candidates must be run one by one.
-   */
-  private async screen(candidates: Iterable<unknown>): Promise<boolean> {
-    const [control] = this.current.datasets;
-    const source = candidates[Symbol.iterator]();
-    for (let batch; (batch = this.subject.batch(source)).length > 0;) {
-      batch.sort((a, b) => this.compare(a, b));
-      const trial = await this.trial([...batch, control, batch[0]], this.subject.rules.seconds);
-      const index =
-        failsAlike(trial, this.current) && trial.difference
-          ? trial.difference.dataset - 1
-          : Infinity;
-      if (index === batch.length) continue;
-      this.canScreen = index < batch.length && (await this.attempt([batch[index]]));
-      return this.canScreen;
+  /** Returns false if screening cannot be trusted with this fault. */
+  private async simplifyByScreening(): Promise<boolean> {
+    const { subject } = this;
+    const run = (input: Input): Promise<Trial> => this.trial(input, subject.rules.seconds);
+    let [lead] = this.current.datasets;
+    for (let round = 1; ; round++) {
+      const candidates = inTurn(this.lighterSeen(lead), subject.problem.simpler(lead));
+      const result = await screen(subject, candidates, lead, this.current, run);
+      if (typeof result === "object") lead = result.suspect;
+      // Only a run alone proves a suspect, but proving each one would double the runs.
+      const isDue = typeof result === "string" || round % 4 === 0;
+      if (isDue && lead !== this.current.datasets[0] && !(await this.attempt([lead]))) return false;
+      if (typeof result === "string") return result === "all pass";
     }
-    return false;
+  }
+
+  /** Datasets of the first failing input that weigh less than this one, the lightest first. */
+  private lighterSeen(dataset: unknown): unknown[] {
+    return [...lighter(dataset, this.subject.problem.weight, this.seen)];
   }
 
   private async simplifyEach(): Promise<void> {
     const { simpler, write } = this.subject.problem;
     // A fault that needs many datasets seldom cares which, and copies can be simplified as one.
     if (this.current.datasets.length > 2) {
-      const lightest = this.current.datasets.reduce((a, b) => (this.compare(a, b) <= 0 ? a : b));
+      const [lightest] = lightestFirst(this.subject, this.current.datasets);
       await this.attempt(this.current.datasets.map(() => lightest));
       if (new Set(this.current.datasets.map(write)).size === 1) {
         await this.exhaust((input) =>
@@ -112,6 +106,9 @@ export class Shrinker {
       }
     }
     for (let index = 0; index < this.current.datasets.length; index++) {
+      const { datasets } = this.current;
+      const lightest = this.lighterSeen(datasets[index]).at(0);
+      if (lightest) await this.attempt(datasets.with(index, lightest));
       await this.exhaust((input) =>
         using(simpler(input[index]), (dataset) => input.with(index, dataset)),
       );
@@ -180,10 +177,5 @@ export class Shrinker {
     const confirming = Math.log2(this.presumed.length + 1) * this.subject.rules.seconds * 1000;
     if (performance.now() + confirming > this.deadline) throw new OutOfTime();
     return this.subject.try(input, seconds);
-  }
-
-  private compare(a: unknown, b: unknown): number {
-    const { weight } = this.subject.problem;
-    return compareWeights(weight(a), weight(b));
   }
 }
