@@ -4,7 +4,7 @@ import type { Scene } from "./scene.ts";
 
 /** Runs a dataset to its end and returns the final state. */
 export function finalState<Dataset, State>(
-  machine: Machine<Dataset, State>,
+  machine: Pick<Machine<Dataset, State>, "start" | "step">,
   dataset: Dataset,
 ): State {
   const state = machine.start(dataset);

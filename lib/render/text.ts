@@ -3,8 +3,8 @@ import type { Reel } from "./record.ts";
 import { drawGrids } from "./text_grids.ts";
 import { drawPiles } from "./text_piles.ts";
 
-/** A larger grid is shown through a view of this many squares each way. */
-export const TEXT_SIDE = 9;
+/** A larger grid is shown through a view of this many squares each way: two fit side by side. */
+export const TEXT_SIDE = 8;
 
 export interface TextStyle {
   width: number;

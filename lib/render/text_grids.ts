@@ -23,7 +23,7 @@ function panel(frame: GridFrame, mark: TextStyle["mark"]): Panel {
   const at = (row: number, column: number) => (square: Square) =>
     square.row === view.top + row && square.column === view.left + column;
   const hasAxes = frame.floor === "plane";
-  const ys = times(view.rows, (row) => (hasAxes ? String(frame.rows - view.top - row) : ""));
+  const ys = times(view.rows, (row) => (hasAxes ? `${frame.rows - view.top - row}|` : ""));
   const xs = times(view.columns, (column) => (hasAxes ? String(view.left + column + 1) : ""));
   const widest = Math.max(1, ...[...pieces.map(pieceText), ...xs].map((text) => text.length));
   const cell = hasAxes ? Math.max(2, widest) + 1 : widest;

@@ -1,4 +1,5 @@
 import { ahead, EMPTY, Grid, HEADINGS, RIGHT, turned, type Walker } from "../../machine/grid.ts";
+import { finalState } from "../../machine/run.ts";
 import {
   eachSimpler,
   inTurn,
@@ -32,8 +33,10 @@ export function weight({ board, betty, script }: Practice): number[] {
 /** Starts where the first instructions would have left Betty and the pieces. */
 function* later(practice: Practice): Generator<Practice, void> {
   for (const [, skipped] of spans(practice.script.length)) {
-    const dance = start({ ...practice, script: practice.script.slice(0, skipped) });
-    while (step(dance) !== null);
+    const dance = finalState(
+      { start, step },
+      { ...practice, script: practice.script.slice(0, skipped) },
+    );
     yield { board: dance.board, betty: dance.betty, script: practice.script.slice(skipped) };
   }
 }
