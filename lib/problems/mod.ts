@@ -1,3 +1,4 @@
 // The list of problems: one line each.
 export { chessboardDance } from "./chessboard-dance/mod.ts";
+export { crashingRobots } from "./crashing-robots/mod.ts";
 export { flipper } from "./flipper/mod.ts";

@@ -1,0 +1,17 @@
+import type { Problem } from "../../machine/problem.ts";
+import { shapes, workloads } from "./generate.ts";
+import { read, SIDE, type Warehouse, write } from "./input.ts";
+import { mistakes } from "./mistakes.ts";
+import { answer, type Event, EVENTS, type Floor, start, step } from "./rules.ts";
+import { scene } from "./scene.ts";
+import { simpler, weight } from "./simpler.ts";
+
+export const crashingRobots: Problem<Warehouse, Floor, Event> = {
+  name: "crashing-robots",
+  title: "Crashing Robots",
+  framing: { kind: "counted" },
+  events: EVENTS,
+  size: { ...SIDE, what: "a bound on A, B, N and M" },
+  ...{ read, write, start, step, answer, scene },
+  ...{ shapes, workloads, simpler, weight, mistakes },
+};
