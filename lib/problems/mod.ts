@@ -2,3 +2,4 @@
 export { chessboardDance } from "./chessboard-dance/mod.ts";
 export { crashingRobots } from "./crashing-robots/mod.ts";
 export { flipper } from "./flipper/mod.ts";
+export { simpleSolitaire } from "./simple-solitaire/mod.ts";

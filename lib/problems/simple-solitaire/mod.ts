@@ -1,0 +1,16 @@
+import type { Problem } from "../../machine/problem.ts";
+import { shapes, workloads } from "./generate.ts";
+import { type Deck, read, write } from "./input.ts";
+import { mistakes } from "./mistakes.ts";
+import { answer, type Event, EVENTS, type Game, start, step } from "./rules.ts";
+import { scene } from "./scene.ts";
+import { simpler, weight } from "./simpler.ts";
+
+export const simpleSolitaire: Problem<Deck, Game, Event> = {
+  name: "simple-solitaire",
+  title: "Simple Solitaire",
+  framing: { kind: "single" },
+  events: EVENTS,
+  ...{ read, write, start, step, answer, scene },
+  ...{ shapes, workloads, simpler, weight, mistakes },
+};
