@@ -1,5 +1,5 @@
 import { expect, test } from "@jest/globals";
-import { chessboardDance, flipper } from "../problems/mod.ts";
+import { chessboardDance, crashingRobots, flipper } from "../problems/mod.ts";
 import { attempt, generated } from "../testing/solving.ts";
 import { record } from "./record.ts";
 import { drawReels, TEXT_SIDE } from "./text.ts";
@@ -30,4 +30,18 @@ test("abridges a huge deal and stops at the limit", () => {
   expect(lines.join("\n")).toContain("…4,980 more…");
   expect(lines.at(-1)).toBe("… cut short after 2 steps of this dataset");
   expect(lines.length).toBeLessThan(15);
+});
+
+test("a view of a large grid keeps the moving robot in sight, and scrolls seldom", () => {
+  const [{ frames }] = record(
+    crashingRobots,
+    attempt(crashingRobots, "1 100 100 1 1 1 50 E 1 F 100").datasets,
+    { side: TEXT_SIDE },
+  );
+  expect(frames.map(({ pieces }) => pieces.length)).toEqual(Array(101).fill(1));
+  expect(new Set(frames.map(({ view }) => view.left)).size).toBeLessThan(35);
+  expect(draw(crashingRobots, "1 100 100 1 0 100 100 E").slice(2, 4)).toEqual([
+    "100|   .   .   .   .   .   .   .  1>",
+    " 99|   .   .   .   .   .   .   .   .",
+  ]);
 });
