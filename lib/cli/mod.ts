@@ -6,6 +6,7 @@ export { flag } from "./flags.ts";
 export { generate, listShapes } from "./generate.ts";
 export { judge } from "./judge.ts";
 export { newCase } from "./new_case.ts";
+export { review } from "./review.ts";
 export { runAll } from "./run_all.ts";
 export { solve } from "./solve.ts";
 export { stress } from "./stress.ts";

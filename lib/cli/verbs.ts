@@ -7,5 +7,6 @@ export const VERBS: Record<string, string> = {
   generate: "Print a valid random input, the same for a seed on every machine",
   judge: "Run your program on the corpus or on judge data, and give each case a verdict",
   stress: "Find the smallest input on which your program goes wrong, and explain it",
+  review: "Print Markdown for a pull request: how the snapshots differ from a base commit",
   bench: "Time solve on large generated inputs",
 };

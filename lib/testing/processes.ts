@@ -56,3 +56,12 @@ export function isAlive(pid) {
     return /^State:\s+[^Z\s]/m.test(run("cat", [`/proc/${pid}/status`]).stdout);
   return /^\s*[^Z\s]/.test(run("ps", ["-o", "stat=", "-p", String(pid)]).stdout);
 }
+
+/** Runs git with no settings of the machine's, and fails if it does. */
+export function git(cwd, ...args) {
+  const identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"];
+  const env = { ...ENV, GIT_CONFIG_GLOBAL: "/dev/null", GIT_CONFIG_NOSYSTEM: "1" };
+  const { status, stdout, stderr } = run("git", [...identity, ...args], { cwd, env });
+  if (status !== 0) throw new Error(stderr);
+  return stdout;
+}

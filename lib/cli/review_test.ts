@@ -1,0 +1,176 @@
+import { expect, test } from "@jest/globals";
+import { renameSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { checkWorkspace } from "../cases/check.ts";
+import { code, diffBlock, prose } from "../render/markdown.ts";
+import { folderWith, put, textOf, treeOf } from "../testing/folders.ts";
+import { git, script } from "../testing/processes.ts";
+
+const SNAP = "__snapshots__/flipper.snap";
+const dealOf = (n) => `${n}\n${"U".repeat(n)}\n${"L".repeat(n - 1)}\n1 1\n0\n`;
+const fileOf = (name, file = "input.txt") => `cases/flipper/${name}/${file}`;
+
+/** A corpus in a subfolder of a repository, on a branch that has just left main. */
+async function branched() {
+  const root = folderWith();
+  const cwd = join(root, "my corpus");
+  ["answer", "input", "gone", "words", "checked"].forEach((name, i) =>
+    put(cwd, { [fileOf(name)]: dealOf(i + 2) }),
+  );
+  put(cwd, {
+    [fileOf("gone", "case.json")]: '{"why":"No longer needed"}',
+    [fileOf("checked", "expected.txt")]: "Pile 1\nCard 1 is a face down 5.\n",
+  });
+  await checkWorkspace(cwd, [], true);
+  git(root, "init", "-b", "main");
+  git(root, "add", ".");
+  git(root, "commit", "-m", "Start");
+  git(root, "checkout", "-b", "work");
+  return cwd;
+}
+
+test("puts changed answers first, then the rest by how much each matters", async () => {
+  const cwd = await branched();
+  rmSync(join(cwd, "cases/flipper/gone"), { recursive: true });
+  put(cwd, {
+    [fileOf("input")]: dealOf(3).replace("UUU", "UUD"),
+    [fileOf("words", "case.json")]: '{"why":"Better words","trace":true}',
+    [fileOf("new")]: dealOf(9),
+    [fileOf("new", "case.json")]: '{"why":"<b>Ask</b> @someone"}',
+  });
+  await checkWorkspace(cwd, [], true);
+  git(cwd, "add", ".");
+  git(cwd, "commit", "-m", "Work");
+  put(cwd, {
+    [SNAP]: textOf(cwd, SNAP).replace("face down 1.", "face up 1."),
+    [fileOf("checked", "expected.txt")]: "Pile 1\nCard 1 is a face up 5.\n",
+  });
+
+  const { status, stdout } = script("review", [], { cwd });
+  expect(status).toBe(0);
+  expect(
+    stdout
+      .replace(/`[0-9a-f]{7}`/, "BASE")
+      .replaceAll("```", "~~~")
+      .replaceAll("`", "'"),
+  ).toBe(`## Snapshot review against BASE
+
+### Answers that changed while the input did not (1)
+
+'flipper/answer': (no description)
+
+~~~diff
+ == output
+ | Pile 1
+-| Card 1 is a face down 1.
++| Card 1 is a face up 1.
+~~~
+
+### Changes to expected.txt (1)
+
+'cases/flipper/checked/expected.txt' was **edited**.
+
+~~~diff
+ Pile 1
+-Card 1 is a face down 5.
++Card 1 is a face up 5.
+~~~
+
+### Changed inputs (1)
+
+'flipper/input': (no description)
+
+~~~diff
+ == input
+ | 3
+-| UUU
++| UUD
+ | LL
+ | 1 1
+ | 0
+~~~
+
+### Added cases (1)
+
+- 'flipper/new': '<b>Ask</b> @someone'
+
+### Removed cases (1)
+
+- 'flipper/gone': No longer needed
+
+<details>
+<summary>1 case changed only in trace, warnings or description</summary>
+
+- 'flipper/words': trace, description
+
+</details>
+`);
+  expect(script("review", ["HEAD"], { cwd }).stdout).not.toContain("Added cases");
+});
+
+test("leaves out what main has done since the branch left it", async () => {
+  const cwd = await branched();
+  git(cwd, "checkout", "main");
+  git(cwd, "rm", SNAP);
+  git(cwd, "commit", "-m", "Later");
+  git(cwd, "checkout", "work");
+  expect(script("review", [], { cwd }).stdout).toContain(
+    "No snapshot and no expected.txt has changed.",
+  );
+  expect(script("review", ["main"], { cwd }).stdout).toContain("Added cases (5)");
+});
+
+test("a rename does not hide a changed answer", async () => {
+  const cwd = await branched();
+  renameSync(join(cwd, "cases/flipper/answer"), join(cwd, "cases/flipper/other"));
+  put(cwd, {
+    [SNAP]: textOf(cwd, SNAP)
+      .replace("flipper/answer", "flipper/other")
+      .replace("face down 1.", "face up 1."),
+  });
+  expect(script("review", [], { cwd }).stdout).toMatch(
+    /did not \(1\)\n\n`flipper\/other \(was flipper\/answer\)`/,
+  );
+});
+
+test("never runs a snapshot", async () => {
+  const cwd = await branched();
+  put(cwd, {
+    [SNAP]: `${textOf(cwd, SNAP)}\nprocess.getBuiltinModule("fs").writeFileSync("ran", "");\n`,
+  });
+  git(cwd, "commit", "-am", "Code");
+  git(cwd, "checkout", "main");
+  expect(script("review", ["work"], { cwd })).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("expected a snapshot entry"),
+  });
+  expect(treeOf(cwd)).not.toHaveProperty("ran");
+});
+
+test("says when there is no repository, no such BASE, or no main", async () => {
+  const refusal = (cause) => ({ status: 2, stdout: "", stderr: expect.stringContaining(cause) });
+  expect(script("review", [], { cwd: folderWith() })).toEqual(
+    refusal("is not in a git repository"),
+  );
+  const cwd = await branched();
+  expect(script("review", ["--", "--output=$(x)"], { cwd })).toEqual(
+    refusal("unknown BASE '--output=$(x)'"),
+  );
+  git(cwd, "branch", "-D", "main");
+  expect(script("review", [], { cwd })).toEqual(refusal("name a BASE"));
+});
+
+test("text stays text in Markdown, and a huge diff is cut with a count", () => {
+  expect(["*a*", "#12", "www.a.b", "[a](b)", ":+1:", "a\nb"].map(prose)).toEqual([
+    "`*a*`",
+    "`#12`",
+    "`www.a.b`",
+    "`[a](b)`",
+    "`:+1:`",
+    "`a\\x0ab`",
+  ]);
+  expect(code("a`` b")).toBe("``` a`` b ```");
+  expect(diffBlock(["````"], ["````", "a"])).toEqual(["`````diff", " ````", "+a", "`````"]);
+  const block = diffBlock([], Array.from({ length: 5000 }, String));
+  expect([block.length, block.at(-1)]).toEqual([44, "… and 4,960 more lines of this diff."]);
+});

@@ -1,0 +1,48 @@
+// Markdown in which text from a case stays text: no markup, link or mention in it takes effect.
+import { structuredPatch } from "diff";
+import { joinLines } from "../text/lines.ts";
+import { clipped, escaped } from "../text/visible.ts";
+import { counted } from "../text/words.ts";
+
+const MOST = { lines: 40, width: 200, edits: 2000 };
+
+function inert(text: string): string {
+  return clipped(text, MOST.width).replace(/[\p{C}\p{Zl}\p{Zp}]/gu, escaped);
+}
+
+/** More backticks in a row than the text has anywhere. */
+function fenceFor(text: string, least: number): string {
+  const runs = text.match(/`+/g) ?? [];
+  return "`".repeat(Math.max(least, ...runs.map((run) => run.length + 1)));
+}
+
+export function code(text: string): string {
+  const safe = inert(text);
+  const fence = fenceFor(safe, 1);
+  return fence.length > 1 ? `${fence} ${safe} ${fence}` : fence + safe + fence;
+}
+
+/** Plain words stay as they are. Escaping does not stop GitHub's links and mentions; code does. */
+export function prose(text: string): string {
+  const isPlain = /^([\p{L}\p{N} ,;'"()?!%/-]|[.:]( |$))*$/u.test(text) && !/gh-\d/i.test(text);
+  return isPlain ? inert(text) : code(text);
+}
+
+function diffLines(before: string[], after: string[]): string[] {
+  const options = { context: 3, maxEditLength: MOST.edits };
+  const patch = structuredPatch("", "", joinLines(before), joinLines(after), "", "", options);
+  if (!patch) return [...before.map((line) => `-${line}`), ...after.map((line) => `+${line}`)];
+  return patch.hunks.flatMap(({ lines }, index) => (index > 0 ? ["@@", ...lines] : lines));
+}
+
+/** A fenced diff of two lists of lines, cut with a count if it is long. */
+export function diffBlock(before: string[], after: string[]): string[] {
+  const lines = diffLines(before, after);
+  const shown = lines.slice(0, MOST.lines).map(inert);
+  const fence = fenceFor(shown.join("\n"), 3);
+  const rest =
+    lines.length > MOST.lines
+      ? ["", `… and ${counted(lines.length - MOST.lines, "more line")} of this diff.`]
+      : [];
+  return [`${fence}diff`, ...shown, fence, ...rest];
+}

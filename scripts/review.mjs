@@ -1,0 +1,12 @@
+#!/usr/bin/env zx
+import { load } from "../lib/cli/load.mjs";
+
+const { command, review } = await load();
+
+await command(import.meta.url, {
+  operands: "[BASE]",
+  flags: {},
+  details: () => ["BASE is a branch, a tag or a commit (default: where this branch left main)."],
+  example: ["origin/main"],
+  run: review,
+});
