@@ -8,6 +8,8 @@ const tsconfig = { module: "commonjs", target: "es2023", allowJs: true, isolated
 export default {
   roots: ["<rootDir>/lib", "<rootDir>/__snapshots__"],
   testMatch: ["**/*_test.ts"],
+  // These need Chromium or the package registry, and have npm scripts of their own.
+  testPathIgnorePatterns: ["(browser|install)_test"],
   transform: { "\\.ts$|jest-snapshot-serializer-raw.*\\.js$": ["ts-jest", { tsconfig }] },
   transformIgnorePatterns: ["/node_modules/(?!jest-snapshot-serializer-raw/)"],
   snapshotResolver: "<rootDir>/lib/testing/snapshot_resolver.ts",

@@ -8,6 +8,7 @@ await command(import.meta.url, {
   flags: {
     case: flag.text("--case NAME", "trace a case instead of a file"),
     dataset: flag.integer("--dataset N", "trace only the Nth dataset", 1),
+    html: flag.text("--html OUT", "write a page that replays the steps in a browser"),
   },
   example: ["chessboard-dance", "--case", "statement-sample"],
   run: trace,

@@ -125,6 +125,16 @@ describe("trace", () => {
     );
   });
 
+  test("replaces an earlier replay page, but no other file", () => {
+    const cwd = folderWith({ "mine.html": "<p>Mine</p>" });
+    const write = (name) =>
+      script("trace", ["flipper", "--html", name], { cwd, input: "2 UU R 1 1 0" }).status;
+    expect(["page.html", "page.html", "mine.html", "no/page.html"].map(write)).toEqual([
+      0, 0, 2, 2,
+    ]);
+    expect(textOf(cwd, "mine.html")).toBe("<p>Mine</p>");
+  });
+
   test("stops at its limit and says how to narrow it", () => {
     const { status, stderr } = script("trace", ["flipper"], {
       input: generated(flipper, { shape: "tiny", datasets: 5000 }),

@@ -1,7 +1,11 @@
+import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { basename } from "node:path";
 import { caseId, caseNames, INPUT, loadCase } from "../cases/case.ts";
 import { CASES } from "../cases/workspace.ts";
 import type { Problem } from "../machine/problem.ts";
 import { readInput } from "../problems/read.ts";
+import { PAGE_START, replayPage } from "../render/html.ts";
+import { HTML_SIDE } from "../render/html_frames.ts";
 import { FRAME_LIMIT, PIECE_LIMIT, record, type Reel } from "../render/record.ts";
 import { drawReels, TEXT_SIDE } from "../render/text.ts";
 import { joinLines } from "../text/lines.ts";
@@ -11,12 +15,13 @@ import { counted, grouped } from "../text/words.ts";
 import { traceStyle } from "./colour.ts";
 import { ALL_WELL, UsageError } from "./exit.ts";
 import type { Invocation } from "./invocation.ts";
-import { type Input, openInput, stream, warn } from "./io.ts";
+import { type Input, openInput, print, stream, warn } from "./io.ts";
 import { problemNamed, workspaceToRead } from "./lookup.ts";
 
 interface TraceFlags {
   case?: string;
   dataset?: number;
+  html?: string;
 }
 
 async function caseInput(call: Invocation, problem: Problem, wanted: string): Promise<Input> {
@@ -32,6 +37,18 @@ async function caseInput(call: Invocation, problem: Problem, wanted: string): Pr
   }
   const { input } = await loadCase(workspace, problem, name);
   return { file: `${CASES}/${caseId(problem, name)}/${INPUT}`, source: sourceOf(input) };
+}
+
+/** Replaces an earlier replay, but no other file. */
+function savePage(path: string, page: string): void {
+  if (
+    existsSync(path) &&
+    !(statSync(path).isFile() && readFileSync(path, "latin1").startsWith(PAGE_START))
+  ) {
+    throw new UsageError(`${escaped(path)} exists and is not a replay page; choose another name`);
+  }
+  writeFileSync(path, page);
+  print(`Wrote ${escaped(path)}; open it in a browser.`);
 }
 
 function warnIfCut(reels: Reel[]): void {
@@ -60,20 +77,21 @@ export async function trace(
 
   let found = 0;
   const datasets = readInput(problem, source, { file, warn, onStart: () => found++ });
+  const { dataset: only, html: page } = flags;
   const reels: Reel[] = [];
   try {
-    for (const reel of record(problem, datasets, { side: TEXT_SIDE, only: flags.dataset }))
+    for (const reel of record(problem, datasets, { side: page ? HTML_SIDE : TEXT_SIDE, only }))
       reels.push(reel);
   } finally {
     // Like their answers, the steps of the datasets before a fault are still printed.
-    for (const lines of drawReels(reels, traceStyle())) stream(joinLines(lines));
+    if (!page) for (const lines of drawReels(reels, traceStyle())) stream(joinLines(lines));
   }
-  if (flags.dataset && reels.length === 0) {
-    throw new UsageError(
-      `there is no dataset ${flags.dataset}: the input holds ${counted(found, "dataset")}`,
-    );
+  if (reels.length === 0) {
+    const holds = `the input holds ${counted(found, "dataset")}`;
+    if (only || page) throw new UsageError(`there is no dataset ${only ?? "to replay"}: ${holds}`);
+    warn(`There is no step to show: ${holds}.`);
   }
-  if (reels.length === 0) warn("The input holds no dataset, so there is no step to show.");
+  if (page) savePage(page, replayPage(problem.title, flags.case ?? basename(file), reels));
   warnIfCut(reels);
   return ALL_WELL;
 }
