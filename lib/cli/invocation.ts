@@ -1,5 +1,5 @@
 import { existsSync, realpathSync } from "node:fs";
-import { basename, dirname, relative } from "node:path";
+import { basename, delimiter, dirname, relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
 /** How a verb was called. */
@@ -19,29 +19,35 @@ export function shellWord(word: string): string {
   return /^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
+/** The words that the user typed to start zx, stackgrid or a script under plain Node. */
+export function commandWords(): string[] {
+  const { argv, env } = process;
+  const [folder, name] = [dirname(argv[1]), basename(argv[1])];
+  const path = relative(".", argv[1]);
+  if (/\.m?js$/.test(name)) return name === "cli.js" ? ["zx"] : ["node", path];
+  // npm puts a project's commands on the PATH only while it runs one.
+  if (env.npm_command && basename(folder) === ".bin") return ["npx", name];
+  if (env.PATH?.split(delimiter).some((entry) => resolve(entry) === folder)) return [name];
+  return [path === name ? `./${name}` : path];
+}
+
 export function invocationOf(scriptUrl: string): Invocation {
   const script = fileURLToPath(scriptUrl);
   const verb = basename(script, ".mjs");
-  const { argv, env } = process;
+  const { argv } = process;
+  // The argument that names the verb: `node SCRIPT`, `zx [FLAGS] SCRIPT` or `stackgrid VERB`.
   const isScript = (arg: string): boolean => existsSync(arg) && realpathSync(arg) === script;
-
-  // `node SCRIPT` has the script at 1; `zx SCRIPT` at 2 or later; `stackgrid VERB` has the verb at 2.
-  const isBin = !isScript(argv[1]) && argv[2] === verb;
-  const at = isBin ? 2 : Math.max(1, argv.findIndex(isScript));
-  const named = (other: string): string =>
-    isBin ? other : argv[at].replace(/[^/\\]*$/, `${other}.mjs`);
-  const runner = isBin ? "stackgrid" : at === 1 ? "node" : "zx";
-  const npx = env.npm_command === "exec" && runner !== "node" ? ["npx"] : [];
+  const at = !isScript(argv[1]) && argv[2] === verb ? 2 : Math.max(1, argv.findIndex(isScript));
+  const naming = (word: string, other: string): string =>
+    word.replace(new RegExp(`${verb}(?=(\\.mjs)?$)`), other);
+  const typed = at === 1 ? commandWords() : [...commandWords(), argv[at]];
 
   return {
     verb,
     args: argv.slice(at + 1),
     home: dirname(dirname(script)),
-    hint(other, ...args) {
-      // Node has already made the script's path absolute.
-      const name = runner === "node" ? relative(".", named(other)) : named(other);
-      return [...npx, runner, name, ...args].map(shellWord).join(" ");
-    },
-    argv: (other) => [...argv.slice(0, at), named(other)],
+    hint: (other, ...args) =>
+      [...typed.with(-1, naming(typed[typed.length - 1], other)), ...args].map(shellWord).join(" "),
+    argv: (other) => [...argv.slice(0, at), naming(argv[at], other)],
   };
 }

@@ -2,6 +2,7 @@
 export { bench } from "./bench.ts";
 export { command } from "./command.ts";
 export { PROGRAM_FLAGS } from "./contestant.ts";
+export { dispatch } from "./dispatch.ts";
 export { flag } from "./flags.ts";
 export { generate, listShapes } from "./generate.ts";
 export { judge } from "./judge.ts";

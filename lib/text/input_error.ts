@@ -24,7 +24,7 @@ function excerpt({ before, after }: Place): string {
 
 /** Input that a problem refuses. The message reads `FILE:LINE:COLUMN: expected …; found …`. */
 export class InputError extends Error {
-  override readonly name = "InputError";
+  override readonly name: string = "InputError";
   /** Counted from 1. */
   readonly line: number;
   /** Counted from 1, in characters. */

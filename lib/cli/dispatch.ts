@@ -1,0 +1,42 @@
+import { readFileSync } from "node:fs";
+import { PROBLEMS } from "../problems/find.ts";
+import { quoted } from "../text/visible.ts";
+import { either } from "../text/words.ts";
+import { BAD_INPUT } from "./exit.ts";
+import { commandWords, shellWord } from "./invocation.ts";
+import { print, warn } from "./io.ts";
+import { columns, indented } from "./table.ts";
+import { VERBS } from "./verbs.ts";
+
+function overview(): string[] {
+  const self = commandWords().map(shellWord).join(" ");
+  return [
+    "Reference simulators for programming-contest simulation problems.",
+    "",
+    `Usage: ${self} VERB ...`,
+    "",
+    "Verbs:",
+    ...indented(columns(Object.entries(VERBS))),
+    "",
+    "Problems:",
+    ...indented(columns(PROBLEMS.map(({ name, title }) => [name, title]))),
+    "",
+    `See ${self} VERB --help, or start with: ${self} run-all`,
+  ];
+}
+
+/** Answers the installed command itself, or returns the URL of the script for its verb. */
+export function dispatch(binUrl: string): string | undefined {
+  const verb = process.argv.at(2) ?? "--help";
+  if (Object.hasOwn(VERBS, verb)) return new URL(`${verb}.mjs`, binUrl).href;
+
+  if (["--help", "-h", "help"].includes(verb)) print(...overview());
+  else if (verb === "--version") {
+    const manifest = readFileSync(new URL("../package.json", binUrl), "utf8");
+    print((JSON.parse(manifest) as { version: string }).version);
+  } else {
+    warn(`stackgrid: unknown verb ${quoted(verb)}; expected ${either(Object.keys(VERBS))}`);
+    process.exitCode = BAD_INPUT;
+  }
+  return undefined;
+}

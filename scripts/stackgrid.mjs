@@ -1,0 +1,8 @@
+#!/usr/bin/env node
+// The installed command: `stackgrid VERB` runs scripts/VERB.mjs.
+import { load } from "../lib/cli/load.mjs";
+
+const { dispatch } = await load();
+
+const script = dispatch(import.meta.url);
+if (script) await import(script);
