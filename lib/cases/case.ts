@@ -14,8 +14,8 @@ export const EXPECTED = "expected.txt";
 export const SETTINGS = "case.json";
 const FILES = [INPUT, EXPECTED, SETTINGS];
 
-/** A recipe's input is held in memory to be hashed. */
-const RECIPE_LIMIT_MB = 50;
+/** For an input that is made or taken in to be a case, and so is held in memory whole. */
+export const CASE_LIMIT_MB = 50;
 
 /** A case folder, read. */
 export interface Case {
@@ -48,8 +48,8 @@ function generated(problem: Problem, recipe: Recipe, file: string): Uint8Array {
   try {
     for (const piece of generateInput(problem, recipe)) {
       text += piece;
-      if (text.length > RECIPE_LIMIT_MB * 1e6) {
-        throw new CaseError(`${file}: generate makes more than the limit of ${RECIPE_LIMIT_MB} MB`);
+      if (text.length > CASE_LIMIT_MB * 1e6) {
+        throw new CaseError(`${file}: generate makes more than the limit of ${CASE_LIMIT_MB} MB`);
       }
     }
   } catch (error) {

@@ -1,8 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import naturalCompare from "natural-compare";
-import { EXPECTED } from "./case.ts";
+import { EXPECTED, expectedText } from "./case.ts";
 import { type Entry, parseEntry } from "./entry.ts";
+import { isFolder } from "./files.ts";
 import { changedFiles, fileAt } from "./history.ts";
 import { parseSnapshots } from "./snap_file.ts";
 import { CASES, SNAPSHOTS } from "./workspace.ts";
@@ -64,8 +65,8 @@ function sortEntries(
   }
 }
 
-function entriesOf(text: string | undefined, file: string): Map<string, Entry> {
-  const snapshots = text === undefined ? [] : [...parseSnapshots(text, file)];
+function entriesOf(bytes: Buffer | undefined, file: string): Map<string, Entry> {
+  const snapshots = bytes ? [...parseSnapshots(bytes.toString(), file)] : [];
   return new Map(snapshots.map(([id, entry]) => [id, parseEntry(entry)]));
 }
 
@@ -84,14 +85,19 @@ export async function changesSince(workspace: string, commit: string): Promise<C
     if (!isSnapshot && basename(file) !== EXPECTED) continue;
     const path = join(workspace, file);
     const before = await fileAt(workspace, commit, file);
-    const after = existsSync(path) ? readFileSync(path, "utf8") : undefined;
+    const after = existsSync(path) && !isFolder(path) ? readFileSync(path) : undefined;
     if (isSnapshot)
       sortEntries(
         entriesOf(before, `${commit.slice(0, 7)}:${file}`),
         entriesOf(after, file),
         changes,
       );
-    else changes.expected.push({ id: file, before, after });
+    else
+      changes.expected.push({
+        id: file,
+        before: before && expectedText(before),
+        after: after && expectedText(after),
+      });
   }
   return changes;
 }

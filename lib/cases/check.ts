@@ -1,9 +1,10 @@
+import type { Problem } from "../machine/problem.ts";
 import { PROBLEMS } from "../problems/find.ts";
 import { loadCase } from "./case.ts";
 import { contradictions, type Fault, snapshotFaults } from "./faults.ts";
 import { CaseError } from "./files.ts";
 import { runCase } from "./run.ts";
-import { type Snapshots, writeSnapshots } from "./snap_file.ts";
+import { updateSnapshots } from "./snap_file.ts";
 import { picked, type Shelf, shelfOf, straysIn } from "./survey.ts";
 import { CASES, snapshotPath } from "./workspace.ts";
 
@@ -13,71 +14,81 @@ export interface Result {
   problem: string | null;
   status: "passed" | "failed" | "added" | "updated" | "removed";
   faults: Fault[];
+  /** What the reader forgave in the input. */
+  warnings: string[];
 }
 
-type Outcome = Pick<Result, "status" | "faults">;
+interface Outcome extends Pick<Result, "status" | "faults" | "warnings"> {
+  /** The entry to store, or null to drop the stored one. */
+  change?: string | null;
+}
+
+/** What an update may do. */
+interface Permission {
+  write: boolean;
+  drop: boolean;
+}
 
 function failed(kind: Fault["kind"], message: string): Outcome {
-  return { status: "failed", faults: [{ kind, message }] };
+  return { status: "failed", faults: [{ kind, message }], warnings: [] };
 }
 
-/** Checks one id. With `update`, brings `snapshots` in line where nothing contradicts the run. */
+function checkOrphan(mayDrop: boolean): Outcome {
+  if (mayDrop) return { status: "removed", faults: [], warnings: [], change: null };
+  return failed("no-case", `has a snapshot entry but no folder under ${CASES}/`);
+}
+
 async function checkCase(
   workspace: string,
-  shelf: Shelf,
-  snapshots: Snapshots,
+  problem: Problem,
   id: string,
-  update: boolean,
+  stored: string | undefined,
+  mayWrite: boolean,
 ): Promise<Outcome> {
-  if (!shelf.folders.has(id)) {
-    if (!update) return failed("no-case", `has a snapshot entry but no folder under ${CASES}/`);
-    snapshots.delete(id);
-    return { status: "removed", faults: [] };
+  try {
+    const loaded = await loadCase(workspace, problem, id.slice(problem.name.length + 1));
+    const run = runCase(loaded);
+    const { warnings } = run;
+    const wrong = contradictions(loaded, run);
+    const faults = wrong.length > 0 ? wrong : snapshotFaults(run, stored);
+    if (faults.length === 0) return { status: "passed", faults, warnings };
+    if (!mayWrite || wrong.length > 0) return { status: "failed", faults, warnings };
+    return {
+      status: stored === undefined ? "added" : "updated",
+      faults: [],
+      warnings,
+      change: run.entry,
+    };
+  } catch (error) {
+    // Even a simulator that throws fails only the case that it threw on.
+    return failed(
+      "files",
+      error instanceof CaseError ? error.message : `the simulator threw ${String(error)}`,
+    );
   }
-
-  const { problem } = shelf;
-  const loaded = await loadCase(workspace, problem, id.slice(problem.name.length + 1));
-  const run = runCase(loaded);
-  const stored = snapshots.get(id);
-  const wrong = contradictions(loaded, run);
-  if (wrong.length > 0) return { status: "failed", faults: wrong };
-  const faults = snapshotFaults(run, stored);
-  if (faults.length === 0) return { status: "passed", faults };
-  if (!update) return { status: "failed", faults };
-  snapshots.set(id, run.entry);
-  return { status: stored === undefined ? "added" : "updated", faults: [] };
 }
 
 async function checkShelf(
   workspace: string,
-  shelf: Shelf,
+  { problem, folders, snapshots }: Shelf,
   ids: string[],
-  update: boolean,
+  may: Permission,
 ): Promise<Result[]> {
-  const {
-    snapshots,
-    problem: { name: problem },
-  } = shelf;
   if (snapshots instanceof CaseError) {
     const message = `${snapshots.message}\nNone of its cases was compared. Repair the file, or delete it and update.`;
-    return [{ id: snapshotPath(problem), problem, ...failed("files", message) }];
+    return [{ id: snapshotPath(problem.name), problem: problem.name, ...failed("files", message) }];
   }
 
   const results: Result[] = [];
+  const changes = new Map<string, string | null>();
   for (const id of ids) {
-    // Even a simulator that throws fails only the case that it threw on.
-    const outcome = await checkCase(workspace, shelf, snapshots, id, update).catch(
-      (error: unknown) =>
-        failed(
-          "files",
-          error instanceof CaseError ? error.message : `the simulator threw ${String(error)}`,
-        ),
-    );
-    results.push({ id, problem, ...outcome });
+    const { change, ...outcome } = folders.has(id)
+      ? await checkCase(workspace, problem, id, snapshots.get(id), may.write)
+      : checkOrphan(may.drop);
+    if (change !== undefined) changes.set(id, change);
+    results.push({ id, problem: problem.name, ...outcome });
   }
-  if (results.some(({ status }) => status !== "passed" && status !== "failed")) {
-    await writeSnapshots(workspace, problem, snapshots);
-  }
+  if (changes.size > 0) await updateSnapshots(workspace, problem.name, changes);
   return results;
 }
 
@@ -90,20 +101,26 @@ export async function checkWorkspace(
   const shelves = PROBLEMS.map((problem) => shelfOf(workspace, problem));
   const strays = straysIn(workspace);
   const all = [...shelves.flatMap((shelf) => shelf.ids), ...strays.map((stray) => stray.id)];
-  const wanted = new Set(
-    filters.length > 0 ? filters.flatMap((filter) => picked(filter, all)) : all,
-  );
+  // An update to a misspelt PROBLEM/NAME must not reach the cases with longer names.
+  const picks = filters.map((filter) => picked(filter, all, update && filter.includes("/")));
+  const wanted = new Set(filters.length > 0 ? picks.flat() : all);
+  // The cases of entries that have none may only be in a misspelt problem folder.
+  const may = {
+    write: update,
+    drop: update && !strays.some(({ isUnknownProblem }) => isUnknownProblem),
+  };
 
   const results: Result[] = [];
   for (const shelf of shelves) {
     const ids = shelf.ids.filter((id) => wanted.has(id));
     if (ids.length > 0 || filters.length === 0)
-      results.push(...(await checkShelf(workspace, shelf, ids, update)));
+      results.push(...(await checkShelf(workspace, shelf, ids, may)));
   }
-  const unmatched = filters.filter((filter) => picked(filter, all).length === 0);
   const others = [
     ...strays.filter((stray) => wanted.has(stray.id)),
-    ...unmatched.map((id) => ({ id, message: "this filter matches no case" })),
+    ...filters
+      .filter((_, i) => picks[i].length === 0)
+      .map((id) => ({ id, message: "this filter matches no case" })),
     ...(all.length + filters.length === 0 ? [{ id: `${CASES}/`, message: "holds no case" }] : []),
   ];
   return [

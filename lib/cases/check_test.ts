@@ -1,5 +1,5 @@
 import { expect, test } from "@jest/globals";
-import { rmSync } from "node:fs";
+import { renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { folderWith, put, textOf, treeOf } from "../testing/folders.ts";
 import { checkWorkspace } from "./check.ts";
@@ -179,4 +179,18 @@ test("an update keeps the entry of a broken case, and a snapshot file that it ca
   put(folder, { [SNAP]: conflicted });
   expect(await statuses(folder, [], true)).toEqual([`${SNAP} failed`]);
   expect(textOf(folder, SNAP)).toBe(conflicted);
+});
+
+test("an update does not widen a PROBLEM/NAME that does not exist", async () => {
+  const folder = await locked();
+  expect(await statuses(folder, ["flipper/deal-1"])).toEqual(["flipper/deal-10 passed"]);
+  expect(await statuses(folder, ["flipper/deal-1"], true)).toEqual(["flipper/deal-1 failed"]);
+});
+
+test("an update drops no entry while its case may be in a misspelt problem folder", async () => {
+  const folder = await locked();
+  renameSync(join(folder, "cases/flipper"), join(folder, "cases/fliper"));
+  const before = treeOf(folder);
+  await checkWorkspace(folder, [], true);
+  expect(treeOf(folder)).toEqual(before);
 });

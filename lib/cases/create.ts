@@ -1,4 +1,12 @@
-import { mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import type { Problem } from "../machine/problem.ts";
 import { quoted } from "../text/visible.ts";
@@ -6,7 +14,7 @@ import { caseId, caseNames, EXPECTED, expectedText, INPUT, SETTINGS } from "./ca
 import { contradictions, type Fault } from "./faults.ts";
 import { CaseError } from "./files.ts";
 import { runCase } from "./run.ts";
-import { readSnapshots, writeSnapshots } from "./snap_file.ts";
+import { updateSnapshots } from "./snap_file.ts";
 import { CASES } from "./workspace.ts";
 
 /** A new case has its steps in the snapshot if they take no more lines than this. */
@@ -27,6 +35,11 @@ export function checkNewName(workspace: string, problem: Problem, name: string):
       "up to 80 letters, digits, '-', '_' and inner '.', starting with a letter or digit";
     throw new CaseError(`expected a case name of ${rule}; found ${quoted(name)}`);
   }
+  if (/^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(name)) {
+    throw new CaseError(
+      `Windows cannot check out a folder named ${quoted(name)}; choose another name`,
+    );
+  }
   // Names that differ only in letter case are one folder on macOS and Windows.
   const taken = caseNames(workspace, problem).find(
     (other) => other.toLowerCase() === name.toLowerCase(),
@@ -39,7 +52,6 @@ export function checkNewName(workspace: string, problem: Problem, name: string):
 export async function createCase(workspace: string, draft: Draft): Promise<string | Fault> {
   const { problem, name, input, expected, why } = draft;
   checkNewName(workspace, problem, name);
-  const snapshots = readSnapshots(workspace, problem.name);
 
   const traced = {
     problem,
@@ -61,6 +73,7 @@ export async function createCase(workspace: string, draft: Draft): Promise<strin
   const stage = mkdtempSync(join(workspace, ".new-case-"));
   const staged = join(stage, name);
   let made: string | undefined;
+  let isInPlace = false;
   try {
     mkdirSync(staged);
     writeFileSync(join(staged, INPUT), input);
@@ -69,10 +82,17 @@ export async function createCase(workspace: string, draft: Draft): Promise<strin
       writeFileSync(join(staged, SETTINGS), `${JSON.stringify(settings, null, 2)}\n`);
     made = mkdirSync(dirname(folder), { recursive: true });
     renameSync(staged, folder);
-    made ??= folder;
-    await writeSnapshots(workspace, problem.name, snapshots.set(caseId(problem, name), entry));
+    isInPlace = true;
+    await updateSnapshots(workspace, problem.name, new Map([[caseId(problem, name), entry]]));
   } catch (error) {
-    if (made) rmSync(made, { recursive: true });
+    if (isInPlace) rmSync(folder, { recursive: true });
+    // The folders above it go too if they were made for it, unless another case has moved in.
+    for (
+      let above = dirname(folder);
+      made && above.startsWith(made) && readdirSync(above).length === 0;
+      above = dirname(above)
+    )
+      rmdirSync(above);
     throw error;
   } finally {
     rmSync(stage, { recursive: true });

@@ -68,10 +68,12 @@ export function writeEntry({ why, parts }: Entry): string {
 export function parseEntry(text: string): Entry {
   const [title, ...lines] = text.split("\n");
   const parts = new Map<string, string[]>();
-  let rows: string[] = [];
+  let name = "stray text";
   for (const line of lines) {
-    if (!line.startsWith("== ")) rows.push(line);
-    else if (line !== "== end") parts.set(line.slice(3), (rows = []));
+    if (line === "== end") name = "stray text";
+    else if (line.startsWith("== ")) parts.set((name = line.slice(3)), []);
+    else if (parts.has(name)) parts.get(name)?.push(line);
+    else parts.set(name, [line]);
   }
   return { why: title.replace(/^== /, ""), parts };
 }

@@ -3,7 +3,7 @@ import { getSnapshotData } from "@jest/snapshot-utils";
 import { join } from "node:path";
 import { folderWith } from "../testing/folders.ts";
 import { rowsOf } from "./entry.ts";
-import { parseSnapshots, readSnapshots, writeSnapshots } from "./snap_file.ts";
+import { parseSnapshots, readSnapshots, updateSnapshots } from "./snap_file.ts";
 
 const shown = (text) => rowsOf(text).map((row) => row.text);
 
@@ -49,7 +49,7 @@ test("entries that hold JavaScript's own syntax read back the same, here and in 
   const folder = folderWith();
   const entry = "== `${process.exit(1)}` \\n\n| `;\n| exports[`x 1`] = `\\";
   const snapshots = new Map([["flipper/a`b 2", entry]]);
-  await writeSnapshots(folder, "flipper", snapshots);
+  await updateSnapshots(folder, "flipper", snapshots);
   expect(readSnapshots(folder, "flipper")).toEqual(snapshots);
   const { data } = getSnapshotData(join(folder, "__snapshots__/flipper.snap"), "none");
   expect({ ...data }).toEqual({ "flipper/a`b 2 1": `\n${entry}\n` });
@@ -60,6 +60,7 @@ test.each([
   ["exports[`a 1`] = `\n${(globalThis.ran = true)}`;", 4],
   ["<<<<<<< HEAD\nexports[`a 1`] = ``;", 3],
   ["exports[`a 1`] = `never closed", 3],
+  ["exports[`a 1`] = ``;\nexports[`a 1`] = ``;", 4],
 ])("refuses %j without running it", (body, line) => {
   expect(() => parseSnapshots(`// Jest Snapshot v1, link\n\n${body}`, "x.snap")).toThrow(
     `x.snap:${line}: expected`,

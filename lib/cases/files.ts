@@ -7,7 +7,7 @@ export class CaseError extends Error {}
 
 // What operating systems and git leave in folders.
 const LITTER =
-  /^(\.DS_Store|\._.*|\.directory|Thumbs\.db|desktop\.ini|\.git(keep|attributes|ignore))$/i;
+  /^(\.DS_Store|\._.*|__MACOSX|Icon\r|\.directory|(eh)?Thumbs\.db|desktop\.ini|\.git(keep|attributes|ignore))$/i;
 
 /** The names in a folder in natural order (2 before 10), or none if it does not exist. */
 export function namesIn(folder: string): string[] {

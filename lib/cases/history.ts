@@ -1,4 +1,5 @@
 // A workspace as git remembers it. Files are only ever read as text.
+import { buffer } from "node:stream/consumers";
 import { $ } from "zx";
 import { escaped, quoted } from "../text/visible.ts";
 import { CaseError } from "./files.ts";
@@ -68,11 +69,18 @@ export async function changedFiles(
   return [...new Set(lists.join("").split("\0"))].filter((path) => path !== "");
 }
 
-/** A file's text in a commit, if it is there. */
-export function fileAt(
+/** A file's bytes in a commit, if it is there. */
+export async function fileAt(
   workspace: string,
   commit: string,
   path: string,
-): Promise<string | undefined> {
-  return git(workspace, "cat-file", "blob", `${commit}:./${path}`);
+): Promise<Buffer | undefined> {
+  const reading = $({
+    cwd: workspace,
+    nothrow: true,
+    quiet: true,
+  })`git cat-file blob ${`${commit}:./${path}`}`;
+  // From the stream, as zx's own result is already decoded as UTF-8.
+  const bytes = await buffer(reading.stdout);
+  return (await reading).ok ? bytes : undefined;
 }

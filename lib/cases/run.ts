@@ -19,6 +19,7 @@ export interface Part {
 export interface Run {
   output: string;
   refusal?: InputError;
+  warnings: string[];
   parts: Map<string, Part>;
   /** The snapshot entry. */
   entry: string;
@@ -61,5 +62,5 @@ export function runCase({ problem, input, settings }: Case): Run {
 
   const texts = [...parts].map(([name, { rows }]) => [name, rows.map((row) => row.text)] as const);
   const entry = writeEntry({ why: describe(settings.why), parts: new Map(texts) });
-  return { output: outputs.join(""), refusal, parts, entry };
+  return { output: outputs.join(""), refusal, warnings, parts, entry };
 }

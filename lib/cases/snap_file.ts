@@ -1,5 +1,6 @@
-import { existsSync, readFileSync, renameSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { CaseError, isSystemError, systemReason } from "./files.ts";
 import { snapshotPath } from "./workspace.ts";
 
@@ -37,6 +38,7 @@ export function parseSnapshots(source: string, file: string): Snapshots {
     expect(/exports\[`/y, "a snapshot entry");
     const key = template();
     if (!key.endsWith(" 1")) refuse("the name of a case");
+    if (snapshots.has(key.slice(0, -2))) refuse("each case once");
     expect(/`\] = `/y, "the text of an entry");
     snapshots.set(key.slice(0, -2), template().replace(/^\n|\n$/g, ""));
     expect(/`;\s*/y, "the end of an entry");
@@ -58,27 +60,47 @@ export function readSnapshots(workspace: string, problem: string): Snapshots {
   }
 }
 
-/** Replaces a problem's .snap file in one step, with the bytes that Jest would write. */
-export async function writeSnapshots(
+const LOCK_TRIES = 100;
+
+/** Creates the file that only one process at a time can, waiting a while for its turn. */
+async function lock(path: string, shown: string): Promise<void> {
+  mkdirSync(dirname(path), { recursive: true });
+  for (let tries = 0; tries < LOCK_TRIES; tries++) {
+    try {
+      writeFileSync(path, "", { flag: "wx" });
+      return;
+    } catch (error) {
+      if (!isSystemError(error) || error.code !== "EEXIST") throw error;
+      await sleep(50);
+    }
+  }
+  throw new CaseError(`${shown} exists; if no other update is running, delete it`);
+}
+
+/**
+ * Sets entries of a problem's .snap file, or drops those given as null, and leaves the bytes that
+ * Jest would write. The new file is written as the lock and then renamed, so the change is made in
+ * one step and two updates at once lose nothing.
+ */
+export async function updateSnapshots(
   workspace: string,
   problem: string,
-  snapshots: Snapshots,
+  changes: Map<string, string | null>,
 ): Promise<void> {
-  const path = join(workspace, snapshotPath(problem));
-  if (snapshots.size === 0) {
-    rmSync(path, { force: true });
-    return;
-  }
-
   const { saveSnapshotFile, testNameToKey } = await import("@jest/snapshot-utils");
-  const entries = [...snapshots].map(
-    ([id, entry]) => [testNameToKey(id, 1), `\n${entry}\n`] as const,
-  );
-  const draft = `${path}.${process.pid}.tmp`;
+  const path = join(workspace, snapshotPath(problem));
+  const draft = `${path}.lock`;
+  await lock(draft, `${snapshotPath(problem)}.lock`);
   try {
+    const merged = new Map([...readSnapshots(workspace, problem), ...changes]);
+    const entries = [...merged].flatMap(([id, entry]) =>
+      entry === null ? [] : [[testNameToKey(id, 1), `\n${entry}\n`] as const],
+    );
     saveSnapshotFile(Object.fromEntries(entries), draft);
     renameSync(draft, path);
-  } finally {
-    if (existsSync(draft)) rmSync(draft);
+    if (entries.length === 0) rmSync(path);
+  } catch (error) {
+    rmSync(draft, { force: true });
+    throw error;
   }
 }

@@ -22,6 +22,7 @@ export interface Shelf {
 export interface Stray {
   id: string;
   message: string;
+  isUnknownProblem?: boolean;
 }
 
 export function shelfOf(workspace: string, problem: Problem): Shelf {
@@ -44,7 +45,7 @@ export function straysIn(workspace: string): Stray[] {
     if (!isFolder(join(workspace, id))) {
       return { id, message: `is a stray file; a case is ${CASES}/PROBLEM/NAME/input.txt` };
     }
-    return findProblem(name) ? [] : { id, message: unknownProblem(name) };
+    return findProblem(name) ? [] : { id, message: unknownProblem(name), isUnknownProblem: true };
   });
   const known = PROBLEMS.map(({ name }) => snapshotPath(name));
   const inSnapshots = namesIn(join(workspace, SNAPSHOTS))
@@ -55,15 +56,12 @@ export function straysIn(workspace: string): Stray[] {
 }
 
 /**
- * The ids that a filter picks. A problem, a case's name, its id or its path picks just that, so
- * "deal-1" leaves "deal-10" alone; any other text picks the ids that contain it.
+ * The ids that a filter picks. A problem, a case's name or its id picks just that, so "deal-1"
+ * leaves "deal-10" alone. Unless `exactly`, any other text picks the ids that contain it.
  */
-export function picked(filter: string, ids: readonly string[]): string[] {
-  const wanted = filter
-    .replaceAll("\\", "/")
-    .replace(/^(.*\/)?cases\/(?=.)/, "")
-    .replace(/\/(input\.txt|expected\.txt|case\.json)?$/, "");
+export function picked(filter: string, ids: readonly string[], exactly: boolean): string[] {
+  const wanted = filter.replace(/^(\.\/)?cases\/|\/$/g, "");
   if (wanted === "") return [];
   const exact = ids.filter((id) => id === wanted || id.split("/").includes(wanted));
-  return exact.length > 0 ? exact : ids.filter((id) => id.includes(wanted));
+  return exact.length > 0 || exactly ? exact : ids.filter((id) => id.includes(wanted));
 }

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { basename, dirname, join, sep } from "node:path";
+import { dirname, join, sep } from "node:path";
 import { PROBLEMS } from "../problems/find.ts";
 import { isFolder } from "./files.ts";
 
@@ -11,17 +11,24 @@ export function snapshotPath(problem: string): string {
   return `${SNAPSHOTS}/${problem}.snap`;
 }
 
-function holdsCorpus(folder: string): boolean {
-  // A checkout's lib/cases/ is source code.
-  if (basename(folder) === "lib" && existsSync(join(folder, CASES, "schema.json"))) return false;
-  const hasSnapshot = PROBLEMS.some(({ name }) => existsSync(join(folder, snapshotPath(name))));
-  return hasSnapshot || isFolder(join(folder, CASES));
+function holdsKnownProblem(folder: string): boolean {
+  return PROBLEMS.some(
+    ({ name }) =>
+      isFolder(join(folder, CASES, name)) || existsSync(join(folder, snapshotPath(name))),
+  );
 }
 
-/** The workspace that `folder` is in: itself, or the nearest above. */
-export function findWorkspace(folder: string): string | undefined {
-  if (holdsCorpus(folder)) return folder;
-  return dirname(folder) === folder ? undefined : findWorkspace(dirname(folder));
+/**
+ * The workspace that a folder is in: itself, or the nearest above. "cases" is a common name, so
+ * one that lies above counts only if it is plainly stackgrid's.
+ */
+export function findWorkspace(start: string): string | undefined {
+  const isSourceCode = existsSync(join(start, CASES, "schema.json"));
+  if (isFolder(join(start, CASES)) && !isSourceCode) return start;
+  for (let folder = start; ; folder = dirname(folder)) {
+    if (holdsKnownProblem(folder)) return folder;
+    if (dirname(folder) === folder) return undefined;
+  }
 }
 
 /** True for `home`, the package's own folder, and what is in it, unless that is a checkout. */

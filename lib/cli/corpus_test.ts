@@ -3,7 +3,7 @@ import { describe, expect, test } from "@jest/globals";
 import { mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { checkoutCopy, folderWith, HOME, put, textOf, treeOf } from "../testing/folders.ts";
-import { run, script } from "../testing/processes.ts";
+import { run, script, startScript } from "../testing/processes.ts";
 
 const INPUT = "2\nUU\nR\n1 1\n0\n";
 const SNAP = "__snapshots__/flipper.snap";
@@ -32,6 +32,20 @@ describe("run-all", () => {
       failed: 1,
       cases: [{ id: "flipper/it's mine", status: "failed", faults: [{ part: "output", line: 1 }] }],
     });
+  });
+
+  test("takes paths as filters, and shows a warning about an input that it locks", () => {
+    const cwd = join(
+      folderWith({
+        "cases/flipper/a/input.txt": INPUT + INPUT,
+        "cases/flipper/b/input.txt": INPUT,
+      }),
+      "cases/flipper",
+    );
+    expect(script("run-all", ["--update", "./a/input.txt"], { cwd }).stdout).toMatch(
+      /^added flipper\/a\n {2}input.txt:6:1: warning: ignored the text after the closing '0', from '2' on\n/,
+    );
+    expect(script("run-all", [".."], { cwd }).stdout).toContain("1 passed, 1 failed");
   });
 
   test("reads the shipped corpus where there is no other, but never updates it", () => {
@@ -116,6 +130,22 @@ describe("new-case", () => {
       stderr: expect.stringContaining(cause),
     });
     expect(treeOf(cwd)).toEqual(before);
+  });
+
+  test("leaves alone someone else's cases/ folder further up", () => {
+    const root = folderWith({ "cases/smith-v-jones/notes.txt": "", "work/in.txt": INPUT });
+    script("new-case", ["flipper", "mine", "in.txt"], { cwd: join(root, "work") });
+    expect(textOf(root, "work/cases/flipper/mine/input.txt")).toBe(INPUT);
+  });
+
+  test("loses no entry to calls made at the same time", async () => {
+    const cwd = folderWith({ "in.txt": INPUT });
+    await Promise.all(
+      [..."abcdef"].map(
+        (name) => startScript("new-case", ["flipper", name, "in.txt"], { cwd }).done,
+      ),
+    );
+    expect(script("run-all", [], { cwd }).stdout).toContain("total    6 passed\n");
   });
 
   test("takes the folder back if the snapshot cannot be written", () => {

@@ -2,6 +2,7 @@
 // simply blocks the writer.
 import { openSync, readSync, writeSync } from "node:fs";
 import { isatty } from "node:tty";
+import { CASE_LIMIT_MB } from "../cases/case.ts";
 import { isSystemError, systemReason } from "../cases/files.ts";
 import { CHUNK, type Source } from "../text/source.ts";
 import { escaped } from "../text/visible.ts";
@@ -90,16 +91,13 @@ export function openInput(path = "-"): Input {
   return { file, source };
 }
 
-/** For the verbs that keep a whole input. */
-const WHOLE_LIMIT_MB = 50;
-
 export function readWhole({ file, source }: Input): Uint8Array {
   const chunks: Uint8Array[] = [];
   let length = 0;
   for (let chunk = source(); chunk; chunk = source()) {
     chunks.push(chunk.slice());
-    if ((length += chunk.length) > WHOLE_LIMIT_MB * 1e6) {
-      throw new UsageError(`${escaped(file)} is past the limit of ${WHOLE_LIMIT_MB} MB for a case`);
+    if ((length += chunk.length) > CASE_LIMIT_MB * 1e6) {
+      throw new UsageError(`${escaped(file)} is past the limit of ${CASE_LIMIT_MB} MB for a case`);
     }
   }
   return Buffer.concat(chunks);

@@ -1,5 +1,6 @@
 // From what the user typed, and where they are, to what a verb works on.
-import { join, relative } from "node:path";
+import { existsSync } from "node:fs";
+import { join, relative, sep } from "node:path";
 import { CASES, findWorkspace, isInstalledCopy } from "../cases/workspace.ts";
 import type { Problem } from "../machine/problem.ts";
 import { findProblem, unknownProblem } from "../problems/find.ts";
@@ -28,4 +29,11 @@ export function workspaceToWrite({ home }: Invocation): string {
 /** A case's folder as the user would type it from here. */
 export function casePath(workspace: string, problem: Problem, name: string): string {
   return escaped(relative(".", join(workspace, CASES, problem.name, name)));
+}
+
+/** For a path that exists in a corpus, the PROBLEM/NAME or PROBLEM that it is in, or "" for all. */
+export function idOfPath(workspace: string, path: string): string | undefined {
+  if (!existsSync(path)) return undefined;
+  const [top, ...below] = relative(workspace, path).split(sep);
+  return top === "" || top === CASES ? below.slice(0, 2).join("/") : undefined;
 }

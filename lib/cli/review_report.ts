@@ -7,7 +7,7 @@ import { splitLines } from "../text/lines.ts";
 import { visible } from "../text/visible.ts";
 import { counted, grouped } from "../text/words.ts";
 
-// With the cuts in each diff, these keep a report within the 1 MiB of a GitHub job summary.
+// With the cuts in each diff, these keep even a sweeping change within the 1 MiB of a GitHub job summary.
 const MOST_DIFFS = 25;
 const MOST_ITEMS = 200;
 
@@ -46,9 +46,9 @@ function expectedDiff({ id, before, after }: Versions<string | undefined>): stri
   const [old, fresh] = [before, after].map((text) =>
     splitLines(text).map((line) => visible(line.replace(/\n$/, ""))),
   );
-  const isSame = old.join("\n") === fresh.join("\n");
+  const isSame = before === after;
   return [
-    `${code(id)} was **edited**${isSame ? ", in its final newline only" : ""}.`,
+    `${code(id)} was **edited**${isSame ? ", in its encoding or line ends only" : ""}.`,
     "",
     ...(isSame ? [] : [...diffBlock(old, fresh), ""]),
   ];

@@ -171,6 +171,31 @@ test("text stays text in Markdown, and a huge diff is cut with a count", () => {
   ]);
   expect(code("a`` b")).toBe("``` a`` b ```");
   expect(diffBlock(["````"], ["````", "a"])).toEqual(["`````diff", " ````", "+a", "`````"]);
-  const block = diffBlock([], Array.from({ length: 5000 }, String));
-  expect([block.length, block.at(-1)]).toEqual([44, "… and 4,960 more lines of this diff."]);
+  const lines = (text) => Array.from({ length: 5000 }, (_, i) => text(i));
+  const replaced = diffBlock(
+    lines((i) => `old ${i}`),
+    lines((i) => `new ${i}`),
+  );
+  expect(replaced.slice(12, 16)).toEqual([
+    "-old 11",
+    "@@ and 4,988 more lines @@",
+    "+new 0",
+    "+new 1",
+  ]);
+  const scattered = diffBlock(
+    lines(String),
+    lines((i) => (i % 50 ? String(i) : "new")),
+  );
+  expect([scattered.length, scattered.at(-1)]).toEqual([44, "… and 856 more lines of this diff."]);
+});
+
+test("an expected.txt that was only saved another way is told from an edit", async () => {
+  const cwd = await branched();
+  const file = fileOf("checked", "expected.txt");
+  put(cwd, { [file]: Buffer.from(`\uFEFF${textOf(cwd, file)}`, "utf16le") });
+  git(cwd, "commit", "-am", "Saved on Windows");
+  git(cwd, "checkout", "main");
+  expect(script("review", ["work"], { cwd }).stdout).toMatch(
+    /in its encoding or line ends only\.\n$/,
+  );
 });

@@ -1,30 +1,15 @@
 import { checkWorkspace, type Result } from "../cases/check.ts";
-import type { Fault } from "../cases/faults.ts";
 import { findWorkspace } from "../cases/workspace.ts";
 import { escaped } from "../text/visible.ts";
 import { bold, green, red, yellow } from "./colour.ts";
 import { ALL_WELL, CHECK_FAILED, UsageError } from "./exit.ts";
+import { faultLines } from "./fault_lines.ts";
 import type { Invocation } from "./invocation.ts";
 import { print, printJson, warn } from "./io.ts";
-import { workspaceToRead, workspaceToWrite } from "./lookup.ts";
+import { idOfPath, workspaceToRead, workspaceToWrite } from "./lookup.ts";
 import { columns, indented } from "./table.ts";
 
 const STATUSES = ["passed", "added", "updated", "removed", "failed"] as const;
-
-export function faultLines({ kind, message, expected, actual }: Fault): string[] {
-  if (expected === undefined || actual === undefined) return [message];
-  const other = kind === "expected" ? "  expected:" : "  snapshot:";
-  return [
-    message,
-    ...columns(
-      [
-        [other, expected],
-        ["  actual:", actual],
-      ],
-      " ",
-    ),
-  ];
-}
 
 function nextSteps({ hint }: Invocation, { id, problem, faults }: Result): string[] {
   if (problem === null) return [];
@@ -64,7 +49,8 @@ function report(call: Invocation, results: Result[]): void {
   const noteworthy = results.filter(({ status }) => status !== "passed");
   for (const result of noteworthy) {
     const id = escaped(result.id);
-    if (result.status !== "failed") print(`${yellow(result.status)} ${id}`);
+    if (result.status !== "failed")
+      print(`${yellow(result.status)} ${id}`, ...indented(result.warnings));
     else {
       const lines = [...result.faults.flatMap(faultLines), ...nextSteps(call, result).map(escaped)];
       print(`${red("FAIL")} ${bold(id)}`, ...indented(lines), "");
@@ -94,7 +80,9 @@ export async function runAll(
     warn("There is no cases/ folder here or above, so this is the shipped corpus.");
   }
   const workspace = flags.update ? workspaceToWrite(call) : workspaceToRead(call);
-  const results = await checkWorkspace(workspace, filters, flags.update ?? false);
+  const ids = filters.map((filter) => idOfPath(workspace, filter) ?? filter);
+  const isWhole = filters.some((filter) => idOfPath(workspace, filter) === "");
+  const results = await checkWorkspace(workspace, isWhole ? [] : ids, flags.update ?? false);
 
   const totals = Object.fromEntries(STATUSES.map((status) => [status, count(results, status)]));
   if (flags.json) printJson({ ...totals, cases: results });

@@ -16,7 +16,7 @@ import { traceStyle } from "./colour.ts";
 import { ALL_WELL, UsageError } from "./exit.ts";
 import type { Invocation } from "./invocation.ts";
 import { type Input, openInput, print, stream, warn } from "./io.ts";
-import { problemNamed, workspaceToRead } from "./lookup.ts";
+import { idOfPath, problemNamed, workspaceToRead } from "./lookup.ts";
 
 interface TraceFlags {
   case?: string;
@@ -27,7 +27,8 @@ interface TraceFlags {
 async function caseInput(call: Invocation, problem: Problem, wanted: string): Promise<Input> {
   const workspace = workspaceToRead(call);
   const names = caseNames(workspace, problem);
-  const name = names.find((name) => name === wanted || caseId(problem, name) === wanted);
+  const id = idOfPath(workspace, wanted) ?? wanted;
+  const name = names.find((name) => name === wanted || caseId(problem, name) === id);
   if (name === undefined) {
     const known =
       names.length > 0

@@ -5,6 +5,7 @@ import { Scanner } from "../text/scanner.ts";
 import { type Source, watched } from "../text/source.ts";
 import { type Bound, vocabulary } from "../text/terms.ts";
 import { quoted } from "../text/visible.ts";
+import { counted } from "../text/words.ts";
 import type { Problem } from "./problem.ts";
 
 const ANY_NUMBER = { min: 0, max: 1_000_000_000 };
@@ -79,8 +80,9 @@ export function* readDatasets<Dataset>(
 
   layout?.expect(closing(problem));
   if (scanner.more() && !layout) {
-    const last = terminator ? `closing '${terminator}'` : "last dataset";
-    forgive(scanner.place(), `ignored the text after the ${last}`);
+    const last = terminator ? `the closing '${terminator}'` : counted(count, "dataset");
+    const place = scanner.place();
+    forgive(place, `ignored the text after ${last}, from ${quoted(place.after.trim())} on`);
   }
   layout?.expectEnd();
 }

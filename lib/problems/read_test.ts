@@ -15,6 +15,8 @@ test.each([
   "예제 입력 1",
   "Problem D\n\nExamples\ninput\nCopy",
   "```text",
+  "Entrada",
+  "Sample Input\n------------",
 ])("skips the heading %j with one warning", (heading) => {
   const { output, warnings } = attempt(flipper, `${heading}\n${DEAL}0\n`);
   expect([output, warnings.length]).toEqual([ANSWER, 1]);
@@ -126,3 +128,18 @@ test.each([DEAL, `Input\n${DEAL}0\n`, `${DEAL}0\nbye\n`])(
     });
   },
 );
+
+test.each(["Sample Input: 2 UU R 1 1", "2 UU R 1 1 # test"])(
+  "never skips the data in %j as a heading",
+  (line) => {
+    expect(attempt(flipper, `${line}\n${DEAL}0\n`)).toMatchObject({
+      warnings: [],
+      error: expect.stringMatching(/^in:1:/),
+    });
+  },
+);
+
+test("does not take the terminator for a count of no queries", () => {
+  expect(attempt(flipper, "2\nUU\nR\n0\n").error).toMatch(/^in:4:2: expected a line of queries/);
+  expect(attempt(flipper, "2\nUU\nR\n0\n0\n").output).toBe("Pile 1\n");
+});

@@ -4,7 +4,8 @@ import { joinLines } from "../text/lines.ts";
 import { clipped, escaped } from "../text/visible.ts";
 import { counted } from "../text/words.ts";
 
-const MOST = { lines: 40, width: 200, edits: 2000 };
+// The width lets through any line that a snapshot shows whole.
+const MOST = { lines: 40, run: 12, width: 520, edits: 2000 };
 
 function inert(text: string): string {
   return clipped(text, MOST.width).replace(/[\p{C}\p{Zl}\p{Zp}]/gu, escaped);
@@ -35,9 +36,23 @@ function diffLines(before: string[], after: string[]): string[] {
   return patch.hunks.flatMap(({ lines }, index) => (index > 0 ? ["@@", ...lines] : lines));
 }
 
+/** Cuts each long run of removed or added lines, so that the old text cannot crowd out the new. */
+function withShortRuns(lines: string[]): string[] {
+  const runs: string[][] = [];
+  for (const [index, line] of lines.entries()) {
+    if (index > 0 && line[0] === lines[index - 1][0]) runs[runs.length - 1].push(line);
+    else runs.push([line]);
+  }
+  return runs.flatMap((run) =>
+    run.length > MOST.run + 1
+      ? [...run.slice(0, MOST.run), `@@ and ${counted(run.length - MOST.run, "more line")} @@`]
+      : run,
+  );
+}
+
 /** A fenced diff of two lists of lines, cut with a count if it is long. */
 export function diffBlock(before: string[], after: string[]): string[] {
-  const lines = diffLines(before, after);
+  const lines = withShortRuns(diffLines(before, after));
   const shown = lines.slice(0, MOST.lines).map(inert);
   const fence = fenceFor(shown.join("\n"), 3);
   const rest =

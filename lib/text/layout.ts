@@ -9,6 +9,7 @@ const NAMES: Partial<Record<string, string>> = {
   "\n": "a line end (LF)",
   "\r": "a carriage return (CR)",
   "\uFEFF": "a byte-order mark",
+  "\uFFFD": "a byte that is not ASCII (is the file UTF-16?)",
 };
 
 function named(character: string): string {

@@ -50,6 +50,8 @@ export function read(scanner: Scanner): Deal {
   const faces = scanner.symbols(FACES, new Array<Face>(n));
   const flips = scanner.symbols(FLIPS, new Array<Flip>(n - 1));
   const m = scanner.bounded(QUERIES);
+  // A last 0 is far more likely the terminator after a missing line than a count of no queries.
+  if (m === 0 && !scanner.more()) scanner.refuseNext("a line of queries and then the closing '0'");
   return { faces, flips, queries: scanner.ordinals("query", n, m) };
 }
 
