@@ -62,6 +62,19 @@ describe("judge", () => {
     });
   });
 
+  test("says when the input of a failure is not as the statement has it", () => {
+    const { stdout } = script("judge", [
+      "flipper",
+      "-d",
+      folderWith({ "a.in": INPUT.toLowerCase() }),
+      "-c",
+      "true",
+      "-t",
+      "9",
+    ]);
+    expect(stdout).toMatch(/--strict refuses it: a.in:2:1: [^]*stress.mjs flipper -c true -t 9\n$/);
+  });
+
   test("takes judge data in either naming, in order, and blames data that is wrong", () => {
     const dir = folderWith({
       ...{ "secret/10.in": INPUT, "secret/10.out": ANSWER.replaceAll("\n", "\r\n") },

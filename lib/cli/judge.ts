@@ -1,34 +1,22 @@
+import { join } from "node:path";
 import { caseNames } from "../cases/case.ts";
 import { isFolder } from "../cases/files.ts";
-import { Interrupted, type Program, programOf } from "../judge/program.ts";
+import { Interrupted, programOf } from "../judge/program.ts";
 import { corpusSuite, dataSuite, type Suite, type Test } from "../judge/suite.ts";
-import { type Judgement, judgeRun, limitsFor, type Rules, type Verdict } from "../judge/verdict.ts";
 import type { Problem } from "../machine/problem.ts";
 import { escaped } from "../text/visible.ts";
 import { counted } from "../text/words.ts";
-import { dim, green, red } from "./colour.ts";
-import { contestant, endOfStderr, excerpt, extremeNote, type ProgramFlags } from "./contestant.ts";
+import { contestant, type ProgramFlags } from "./contestant.ts";
 import { ALL_WELL, CHECK_FAILED, INTERRUPTED, UsageError } from "./exit.ts";
 import { interruptible } from "./interrupt.ts";
 import type { Invocation } from "./invocation.ts";
 import { print, printJson, warn } from "./io.ts";
+import { printRow, type Row, rowFor, skippedNote } from "./judge_report.ts";
 import { problemNamed, workspaceToRead } from "./lookup.ts";
-import { columns, indented } from "./table.ts";
 
 interface JudgeFlags extends ProgramFlags {
   dir?: string;
   jobs?: number;
-}
-
-/** One test's result, as `--json` prints it. DATA means that the test itself is at fault. */
-interface Row extends Omit<Judgement, "verdict"> {
-  name: string;
-  verdict: Verdict | "DATA";
-  seconds: number;
-  /** The text of the dataset that differs. */
-  input?: string;
-  stderr?: string;
-  extreme?: string;
 }
 
 async function suiteFor(
@@ -46,67 +34,14 @@ async function suiteFor(
   const own = workspaceToRead(call);
   const hasCases = caseNames(own, problem).length > 0;
   if (!hasCases) warn(`There is no ${problem.name} case here, so these are the shipped ones.`);
+  else if (own !== call.home)
+    warn(
+      "These are only your own cases. For the shipped ones, run this from a folder outside your corpus.",
+    );
   const suite = await corpusSuite(hasCases ? own : call.home, problem, extreme);
   if (suite.tests.length === 0)
     throw new UsageError(`no case is left to run. ${skippedNote(suite).join("")}`);
   return suite;
-}
-
-async function rowFor(problem: Problem, test: Test, program: Program, rules: Rules): Promise<Row> {
-  const { name, extreme, flaw, answers } = test;
-  const withInput = (row: Row): Row =>
-    row.difference?.dataset
-      ? { ...row, input: problem.write(test.datasets[row.difference.dataset - 1]) }
-      : row;
-  if (flaw) return withInput({ name, verdict: "DATA", seconds: 0, ...flaw });
-
-  const execution = await program(test.input, limitsFor(answers, rules.seconds));
-  const judgement = judgeRun(answers, execution, rules.tokens);
-  const stderr = judgement.verdict === "RTE" ? execution.stderr : undefined;
-  return withInput({
-    name,
-    ...judgement,
-    seconds: Number(execution.seconds.toFixed(3)),
-    stderr,
-    extreme,
-  });
-}
-
-function details({ verdict, difference, input, stderr = "", extreme }: Row): string[] {
-  const lines = endOfStderr(stderr);
-  if (difference) {
-    const [right, wrong] = verdict === "DATA" ? ["simulator:", "file:"] : ["expected:", "actual:"];
-    if (input) lines.push(`Dataset ${difference.dataset}:`, ...indented(excerpt(input, 16, 120)));
-    const both = columns(
-      [
-        [right, difference.expected],
-        [wrong, difference.actual],
-      ],
-      " ",
-    );
-    lines.push(`Line ${difference.line} of the output:`, ...indented(both));
-  }
-  return extreme && verdict !== "AC" ? [...lines, extremeNote(extreme)] : lines;
-}
-
-function printRow(row: Row): void {
-  const verdict = (row.verdict === "AC" ? green : red)(row.verdict.padEnd(4));
-  const time = row.verdict === "DATA" ? "" : `${Math.round(row.seconds * 1000)} ms`;
-  const cause = row.cause ? `: ${row.cause}` : "";
-  print(
-    `${verdict} ${dim(time.padStart(7))}  ${escaped(row.name)}${cause}`,
-    ...indented(details(row), " ".repeat(16)),
-  );
-}
-
-function skippedNote({ skipped }: Suite): string[] {
-  const reasons = [
-    ...(skipped.notStrict > 0
-      ? [`${counted(skipped.notStrict, "case")} that --strict refuses`]
-      : []),
-    ...(skipped.extreme > 0 ? [`${counted(skipped.extreme, "extreme case")} (add --extreme)`] : []),
-  ];
-  return reasons.length > 0 ? [`Left out: ${reasons.join(", ")}.`] : [];
 }
 
 /** Runs up to `jobs` tests at once, and hands over their rows in order. */
@@ -126,6 +61,22 @@ async function inOrder(
     }
   };
   await Promise.all(Array.from({ length: Math.min(jobs, tests.length) }, work));
+}
+
+/** The stress command that holds the program to the same rules. */
+function stressHint(
+  { hint }: Invocation,
+  problem: Problem,
+  flags: JudgeFlags,
+  failure: Row,
+): string {
+  const args = [
+    ...(flags.dir && !failure.notStrict ? [join(flags.dir, `${failure.name}.in`)] : []),
+    ...(flags["time-limit"] ? ["-t", String(flags["time-limit"])] : []),
+    ...(flags.tokens ? ["--tokens"] : []),
+    ...(failure.extreme ? ["--extreme"] : []),
+  ];
+  return escaped(hint("stress", problem.name, "-c", flags.command ?? "", ...args));
 }
 
 export async function judge(
@@ -172,16 +123,14 @@ export async function judge(
     const tally = [...new Set(rows.map((row) => row.verdict))].map(
       (each) => `${count(each)} ${each}`,
     );
-    const same = [
-      ...(flags.tokens ? ["--tokens"] : []),
-      ...(failure?.extreme ? ["--extreme"] : []),
-    ];
-    const next = `Find the smallest failing input: ${escaped(call.hint("stress", problem.name, "-c", command.text, ...same))}`;
+    const next = failure
+      ? [`Find the smallest failing input: ${stressHint(call, problem, flags, failure)}`]
+      : [];
     print(
       "",
       `${counted(rows.length, "case")}: ${tally.join(", ")}`,
       ...skippedNote(suite),
-      ...(failure ? [next] : []),
+      ...next,
     );
   }
   return verdict === "AC" ? ALL_WELL : CHECK_FAILED;

@@ -79,6 +79,7 @@ export async function stress(
       `Your program gave the right answer to ${escaped(path)} in the statement's layout, so other inputs were tried.`,
     );
   }
+  const tried = counted(subject.datasetsTried, "dataset");
   const again = `Seed ${seed}, ${counted(subject.runs, "run")}.`;
   if (flags.json) printJson(findingsJson(subject, findings, seed));
   else if (failure)
@@ -89,9 +90,9 @@ export async function stress(
     );
   else
     print(
-      green(
-        `No failure in ${counted(subject.datasetsTried, "dataset")}${cutShort ? " before Ctrl-C" : ""}.`,
-      ),
+      cutShort
+        ? `Stopped by Ctrl-C after ${tried} with no failure.`
+        : green(`No failure in ${tried}.`),
       again,
     );
 

@@ -7,9 +7,10 @@ import type { Problem } from "../machine/problem.ts";
 import { record } from "../render/record.ts";
 import { drawReels, TEXT_SIDE } from "../render/text.ts";
 import { firstDifference } from "../text/difference.ts";
+import { commonPrefix } from "../text/lines.ts";
 import { counted } from "../text/words.ts";
 import { bold, red, traceStyle } from "./colour.ts";
-import { endOfStderr, excerpt, extremeNote } from "./contestant.ts";
+import { endOfStderr, excerpt, extremeNote, needsStderr } from "./contestant.ts";
 import { columns, indented } from "./table.ts";
 
 const MOST_LINES = { input: 250, output: 30, steps: 24 };
@@ -28,8 +29,14 @@ function sideBySide(titles: string[], texts: string[], fromLine = 1): string[] {
     const lines = excerpt(text.split("\n").slice(skipped).join("\n"), MOST_LINES.output, 200);
     return skipped > 0 ? [`… ${counted(skipped, "line")} before`, ...lines] : lines;
   });
-  if ([...left, ...right].some((line) => line.length > 50))
-    return [...section(titles[0], left), ...section(titles[1], right)];
+  if ([...left, ...right].some((line) => line.length > 50)) {
+    const column = commonPrefix(left.at(0) ?? "", right.at(0) ?? "");
+    const caret =
+      left.length === 1 && right.length === 1 && left[0] !== right[0]
+        ? [`${" ".repeat(column)}^`]
+        : [];
+    return [...section(titles[0], left), ...section(titles[1], [...right, ...caret])];
+  }
 
   const rows = Array.from({ length: Math.max(left.length, right.length) }, (_, i) => {
     const [a, b] = [left.at(i), right.at(i)];
@@ -38,46 +45,57 @@ function sideBySide(titles: string[], texts: string[], fromLine = 1): string[] {
     );
     return [`  ${cells[0]}`, a === b ? " " : "≠", cells[1]];
   });
+  if (rows.at(-1)?.join("").trim() === "") rows.pop();
   const [heading, ...lines] = columns([[titles[0], "", titles[1]], ...rows]);
   return ["", bold(heading), ...lines.map((line, i) => (rows[i][1] === "≠" ? red(line) : line))];
 }
 
 function diagnosisLines({ mistakes, fitsAll }: Diagnosis, failures: number): string[] {
-  const scope =
-    fitsAll && failures > 1 ? `every failure seen (${failures} runs)` : "this input only";
-  const caveat = fitsAll ? "" : ", not every failure seen, so the real cause may be another";
-  if (mistakes.length === 1) {
-    const [{ id, says }] = mistakes;
+  const programs = mistakes.map(({ id, says }) => `${says} (${id})`);
+  const whose =
+    programs.length === 1
+      ? [`a program that ${programs[0]}.`]
+      : ["a program that:", ...programs.map((each) => `- ${each}`)];
+  if (fitsAll && failures > 1) {
     return [
-      `Your output is exactly that of a program that ${says}.`,
-      `This mistake (${id}) fits ${scope}${caveat}.`,
+      "Your output is exactly that of",
+      ...whose,
+      `This fits every failure seen (${failures} inputs).`,
     ];
   }
-  return [
-    `Each of these gives exactly your output, and fits ${scope}${caveat}. A program that:`,
-    ...mistakes.map(({ id, says }) => `- ${says} (${id})`),
-  ];
+  const lead = fitsAll
+    ? []
+    : ["No known mistake explains every failure seen, so what follows may be chance."];
+  return [...lead, "On this input only, your output is exactly that of", ...whose];
 }
 
-function sizeNote({ cutShort }: Findings, { datasets }: Trial): string[] {
-  if (cutShort)
-    return [
-      `Shrinking was stopped by ${cutShort === "time" ? "its time budget" : "Ctrl-C"}: this is the smallest input so far.`,
-    ];
-  if (datasets.length === 1) return [];
-  const hint =
-    datasets.length === 2
-      ? " Is some state not reset, or some input left unread, between them?"
-      : "";
-  return [
-    `It takes ${datasets.length} datasets: with any one left out, this failure is gone.${hint}`,
-  ];
+function sizeNotes({ cutShort }: Findings, { datasets: { length }, verdict }: Trial): string[] {
+  const notes = cutShort
+    ? [
+        `Stopped by ${cutShort === "time" ? "the time budget" : "Ctrl-C"}: this is the smallest failing input so far.`,
+      ]
+    : [];
+  if (length === 1) return notes;
+  notes.push(
+    cutShort
+      ? `It has ${length} datasets.`
+      : `It takes ${length} datasets: with any one left out, this failure is gone.`,
+  );
+  if (verdict === "TLE" && length > 2)
+    notes.push("If your program is only slow on each of them, raise -t.");
+  else if (!cutShort && length === 2)
+    notes.push("Is some state not reset, or some input left unread, between them?");
+  return notes;
 }
 
 function steps(problem: Problem, { datasets }: Trial): string[] {
   const reels = [...record(problem, datasets, { side: TEXT_SIDE, frameLimit: MOST_LINES.steps })];
   const style = traceStyle();
-  return section("The right steps", drawReels(reels, { ...style, width: style.width - 2 }).flat());
+  const lines = drawReels(reels, { ...style, width: style.width - 2 }).flat();
+  const rest = reels.at(-1)?.cut
+    ? ["For all of them, give the input to trace, or --save it and trace that case."]
+    : [];
+  return section("The right steps", [...lines, ...rest]);
 }
 
 function unstableReport(
@@ -117,14 +135,14 @@ function explained(subject: Subject, findings: Findings, failure: Trial): string
     : ["No known mistake gives this output."];
   return [
     red(`${VERDICT_NAMES[verdict]}${why ? `: ${why}` : ""}`),
-    ...sizeNote(findings, failure),
+    ...sizeNotes(findings, failure),
     ...section("Input", excerpt(failure.input, MOST_LINES.input)),
     ...sideBySide(
       ["Expected", "Actual"],
       [failure.expected, failure.actual],
       failure.difference?.line,
     ),
-    ...(verdict === "RTE" && execution.stderr.trim() ? ["", ...endOfStderr(execution.stderr)] : []),
+    ...(needsStderr(failure, execution) ? ["", ...endOfStderr(execution.stderr)] : []),
     ...(verdict === "PE"
       ? ["", "Every answer seen was right but for whitespace."]
       : steps(subject.problem, failure)),
@@ -150,7 +168,7 @@ export function failureReport(subject: Subject, findings: Findings, failure: Tri
 export function findingsJson(subject: Subject, findings: Findings, seed: number): object {
   const { failure, unstable, diagnosis, cutShort } = findings;
   const always = { seed, runs: subject.runs, interrupted: cutShort === "interrupt" };
-  if (!failure) return { verdict: "AC", ...always };
+  if (!failure) return { verdict: cutShort ? "INTERRUPTED" : "AC", ...always };
   const mistake = diagnosis?.mistakes.length === 1 ? diagnosis.mistakes[0].id : null;
   return {
     verdict: unstable ? UNSTABLE : failure.verdict,
@@ -159,7 +177,7 @@ export function findingsJson(subject: Subject, findings: Findings, seed: number)
     input: failure.input,
     expected: failure.expected,
     actual: failure.actual.slice(0, failure.expected.length + (1 << 16)),
-    ...(failure.verdict === "RTE" && { stderr: failure.execution.stderr }),
+    ...(needsStderr(failure, failure.execution) && { stderr: failure.execution.stderr }),
     datasets: failure.datasets.length,
     minimal: !cutShort && !unstable,
     extreme: extremeIn(subject.problem, failure.datasets) ?? null,

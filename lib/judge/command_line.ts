@@ -29,46 +29,42 @@ export function parseCommandLine(command: string): CommandLine {
 /** The command itself is at fault, whatever its input. */
 export class CannotRun extends Error {}
 
-export function cannotStart(text: string, error: unknown): CannotRun {
-  const reason = isSystemError(error) ? systemReason(error) : String(error);
-  const advice =
-    !text.includes("/") && existsSync(text)
-      ? `; for a program in this folder, write ./${text}`
-      : "";
-  return new CannotRun(escaped(`cannot start ${text}: ${reason}${advice}`));
+function adviceFor(file: string): string {
+  if (!existsSync(file)) return "";
+  if (!file.includes("/")) return `; for a program in this folder, write ./${file}`;
+  return "; check that it is executable, and that any #! line names an interpreter and does not end in CR";
 }
 
-const NOT_STARTED =
-  /not found|no such file|permission denied|cannot execute|can't open|cannot open|cannot find module|unable to access|could not find or load/i;
+export function cannotStart({ text, file }: CommandLine, error: unknown): CannotRun {
+  const reason = isSystemError(error) ? systemReason(error) : String(error);
+  return new CannotRun(escaped(`cannot start ${text}: ${reason}${adviceFor(file)}`));
+}
+
+const FROM_THE_SHELL =
+  /^\S*sh: ((-c: )?line )?\d+: (syntax error|.*(not found|permission denied|no such file or directory)$)/i;
+const FROM_AN_INTERPRETER =
+  /no such file|can't open|cannot open|cannot find module|unable to access|could not find or load/i;
 
 /**
  * Tells a shell or an interpreter that could not start the program from a program that crashed,
- * given a run that printed no output.
+ * given the standard error of a run that printed no output.
  */
-export function startFailure(
-  { text, shell }: CommandLine,
-  code: number,
-  stderr: string,
-): CannotRun | undefined {
-  const lines = stderr.split("\n");
-  const syntax = lines.find((line) => /^\S*sh: (\d+|-c: line \d+): syntax error/i.test(line));
-  const complaint = lines.find((line) => NOT_STARTED.test(line));
+export function startFailure({ text, shell }: CommandLine, stderr: string): CannotRun | undefined {
   const words = (text.match(/"[^"]*"|'[^']*'|[^\s"']+/g) ?? []).map((word) =>
     word.replace(/^["']|["']$/g, ""),
   );
-  const namesMissingScript = words.some(
-    (word) =>
-      /^[^-].*\.[a-z]{1,4}$/i.test(word) &&
-      complaint?.includes(basename(word)) &&
-      !existsSync(word),
-  );
-  const isFromShell = shell && (code === 126 || code === 127);
-  const cause =
-    shell && syntax
-      ? syntax
-      : isFromShell || namesMissingScript || complaint?.includes("main class")
-        ? complaint
-        : undefined;
+  const missing = words
+    .slice(1)
+    .filter((word) => word !== "" && !word.startsWith("-") && !existsSync(word));
+  const names = (line: string, word: string): boolean =>
+    ` ${line.replace(/['":/]/g, " ")} `.includes(` ${basename(word).replace(/['":]/g, " ")} `);
+  const cause = stderr
+    .split("\n")
+    .find(
+      (line) =>
+        (shell && FROM_THE_SHELL.test(line)) ||
+        (FROM_AN_INTERPRETER.test(line) && missing.some((word) => names(line, word))),
+    );
   return cause === undefined
     ? undefined
     : new CannotRun(escaped(`cannot start ${text}: ${cause.trim()}`));

@@ -34,25 +34,28 @@ const LEAST_SHRINK_SECONDS = 20;
 
 /** Looks until something worse than whitespace fails, or the time is up. */
 async function search(subject: Subject, plan: Plan, findings: Findings): Promise<void> {
-  const deadline = performance.now() + plan.seconds * 1000;
   const generated = batches(subject, plan.extreme, plan.seed);
   let batch: Batch = plan.start
     ? { shape: "the given file", datasets: plan.start }
     : generated.next().value;
-  do {
-    plan.onProgress(
-      `searching: ${grouped(subject.datasetsTried)} datasets in ${subject.runs} runs, now ${batch.shape}`,
-    );
+  for (let spent = 0; spent < plan.seconds * 1000;) {
+    const started = performance.now();
+    const doing = findings.failure ? "found a whitespace fault, searching for worse" : "searching";
+    plan.onProgress(`${doing}: ${grouped(subject.datasetsTried)} datasets, now ${batch.shape}`);
     const trial = await subject.try(batch.datasets);
-    const isWorse = trial.verdict !== "AC" && trial.verdict !== "PE";
-    if (isWorse) findings.alsoPresentation = findings.failure?.cause;
-    if (isWorse || (trial.verdict === "PE" && !findings.failure)) {
-      findings.failure = trial;
-      findings.fromStart = batch.datasets === plan.start;
-    }
-    if (isWorse) return;
+    const isGiven = batch.datasets === plan.start;
     batch = generated.next().value;
-  } while (performance.now() < deadline);
+    spent += performance.now() - started;
+    if (trial.verdict === "AC" || (trial.verdict === "PE" && findings.failure)) continue;
+
+    findings.alsoPresentation = findings.failure?.cause;
+    findings.failure = trial;
+    findings.fromStart = isGiven;
+    await checkStability(subject, findings, trial, 1);
+    // A whitespace fault too is shrunk at once, so that Ctrl-C has something small to report.
+    await shrink(subject, plan, findings, trial);
+    if (trial.verdict !== "PE") return;
+  }
 }
 
 /** Repeats a failure `least` times, and on while that is quick, to see if the program wavers. */
@@ -90,7 +93,7 @@ async function shrink(
     ),
   );
   try {
-    if (!(await shrinker.run())) findings.cutShort = "time";
+    findings.cutShort = (await shrinker.run()) ? undefined : "time";
   } finally {
     findings.failure = shrinker.best;
   }
@@ -102,8 +105,6 @@ export async function hunt(subject: Subject, plan: Plan): Promise<Findings> {
   try {
     await search(subject, plan, findings);
     if (!findings.failure) return findings;
-    await checkStability(subject, findings, findings.failure, 1);
-    await shrink(subject, plan, findings, findings.failure);
     await checkStability(subject, findings, findings.failure, 2);
     if (findings.fromStart && diagnose(subject, findings.failure)) {
       // A given file may be too small to tell one mistake from another.

@@ -1,7 +1,7 @@
 // Hunts for bugs that no problem lists, in pretended programs, so that thousands of runs are quick.
 import { expect, jest, test } from "@jest/globals";
 import { answers } from "../machine/run.ts";
-import { chessboardDance as dance, flipper } from "../problems/mod.ts";
+import { chessboardDance as dance, crashingRobots, flipper } from "../problems/mod.ts";
 import { pretend } from "../testing/programs.ts";
 import { attempt, outputOf } from "../testing/solving.ts";
 import { outputOfVariant } from "./diagnose.ts";
@@ -72,6 +72,16 @@ test.each([
     { start: attempt(flipper, `${deal(3) + deal(50, "2 7 9")}0`).datasets },
   );
   expect([failure.verdict, failure.input]).toEqual([verdict, `${deal(7)}0\n`]);
+});
+
+test("a robot that only carries the last instruction can be dropped", async () => {
+  const start = attempt(crashingRobots, "1 9 1 2 1 9 1 N 1 1 N 2 L 1").datasets;
+  const { failure } = await hunted(
+    crashingRobots,
+    wrongOn(crashingRobots, (d) => d.robots.some(({ x }) => x === 9)),
+    { start },
+  );
+  expect(failure.input).toBe("1\n9 1\n1 1\n9 1 N\n1 L 1\n");
 });
 
 test("a slow program shrinks to what passes the real time limit, not a shorter one", async () => {

@@ -1,6 +1,6 @@
 // Runs a contestant's program. zx's `$` will not do: it dies when a child leaves its input unread,
 // and its timeout lets a child that ignores SIGTERM run on.
-import { spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { closeSync } from "node:fs";
 import { constants } from "node:os";
@@ -45,21 +45,31 @@ function crashOf(
   return code === 0 ? undefined : `exit code ${code}${shell && name ? ` (${name})` : ""}`;
 }
 
+function launch(command: CommandLine, stdin: number, env: NodeJS.ProcessEnv): ChildProcess {
+  // In a process group of its own, to be killed as one.
+  const detached = process.platform !== "win32";
+  try {
+    return spawn(command.file, command.args, {
+      shell: command.shell,
+      detached,
+      env,
+      stdio: [stdin, "pipe", "pipe"],
+    });
+  } catch (error) {
+    throw cannotStart(command, error);
+  } finally {
+    closeSync(stdin);
+  }
+}
+
 export function programOf(command: CommandLine, interrupt: AbortSignal): Program {
   const environment = { ...process.env };
   return (input, limits) =>
     new Promise((resolve, reject) => {
       if (interrupt.aborted) throw new Interrupted();
       const id = randomUUID();
-      const stdin = inputFile(input);
+      const child = launch(command, inputFile(input), { ...environment, [MARK]: id });
       const started = performance.now();
-      const child = spawn(command.file, command.args, {
-        shell: command.shell,
-        detached: process.platform !== "win32", // Its own process group, to be killed as one.
-        env: { ...environment, [MARK]: id },
-        stdio: [stdin, "pipe", "pipe"],
-      });
-      closeSync(stdin);
 
       const chunks: Buffer[] = [];
       let length = 0;
@@ -88,7 +98,7 @@ export function programOf(command: CommandLine, interrupt: AbortSignal): Program
       child.stderr?.on("data", (chunk: Buffer) => {
         stderr = Buffer.concat([stderr, chunk.subarray(-STDERR_KEPT)]).subarray(-STDERR_KEPT);
       });
-      child.on("error", (error) => reject(cannotStart(command.text, error)));
+      child.on("error", (error) => reject(cannotStart(command, error)));
       child.on("exit", () => {
         seconds = (performance.now() - started) / 1000;
         killGroup(child);
@@ -108,7 +118,7 @@ export function programOf(command: CommandLine, interrupt: AbortSignal): Program
           seconds,
         };
         const failure =
-          length === 0 && code ? startFailure(command, code, execution.stderr) : undefined;
+          length === 0 && !stopped ? startFailure(command, execution.stderr) : undefined;
         if (interrupt.aborted) reject(new Interrupted());
         else if (failure) reject(failure);
         else resolve(execution);

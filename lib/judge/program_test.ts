@@ -98,7 +98,9 @@ test.each([
   "./no-such-program",
   "no-such-program 'x'",
   `${NODE} no-such-file.js`,
-  "sh no-such-file.sh",
+  "sh no-such-file",
+  "./no-such-program | cat",
+  `${__filename}/below`,
   "echo 'open",
   __filename,
 ])("%s cannot start", async (command) => {

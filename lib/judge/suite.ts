@@ -1,5 +1,5 @@
 // The inputs that `judge` runs a program on: a corpus, or a folder of judge data.
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import naturalCompare from "natural-compare";
 import { glob } from "zx";
@@ -21,6 +21,8 @@ export interface Test {
   answers: string[];
   /** Why the input is extreme, if it is. */
   extreme?: string;
+  /** Where judge data departs from what --strict wants, which a program may rely on. */
+  notStrict?: string;
   /** Set if the data cannot be trusted, which is not the program's fault. */
   flaw?: Flaw;
 }
@@ -97,12 +99,16 @@ export async function corpusSuite(
 
 /** Every NAME.in below a folder, with NAME.ans (Kattis) or NAME.out (oj) if there is one. */
 export async function dataSuite(folder: string, problem: Problem): Promise<Suite> {
-  const files = await glob("**/*.in", { cwd: folder });
+  const found = new Set(await glob("**/*.{in,ans,out}", { cwd: folder }));
+  const files = [...found].filter((file) => file.endsWith(".in"));
   const tests = files.sort(naturalCompare).map((file) => {
     const name = file.slice(0, -".in".length);
-    const test = testOf(problem, name, readFileSync(join(folder, file)), { file });
+    const input = readFileSync(join(folder, file));
+    const strict = testOf(problem, name, input, { file, rigour: "strict" });
+    const test = strict instanceof InputError ? testOf(problem, name, input, { file }) : strict;
     if (test instanceof InputError) return flawed(name, test.message);
-    const answer = [`${name}.ans`, `${name}.out`].find((other) => existsSync(join(folder, other)));
+    if (strict instanceof InputError) test.notStrict = strict.message;
+    const answer = [`${name}.ans`, `${name}.out`].find((other) => found.has(other));
     return answer
       ? checkedAgainst(test, expectedText(readFileSync(join(folder, answer))), answer)
       : test;

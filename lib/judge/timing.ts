@@ -8,18 +8,19 @@ import { inputFile } from "./input_file.ts";
 
 /** Returns the seconds that the command took. */
 async function run(
-  { text, file, args, shell }: CommandLine,
+  command: CommandLine,
   input: Uint8Array,
   stdout: "pipe" | "ignore",
   watch?: (child: ChildProcess) => void,
 ): Promise<number> {
+  const { text, file, args, shell } = command;
   const stdin = inputFile(input);
   const started = performance.now();
   const child = spawn(file, args, { shell, stdio: [stdin, stdout, "inherit"] });
   closeSync(stdin);
   watch?.(child);
   await once(child, "close").catch((error: unknown) => {
-    throw cannotStart(text, error);
+    throw cannotStart(command, error);
   });
   if (child.exitCode === 0) return (performance.now() - started) / 1000;
   throw new CannotRun(

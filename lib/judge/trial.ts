@@ -60,7 +60,8 @@ export class Subject {
       this.quickest = Math.min(this.quickest, execution.seconds);
       const evidence =
         trial.verdict === "AC" || trial.verdict === "PE" ? this.passes : this.failures;
-      if (evidence.length < EVIDENCE) evidence.push(trial);
+      if (evidence.length < EVIDENCE && !evidence.some((seen) => seen.input === input))
+        evidence.push(trial);
     }
     return trial;
   }

@@ -32,13 +32,20 @@ function isValid({ width, length, robots, instructions }: Warehouse): boolean {
   );
 }
 
-/** Without some robots and their instructions; the later robots move up in number. */
+/** Without some robots. Their instructions go too, or pass to the first or the last that stays. */
 function* fewerRobots(warehouse: Warehouse): Generator<Warehouse, void> {
   for (const [from, to] of spans(warehouse.robots.length)) {
-    const instructions = warehouse.instructions
-      .filter(({ robot }) => robot <= from || robot > to)
-      .map((each) => (each.robot > to ? { ...each, robot: each.robot - (to - from) } : each));
-    yield { ...warehouse, robots: warehouse.robots.toSpliced(from, to - from), instructions };
+    const robots = warehouse.robots.toSpliced(from, to - from);
+    const isOrphan = ({ robot }: Instruction): boolean => robot > from && robot <= to;
+    const heirs =
+      robots.length > 0 && warehouse.instructions.some(isOrphan) ? [1, robots.length] : [];
+    for (const heir of [undefined, ...new Set(heirs)]) {
+      const instructions = warehouse.instructions.flatMap((each) => {
+        if (isOrphan(each)) return heir ? { ...each, robot: heir } : [];
+        return each.robot > to ? { ...each, robot: each.robot - (to - from) } : each;
+      });
+      yield { ...warehouse, robots, instructions };
+    }
   }
 }
 

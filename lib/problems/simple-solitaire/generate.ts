@@ -1,7 +1,7 @@
 import type { Shape, Workload } from "../../machine/problem.ts";
 import type { Random } from "../../machine/random.ts";
 import { sum } from "../../machine/simplify.ts";
-import { CARDS } from "./cards.ts";
+import { CARDS, suit } from "./cards.ts";
 import { endedQuietly, isQuiet, play } from "./decks.ts";
 import type { Deck } from "./input.ts";
 
@@ -34,6 +34,39 @@ function cascading(length: number): (hand: Deck, left: Deck) => number | undefin
   };
 }
 
+/**
+ * Lengthens the cascade that the last card sets off: one card of a new pair holds the last match
+ * apart, and one more card goes behind it. Nothing, if the random cards would spoil the cascade.
+ */
+function withLink(random: Random, hand: Deck): Deck | undefined {
+  const [first, behind, ...others] = random.shuffled(CARDS.filter((card) => !hand.includes(card)));
+  const second = others.find((card) => suit(card) === suit(first));
+  if (!second) return undefined;
+  const longer = [...hand.slice(0, -1), first, ...hand.slice(-1), behind, second];
+  const { removals } = play(longer);
+  const isChain = removals.every(
+    ({ dealt, choices }, i) => dealt === longer.length && choices[0].depth === i,
+  );
+  return isChain && removals.length === longer.length / 3 - 1 ? longer : undefined;
+}
+
+/** One long cascade that travels away from the newest card, which a shuffle almost never has. */
+function chain(random: Random): Deck {
+  const length = 3 * random.int(4, 10);
+  let longest: Deck = [];
+  let triesLeft = 1500;
+  // Many hands cannot be lengthened at all, so each gets only a few tries.
+  const grow = (hand: Deck): void => {
+    if (hand.length > longest.length) longest = hand;
+    for (let tries = 0; tries < 25 && longest.length < length && triesLeft-- > 0; tries++) {
+      const longer = withLink(random, hand);
+      if (longer) grow(longer);
+    }
+  };
+  while (longest.length < length && triesLeft > 0) grow(random.shuffled(CARDS).slice(0, 3));
+  return endedQuietly(longest, random.shuffled(CARDS));
+}
+
 function win(random: Random): Deck {
   for (;;) {
     const deck = stacked(random, CARDS.length, (hand, left) =>
@@ -58,6 +91,7 @@ export const shapes: Shape<Deck>[] = [
     make: (random) => stacked(random, CARDS.length, cascading(random.int(7, 14))),
   },
   { name: "mixed", about: "a fair shuffle", make: (random) => random.shuffled(CARDS) },
+  { name: "chain", about: "one long cascade that reaches deep into the hand", make: chain },
   { name: "win", about: "no card is left", make: win },
   {
     name: "max",

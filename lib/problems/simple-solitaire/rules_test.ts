@@ -6,6 +6,7 @@ import { Subject } from "../../judge/trial.ts";
 import { scenes } from "../../machine/run.ts";
 import { pretend } from "../../testing/programs.ts";
 import { attempt, generated, outputOf, SEEDED } from "../../testing/solving.ts";
+import { play } from "./decks.ts";
 import { simpleSolitaire as problem } from "./mod.ts";
 
 const NAMES = [..."A23456789TJQK"].flatMap((rank) => [..."SHDC"].map((suit) => rank + suit));
@@ -100,4 +101,16 @@ test.each([
     });
     expect(problem.weight(failure.datasets[0])).toEqual([2, cards]);
   }
+});
+
+test("chains reach matches that lie far from the newest card", () => {
+  const deepest = (seed) => {
+    const { removals } = play(
+      attempt(problem, generated(problem, { shape: "chain", seed })).datasets[0],
+    );
+    return Math.max(...removals.map(({ choices }) => choices[0].depth));
+  };
+  expect(
+    Array.from({ length: 20 }, (_, seed) => deepest(seed)).filter((depth) => depth >= 6).length,
+  ).toBeGreaterThan(3);
 });
