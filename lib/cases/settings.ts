@@ -26,7 +26,13 @@ let validate: ValidateFunction<Settings> | undefined;
 async function validator(): Promise<ValidateFunction<Settings>> {
   // Loaded on demand: ajv takes longer to start than `solve` takes to finish.
   const { Ajv } = await import("ajv");
-  const options = { allErrors: true, verbose: true, meta: false, validateSchema: false };
+  const options = {
+    allErrors: true,
+    verbose: true,
+    meta: false,
+    validateSchema: false,
+    code: { optimize: false },
+  };
   return new Ajv(options).compile<Settings>(schema);
 }
 

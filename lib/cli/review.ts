@@ -10,6 +10,6 @@ export async function review(_: Invocation, [base]: string[]): Promise<number> {
   // Never the shipped corpus: its history is not the user's.
   const workspace = findWorkspace(process.cwd()) ?? process.cwd();
   const commit = await baseCommit(workspace, base);
-  print(...reviewReport(await changesSince(workspace, commit), commit));
+  print(...(await reviewReport(await changesSince(workspace, commit), commit)));
   return ALL_WELL;
 }

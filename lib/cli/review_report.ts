@@ -11,36 +11,44 @@ import { counted, grouped } from "../text/words.ts";
 const MOST_DIFFS = 25;
 const MOST_ITEMS = 200;
 
-function cut<T>(items: T[], most: number, show: (item: T) => string[]): string[] {
-  const rest = items.length > most ? ["", `… and ${grouped(items.length - most)} more.`] : [];
-  return [...items.slice(0, most).flatMap(show), ...rest];
+type Show<T> = (item: T) => string[] | Promise<string[]>;
+
+async function cut<T>(items: T[], most: number, show: Show<T>): Promise<string[]> {
+  const lines: string[] = [];
+  for (const item of items.slice(0, most)) lines.push(...(await show(item)));
+  return items.length > most
+    ? [...lines, "", `… and ${grouped(items.length - most)} more.`]
+    : lines;
 }
 
-function section<T>(
+async function section<T>(
   title: string,
   items: T[],
   most: number,
-  show: (item: T) => string[],
-): string[] {
-  return items.length === 0
-    ? []
-    : ["", `### ${title} (${grouped(items.length)})`, "", ...cut(items, most, show)];
+  show: Show<T>,
+): Promise<string[]> {
+  if (items.length === 0) return [];
+  return ["", `### ${title} (${grouped(items.length)})`, "", ...(await cut(items, most, show))];
 }
 
-function entryDiff(parts: string[]): (change: Versions<Entry>) => string[] {
+function entryDiff(parts: string[]): Show<Versions<Entry>> {
   const rows = (entry: Entry): string[] =>
     parts.flatMap((name) =>
       entry.parts.has(name) ? [`== ${name}`, ...(entry.parts.get(name) ?? [])] : [],
     );
-  return ({ id, before, after }) => [
+  return async ({ id, before, after }) => [
     `${code(id)}: ${prose(after.why)}`,
     "",
-    ...diffBlock(rows(before), rows(after)),
+    ...(await diffBlock(rows(before), rows(after))),
     "",
   ];
 }
 
-function expectedDiff({ id, before, after }: Versions<string | undefined>): string[] {
+async function expectedDiff({
+  id,
+  before,
+  after,
+}: Versions<string | undefined>): Promise<string[]> {
   if (before === undefined || after === undefined)
     return [`${code(id)} was ${before === undefined ? "added" : "**removed**"}.`, ""];
   const [old, fresh] = [before, after].map((text) =>
@@ -50,11 +58,11 @@ function expectedDiff({ id, before, after }: Versions<string | undefined>): stri
   return [
     `${code(id)} was **edited**${isSame ? ", in its encoding or line ends only" : ""}.`,
     "",
-    ...(isSame ? [] : [...diffBlock(old, fresh), ""]),
+    ...(isSame ? [] : [...(await diffBlock(old, fresh)), ""]),
   ];
 }
 
-function folded(minor: Versions<Entry>[]): string[] {
+async function folded(minor: Versions<Entry>[]): Promise<string[]> {
   if (minor.length === 0) return [];
   const item = ({ id, before, after }: Versions<Entry>): string[] => [
     `- ${code(id)}: ${prose(differingParts(before, after).join(", "))}`,
@@ -65,17 +73,17 @@ function folded(minor: Versions<Entry>[]): string[] {
     "<details>",
     `<summary>${summary}</summary>`,
     "",
-    ...cut(minor, MOST_ITEMS, item),
+    ...(await cut(minor, MOST_ITEMS, item)),
     "",
     "</details>",
   ];
 }
 
 /** Markdown for a pull request, with what a reviewer must check first. */
-export function reviewReport(
+export async function reviewReport(
   { answers, expected, inputs, added, removed, minor }: Changes,
   commit: string,
-): string[] {
+): Promise<string[]> {
   // An expected.txt that comes or goes with its whole case is only mentioned beside that case.
   const fileOf = (id: string): string => `${CASES}/${id}/${EXPECTED}`;
   const withCase = new Set([...added, ...removed].map(([id]) => fileOf(id)));
@@ -86,19 +94,20 @@ export function reviewReport(
     const note = expected.some((file) => file.id === fileOf(id)) ? ` (with ${EXPECTED})` : "";
     return [`- ${code(id)}${note}: ${prose(why)}`];
   };
-  const body = [
-    ...section(
+  const sections = await Promise.all([
+    section(
       "Answers that changed while the input did not",
       answers,
       MOST_DIFFS,
       entryDiff(ANSWER_PARTS),
     ),
-    ...section("Changes to expected.txt", calledOut, MOST_DIFFS, expectedDiff),
-    ...section("Changed inputs", inputs, MOST_DIFFS, entryDiff(["input", ...ANSWER_PARTS])),
-    ...section("Added cases", added, MOST_ITEMS, listed),
-    ...section("Removed cases", removed, MOST_ITEMS, listed),
-    ...folded(minor),
-  ];
+    section("Changes to expected.txt", calledOut, MOST_DIFFS, expectedDiff),
+    section("Changed inputs", inputs, MOST_DIFFS, entryDiff(["input", ...ANSWER_PARTS])),
+    section("Added cases", added, MOST_ITEMS, listed),
+    section("Removed cases", removed, MOST_ITEMS, listed),
+    folded(minor),
+  ]);
+  const body = sections.flat();
   const calm =
     body.length === 0
       ? "No snapshot and no expected.txt has changed."

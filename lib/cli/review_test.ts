@@ -160,7 +160,7 @@ test("says when there is no repository, no such BASE, or no main", async () => {
   expect(script("review", [], { cwd })).toEqual(refusal("name a BASE"));
 });
 
-test("text stays text in Markdown, and a huge diff is cut with a count", () => {
+test("text stays text in Markdown, and a huge diff is cut with a count", async () => {
   expect(["*a*", "#12", "www.a.b", "[a](b)", ":+1:", "a\nb"].map(prose)).toEqual([
     "`*a*`",
     "`#12`",
@@ -170,9 +170,9 @@ test("text stays text in Markdown, and a huge diff is cut with a count", () => {
     "`a\\x0ab`",
   ]);
   expect(code("a`` b")).toBe("``` a`` b ```");
-  expect(diffBlock(["````"], ["````", "a"])).toEqual(["`````diff", " ````", "+a", "`````"]);
+  expect(await diffBlock(["````"], ["````", "a"])).toEqual(["`````diff", " ````", "+a", "`````"]);
   const lines = (text) => Array.from({ length: 5000 }, (_, i) => text(i));
-  const replaced = diffBlock(
+  const replaced = await diffBlock(
     lines((i) => `old ${i}`),
     lines((i) => `new ${i}`),
   );
@@ -182,7 +182,7 @@ test("text stays text in Markdown, and a huge diff is cut with a count", () => {
     "+new 0",
     "+new 1",
   ]);
-  const scattered = diffBlock(
+  const scattered = await diffBlock(
     lines(String),
     lines((i) => (i % 50 ? String(i) : "new")),
   );

@@ -1,5 +1,4 @@
 // Markdown in which text from a case stays text: no markup, link or mention in it takes effect.
-import { structuredPatch } from "diff";
 import { joinLines } from "../text/lines.ts";
 import { clipped, escaped } from "../text/visible.ts";
 import { counted } from "../text/words.ts";
@@ -29,7 +28,9 @@ export function prose(text: string): string {
   return isPlain ? inert(text) : code(text);
 }
 
-function diffLines(before: string[], after: string[]): string[] {
+async function diffLines(before: string[], after: string[]): Promise<string[]> {
+  // Loaded on demand, or every verb would wait for it.
+  const { structuredPatch } = await import("diff");
   const options = { context: 3, maxEditLength: MOST.edits };
   const patch = structuredPatch("", "", joinLines(before), joinLines(after), "", "", options);
   if (!patch) return [...before.map((line) => `-${line}`), ...after.map((line) => `+${line}`)];
@@ -51,8 +52,8 @@ function withShortRuns(lines: string[]): string[] {
 }
 
 /** A fenced diff of two lists of lines, cut with a count if it is long. */
-export function diffBlock(before: string[], after: string[]): string[] {
-  const lines = withShortRuns(diffLines(before, after));
+export async function diffBlock(before: string[], after: string[]): Promise<string[]> {
+  const lines = withShortRuns(await diffLines(before, after));
   const shown = lines.slice(0, MOST.lines).map(inert);
   const fence = fenceFor(shown.join("\n"), 3);
   const rest =
