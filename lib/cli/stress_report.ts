@@ -51,22 +51,23 @@ function sideBySide(titles: string[], texts: string[], fromLine = 1): string[] {
 }
 
 function diagnosisLines({ mistakes, fitsAll }: Diagnosis, failures: number): string[] {
-  const programs = mistakes.map(({ id, says }) => `${says} (${id})`);
-  const whose =
-    programs.length === 1
-      ? [`a program that ${programs[0]}.`]
-      : ["a program that:", ...programs.map((each) => `- ${each}`)];
-  if (fitsAll && failures > 1) {
+  const [only, ...more] = mistakes.map(({ id, says }) => `${says} (${id})`);
+  const naming =
+    more.length === 0
+      ? [`Your output is that of a program that ${only}.`]
+      : [
+          "Your output is that of a program that does any of these:",
+          ...[only, ...more].map((each) => `- ${each}`),
+        ];
+  if (!fitsAll)
     return [
-      "Your output is exactly that of",
-      ...whose,
-      `This fits every failure seen (${failures} inputs).`,
+      "What follows fits this input only, not every failure seen, so it may be chance.",
+      ...naming,
     ];
-  }
-  const lead = fitsAll
-    ? []
-    : ["No known mistake explains every failure seen, so what follows may be chance."];
-  return [...lead, "On this input only, your output is exactly that of", ...whose];
+  return [
+    ...naming,
+    `That fits ${failures > 1 ? `every failure seen (${failures} inputs)` : "this input only"}.`,
+  ];
 }
 
 function sizeNotes({ cutShort }: Findings, { datasets: { length }, verdict }: Trial): string[] {
