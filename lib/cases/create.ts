@@ -48,6 +48,13 @@ export function checkNewName(workspace: string, problem: Problem, name: string):
     throw new CaseError(`${CASES}/${caseId(problem, taken)} exists already; choose another name`);
 }
 
+/** Removes a folder and those above it up to `top`, but none that another case has moved into. */
+function removeEmptyFolders(folder: string, top: string): void {
+  if (!folder.startsWith(top) || readdirSync(folder).length > 0) return;
+  rmdirSync(folder);
+  removeEmptyFolders(dirname(folder), top);
+}
+
 /** Writes a case folder and its snapshot entry, or nothing. Returns the entry, or what is wrong. */
 export async function createCase(workspace: string, draft: Draft): Promise<string | Fault> {
   const { problem, name, input, expected, why } = draft;
@@ -86,13 +93,7 @@ export async function createCase(workspace: string, draft: Draft): Promise<strin
     await updateSnapshots(workspace, problem.name, new Map([[caseId(problem, name), entry]]));
   } catch (error) {
     if (isInPlace) rmSync(folder, { recursive: true });
-    // The folders above it go too if they were made for it, unless another case has moved in.
-    for (
-      let above = dirname(folder);
-      made && above.startsWith(made) && readdirSync(above).length === 0;
-      above = dirname(above)
-    )
-      rmdirSync(above);
+    if (made) removeEmptyFolders(dirname(folder), made);
     throw error;
   } finally {
     rmSync(stage, { recursive: true });

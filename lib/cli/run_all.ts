@@ -80,9 +80,9 @@ export async function runAll(
     warn("There is no cases/ folder here or above, so this is the shipped corpus.");
   }
   const workspace = flags.update ? workspaceToWrite(call) : workspaceToRead(call);
-  const ids = filters.map((filter) => idOfPath(workspace, filter) ?? filter);
-  const isWhole = filters.some((filter) => idOfPath(workspace, filter) === "");
-  const results = await checkWorkspace(workspace, isWhole ? [] : ids, flags.update ?? false);
+  const paths = filters.map((filter) => idOfPath(workspace, filter));
+  const ids = paths.includes("") ? [] : paths.map((id, i) => id ?? filters[i]);
+  const results = await checkWorkspace(workspace, ids, flags.update ?? false);
 
   const totals = Object.fromEntries(STATUSES.map((status) => [status, count(results, status)]));
   if (flags.json) printJson({ ...totals, cases: results });

@@ -16,7 +16,8 @@ import { interruptible } from "./interrupt.ts";
 import type { Invocation } from "./invocation.ts";
 import { openInput, print, printJson, progress, readWhole, warn } from "./io.ts";
 import { casePath, problemNamed, workspaceToWrite } from "./lookup.ts";
-import { failureReport, findingsJson } from "./stress_report.ts";
+import { findingsJson } from "./stress_json.ts";
+import { failureReport } from "./stress_report.ts";
 
 interface StressFlags extends ProgramFlags {
   seed?: number;

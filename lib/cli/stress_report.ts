@@ -15,9 +15,6 @@ import { columns, indented } from "./table.ts";
 
 const MOST_LINES = { input: 250, output: 30, steps: 24 };
 
-/** The verdict of a program that answers one input in two ways. */
-const UNSTABLE = "UNSTABLE";
-
 function section(title: string, lines: string[]): string[] {
   return ["", bold(title), ...indented(lines.length > 0 ? lines : ["(nothing)"])];
 }
@@ -163,26 +160,4 @@ export function failureReport(subject: Subject, findings: Findings, failure: Tri
       : explained(subject, findings, failure)),
     ...(extreme ? ["", extremeNote(extreme)] : []),
   ];
-}
-
-/** What `stress --json` prints. */
-export function findingsJson(subject: Subject, findings: Findings, seed: number): object {
-  const { failure, unstable, diagnosis, cutShort } = findings;
-  const always = { seed, runs: subject.runs, interrupted: cutShort === "interrupt" };
-  if (!failure) return { verdict: cutShort ? "INTERRUPTED" : "AC", ...always };
-  const mistake = diagnosis?.mistakes.length === 1 ? diagnosis.mistakes[0].id : null;
-  return {
-    verdict: unstable ? UNSTABLE : failure.verdict,
-    ...always,
-    cause: failure.cause ?? null,
-    input: failure.input,
-    expected: failure.expected,
-    actual: failure.actual.slice(0, failure.expected.length + (1 << 16)),
-    ...(needsStderr(failure, failure.execution) && { stderr: failure.execution.stderr }),
-    datasets: failure.datasets.length,
-    minimal: !cutShort && !unstable,
-    extreme: extremeIn(subject.problem, failure.datasets) ?? null,
-    mistake,
-    fits: mistake && (diagnosis?.fitsAll ? "every failure" : "this input"),
-  };
 }

@@ -1,4 +1,4 @@
-import { sum } from "../machine/simplify.ts";
+import { sum } from "../machine/lists.ts";
 import { type Difference, firstDifference, showBoth } from "../text/difference.ts";
 import { decode, markedEncoding } from "../text/encoding.ts";
 import { commonPrefix, splitLines } from "../text/lines.ts";

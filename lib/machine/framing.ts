@@ -9,7 +9,7 @@ import { counted } from "../text/words.ts";
 import type { Problem } from "./problem.ts";
 
 const ANY_NUMBER = { min: 0, max: 1_000_000_000 };
-export const DATASETS: Bound = {
+const DATASETS: Bound = {
   what: "a number of datasets",
   contest: ANY_NUMBER,
   limit: ANY_NUMBER,

@@ -34,10 +34,3 @@ export class Random {
     return result;
   }
 }
-
-/** A list of `count` things, each made from its index. */
-export function times<T>(count: number, make: (index: number) => T): T[] {
-  const items: T[] = [];
-  for (let index = 0; index < count; index++) items.push(make(index));
-  return items;
-}

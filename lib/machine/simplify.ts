@@ -7,10 +7,6 @@ export function compareWeights(a: readonly number[], b: readonly number[]): numb
   return index < a.length && index < b.length ? a[index] - b[index] : a.length - b.length;
 }
 
-export function sum<T>(items: readonly T[], measure: (item: T) => number): number {
-  return items.reduce((total, item) => total + measure(item), 0);
-}
-
 /** Ranges [from, to) of a list: all of it, its halves, its quarters, and so on down to each item. */
 export function* spans(length: number): Generator<[number, number], void> {
   for (let width = length; width > 0; width = width === 1 ? 0 : Math.ceil(width / 2)) {

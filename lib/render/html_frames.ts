@@ -1,6 +1,6 @@
 // A frame as pieces of markup. Most pieces recur from frame to frame, so a page stores each once.
 import type { Square } from "../machine/grid.ts";
-import { times } from "../machine/random.ts";
+import { times } from "../machine/lists.ts";
 import type { Card, Piece } from "../machine/scene.ts";
 import type { Frame, Gap, GridFrame, PilesFrame } from "./frame.ts";
 

@@ -1,7 +1,7 @@
+import { sum } from "../machine/lists.ts";
 import type { Problem } from "../machine/problem.ts";
 import { scenes } from "../machine/run.ts";
 import type { Scene } from "../machine/scene.ts";
-import { sum } from "../machine/simplify.ts";
 import { type Frame, framer } from "./frame.ts";
 
 /** Enough for any one dataset within its contest's bounds. */

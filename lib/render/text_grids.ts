@@ -1,5 +1,5 @@
 import { ARROWS, type Square } from "../machine/grid.ts";
-import { times } from "../machine/random.ts";
+import { times } from "../machine/lists.ts";
 import type { Piece } from "../machine/scene.ts";
 import type { GridFrame } from "./frame.ts";
 import type { TextStyle } from "./text.ts";

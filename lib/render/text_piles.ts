@@ -1,3 +1,4 @@
+import { sum } from "../machine/lists.ts";
 import type { Card } from "../machine/scene.ts";
 import type { Gap, PilesFrame, ShownPile } from "./frame.ts";
 import type { TextStyle } from "./text.ts";
@@ -25,7 +26,7 @@ function pileWords(pile: ShownPile | Gap): Word[] {
 }
 
 function lengthOf(words: Word[]): number {
-  return words.reduce((length, word) => length + word.text.length + 1, -1);
+  return sum(words, ({ text }) => text.length + 1) - 1;
 }
 
 function wrapped(words: Word[], width: number): Word[][] {

@@ -1,6 +1,7 @@
 import { EMPTY, Grid, HEADINGS, type Square } from "../../machine/grid.ts";
+import { times } from "../../machine/lists.ts";
 import type { Shape, Workload } from "../../machine/problem.ts";
-import { type Random, times } from "../../machine/random.ts";
+import type { Random } from "../../machine/random.ts";
 import {
   type Instruction,
   INSTRUCTIONS,

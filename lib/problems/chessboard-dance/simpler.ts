@@ -1,4 +1,5 @@
 import { ahead, EMPTY, Grid, HEADINGS, RIGHT, turned, type Walker } from "../../machine/grid.ts";
+import { sum } from "../../machine/lists.ts";
 import { finalState } from "../../machine/run.ts";
 import {
   eachSimpler,
@@ -8,7 +9,6 @@ import {
   plainer,
   shorter,
   spans,
-  sum,
   using,
 } from "../../machine/simplify.ts";
 import { type Instruction, type Practice, SIDE } from "./input.ts";

@@ -1,3 +1,4 @@
+import { sum } from "../../machine/lists.ts";
 import { finalState } from "../../machine/run.ts";
 import {
   eachSimpler,
@@ -7,7 +8,6 @@ import {
   plainer,
   shorter,
   spans,
-  sum,
   using,
 } from "../../machine/simplify.ts";
 import type { Instruction, Robot, Warehouse } from "./input.ts";

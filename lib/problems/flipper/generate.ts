@@ -1,5 +1,6 @@
+import { times } from "../../machine/lists.ts";
 import type { Shape, Workload } from "../../machine/problem.ts";
-import { type Random, times } from "../../machine/random.ts";
+import type { Random } from "../../machine/random.ts";
 import { CARDS, type Deal, DOWN, type Flip, UP } from "./input.ts";
 
 const { min: FEWEST, max: MOST } = CARDS.contest;

@@ -1,4 +1,4 @@
-import { times } from "../../machine/random.ts";
+import { times } from "../../machine/lists.ts";
 import type { Card, Scene } from "../../machine/scene.ts";
 import { counted } from "../../text/words.ts";
 import { dealt, type Event, type Table } from "./rules.ts";

@@ -1,3 +1,4 @@
+import { sum } from "../../machine/lists.ts";
 import {
   eachSimpler,
   inTurn,
@@ -5,7 +6,6 @@ import {
   plainer,
   shorter,
   spans,
-  sum,
   using,
 } from "../../machine/simplify.ts";
 import { CARDS, type Deal, DOWN, type Face, type Flip, UP } from "./input.ts";

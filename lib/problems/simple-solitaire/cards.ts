@@ -1,4 +1,4 @@
-import { times } from "../../machine/random.ts";
+import { times } from "../../machine/lists.ts";
 
 const RANKS = "A23456789TJQK";
 const SUITS = "SHDC";

@@ -1,6 +1,6 @@
+import { sum } from "../../machine/lists.ts";
 import type { Shape, Workload } from "../../machine/problem.ts";
 import type { Random } from "../../machine/random.ts";
-import { sum } from "../../machine/simplify.ts";
 import { CARDS, suit } from "./cards.ts";
 import { endedQuietly, isQuiet, play } from "./decks.ts";
 import type { Deck } from "./input.ts";
