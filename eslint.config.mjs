@@ -5,7 +5,9 @@ import ts from "typescript-eslint";
 const TESTS = ["**/*_test.ts", "lib/testing/**"];
 const HOST = "^node:|^zx|^ajv";
 
-/** Imports run one way: scripts → cli → cases, judge, render → problems → machine, text. */
+/** A folder of lib/ imports only those after it. From "problems" on, they also need no host. */
+const FOLDERS = "cli build judge cases programs render problems format machine text".split(" ");
+
 function layer(files, regex) {
   const patterns = [{ regex, message: "See the layers in docs/architecture.md." }];
   return { files, ignores: TESTS, rules: { "no-restricted-imports": ["error", { patterns }] } };
@@ -34,10 +36,14 @@ export default defineConfig(
     },
   },
   { files: TESTS, extends: [ts.configs.recommended], rules: { "no-undef": "off" } },
-  layer(["scripts/*.mjs"], "^\\.\\./lib/(?!cli/)"),
-  layer(["lib/{cases,judge,render}/*.ts", "lib/mod.ts"], "/(cli|scripts|testing)/"),
-  layer(["lib/problems/*.ts"], `${HOST}|^\\.\\./(?!machine/|text/)`),
-  layer(["lib/problems/*/*.ts"], `${HOST}|^\\.\\./(?!\\.\\./(machine|text)/)`),
-  layer(["lib/machine/*.ts"], `${HOST}|^\\.\\./(?!text/)`),
-  layer(["lib/text/*.ts"], `${HOST}|^\\.\\./`),
+  layer(["scripts/*.mjs"], "^\\.\\./lib/(?!build/load\\.mjs)"),
+  layer(["lib/*.ts"], "/(cli|testing)/"),
+  ...FOLDERS.map((folder, index) => {
+    const above = `\\.\\./(${[...FOLDERS.slice(0, index), "scripts", "testing"].join("|")})/`;
+    const host = index >= FOLDERS.indexOf("problems") ? `|${HOST}` : "";
+    // The list of problems is handed to whatever needs it, and no problem imports another.
+    const problems = folder === "cli" ? "" : "|\\.\\./problems/";
+    const sibling = folder === "problems" ? "|^\\.\\./(?!\\.\\./|format/|machine/|text/)" : "";
+    return layer([`lib/${folder}/**`], above + host + problems + sibling);
+  }),
 );

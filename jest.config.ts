@@ -2,7 +2,7 @@
 import type { Config } from "jest";
 
 // Tests run as CommonJS, so a plain `npx jest -u` needs no experimental Node flag. The raw
-// serializer ships only as an ES module; ts-jest converts it along with the sources.
+// serializer and p-map ship only as ES modules; ts-jest converts them along with the sources.
 const tsconfig = { module: "commonjs", target: "es2023", allowJs: true, isolatedModules: true };
 
 export default {
@@ -10,8 +10,8 @@ export default {
   testMatch: ["**/*_test.ts"],
   // These need Chromium or the package registry, and have npm scripts of their own.
   testPathIgnorePatterns: ["(browser|install)_test"],
-  transform: { "\\.ts$|jest-snapshot-serializer-raw.*\\.js$": ["ts-jest", { tsconfig }] },
-  transformIgnorePatterns: ["/node_modules/(?!jest-snapshot-serializer-raw/)"],
+  transform: { "\\.ts$|(serializer-raw|p-map).*\\.js$": ["ts-jest", { tsconfig }] },
+  transformIgnorePatterns: ["/node_modules/(?!jest-snapshot-serializer-raw/|p-map/)"],
   snapshotResolver: "<rootDir>/lib/testing/snapshot_resolver.ts",
   // Looking up a global across Jest's sandbox is slow, and the simulators use this one in every step.
   sandboxInjectedGlobals: ["Math"],

@@ -1,5 +1,5 @@
 #!/usr/bin/env zx
-import { load } from "../lib/cli/load.mjs";
+import { load } from "../lib/build/load.mjs";
 
 const { command, flag, generate, listShapes } = await load();
 

@@ -2,10 +2,11 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Problem } from "../machine/problem.ts";
 import { generateInput, type Recipe, RecipeError } from "../machine/recipe.ts";
+import { isSystemError, systemReason } from "../programs/system_error.ts";
 import { cleanText } from "../text/encoding.ts";
 import { escaped, quoted } from "../text/visible.ts";
 import { either } from "../text/words.ts";
-import { CaseError, isFolder, isSystemError, namesIn, systemReason } from "./files.ts";
+import { CaseError, isFolder, namesIn } from "./files.ts";
 import { parseSettings, type Settings } from "./settings.ts";
 import { CASES } from "./workspace.ts";
 

@@ -1,5 +1,4 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
-import { getSystemErrorMap } from "node:util";
 import naturalCompare from "natural-compare";
 
 /** Something is wrong with a case's files, and the message says what. */
@@ -17,15 +16,4 @@ export function namesIn(folder: string): string[] {
 
 export function isFolder(path: string): boolean {
   return existsSync(path) && statSync(path).isDirectory();
-}
-
-export function isSystemError(error: unknown): error is NodeJS.ErrnoException {
-  // Not `instanceof Error`: under Jest, Node's errors come from another realm.
-  return typeof error === "object" && error !== null && "syscall" in error;
-}
-
-/** A failed system call in plain words, such as "no such file or directory". */
-export function systemReason(error: NodeJS.ErrnoException): string {
-  if (error.code === "EISDIR") return "it is a folder, not a file";
-  return getSystemErrorMap().get(error.errno ?? 0)?.[1] ?? error.message;
 }

@@ -1,7 +1,8 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { CaseError, isSystemError, systemReason } from "./files.ts";
+import { isSystemError, systemReason } from "../programs/system_error.ts";
+import { CaseError } from "./files.ts";
 import { snapshotPath } from "./workspace.ts";
 
 /** Entry texts by case id. */

@@ -1,6 +1,6 @@
 import { isatty } from "node:tty";
 import { chalk } from "zx";
-import { PLAIN, type TextStyle } from "../render/text.ts";
+import { PLAIN, type TextStyle } from "../render/text_style.ts";
 import { STDOUT } from "./io.ts";
 
 const isTerminal = isatty(STDOUT);

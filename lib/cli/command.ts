@@ -1,14 +1,15 @@
-import { CaseError, isSystemError, systemReason } from "../cases/files.ts";
-import { CannotRun } from "../judge/command_line.ts";
+import { CaseError } from "../cases/files.ts";
 import { RecipeError } from "../machine/recipe.ts";
 import { PROBLEMS } from "../problems/find.ts";
+import { CannotRun } from "../programs/command_line.ts";
+import { isSystemError, systemReason } from "../programs/system_error.ts";
 import { InputError } from "../text/input_error.ts";
 import { escaped, quoted } from "../text/visible.ts";
 import { ALL_WELL, BAD_INPUT, UsageError } from "./exit.ts";
 import { flag, type Flags, parseFlags, type Values } from "./flags.ts";
 import { type Invocation, invocationOf } from "./invocation.ts";
 import { OutputClosed, print, warn } from "./io.ts";
-import { columns } from "./table.ts";
+import { columns } from "./reports/table.ts";
 import { VERBS } from "./verbs.ts";
 
 /** What a script declares. */

@@ -1,7 +1,6 @@
 // What judge and stress share: the flags that describe a contestant's program, and report lines.
-import { type CommandLine, parseCommandLine } from "../judge/command_line.ts";
-import type { Execution } from "../judge/program.ts";
-import type { Judgement, Rules } from "../judge/verdict.ts";
+import type { Rules } from "../judge/verdict.ts";
+import { type CommandLine, parseCommandLine } from "../programs/command_line.ts";
 import { splitLines } from "../text/lines.ts";
 import { clipped, visible } from "../text/visible.ts";
 import { counted } from "../text/words.ts";
@@ -38,11 +37,6 @@ export function excerpt(text: string, most: number, width = 400): string[] {
     .slice(0, most)
     .map((line) => visible(clipped(line.replace(/\n$/, ""), width)));
   return lines.length > most ? [...shown, `… ${counted(lines.length - most, "more line")}`] : shown;
-}
-
-/** Standard error helps after a crash, and when there is no output to go by. */
-export function needsStderr({ verdict }: Judgement, { stdout, stderr }: Execution): boolean {
-  return stderr.trim() !== "" && (verdict === "RTE" || (verdict === "WA" && stdout.length === 0));
 }
 
 export function endOfStderr(stderr: string): string[] {

@@ -5,7 +5,7 @@ import { either } from "../text/words.ts";
 import { BAD_INPUT } from "./exit.ts";
 import { commandWords, shellWord } from "./invocation.ts";
 import { print, warn } from "./io.ts";
-import { columns, indented } from "./table.ts";
+import { columns, indented } from "./reports/table.ts";
 import { VERBS } from "./verbs.ts";
 
 function overview(): string[] {

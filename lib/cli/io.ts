@@ -3,7 +3,7 @@
 import { openSync, readSync, writeSync } from "node:fs";
 import { isatty } from "node:tty";
 import { CASE_LIMIT_MB } from "../cases/case.ts";
-import { isSystemError, systemReason } from "../cases/files.ts";
+import { isSystemError, systemReason } from "../programs/system_error.ts";
 import { CHUNK, type Source } from "../text/source.ts";
 import { escaped } from "../text/visible.ts";
 import { UsageError } from "./exit.ts";

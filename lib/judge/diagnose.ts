@@ -1,4 +1,4 @@
-import { readDatasets } from "../machine/framing.ts";
+import { readDatasets } from "../machine/datasets.ts";
 import type { Machine, Mistake, Problem } from "../machine/problem.ts";
 import { printAnswers } from "../machine/run.ts";
 import { compareWeights } from "../machine/simplify.ts";

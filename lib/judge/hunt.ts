@@ -1,6 +1,6 @@
+import { Interrupted } from "../programs/program.ts";
 import { grouped } from "../text/words.ts";
 import { diagnose, type Diagnosis } from "./diagnose.ts";
-import { Interrupted } from "./program.ts";
 import { type Batch, batches } from "./search.ts";
 import { Shrinker } from "./shrink.ts";
 import type { Subject, Trial } from "./trial.ts";

@@ -2,11 +2,11 @@
 import { expect, jest, test } from "@jest/globals";
 import { answers } from "../machine/run.ts";
 import { chessboardDance as dance, crashingRobots, flipper } from "../problems/mod.ts";
+import { Interrupted } from "../programs/program.ts";
 import { pretend } from "../testing/programs.ts";
 import { attempt, outputOf } from "../testing/solving.ts";
 import { outputOfVariant } from "./diagnose.ts";
 import { hunt } from "./hunt.ts";
-import { Interrupted } from "./program.ts";
 import { Subject } from "./trial.ts";
 
 function hunted(problem, behave, plan = {}) {

@@ -1,4 +1,4 @@
-import { writeInput } from "../machine/framing.ts";
+import { writeInput } from "../machine/datasets.ts";
 import { inTurn, lighter, shorter, using } from "../machine/simplify.ts";
 import { lightestFirst, screen } from "./screen.ts";
 import { failsAlike, type Subject, type Trial } from "./trial.ts";

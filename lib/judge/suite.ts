@@ -5,7 +5,7 @@ import naturalCompare from "natural-compare";
 import { glob } from "zx";
 import { caseNames, EXPECTED, expectedText, INPUT, loadCase } from "../cases/case.ts";
 import { CaseError } from "../cases/files.ts";
-import type { ReadOptions } from "../machine/framing.ts";
+import type { ReadOptions } from "../machine/datasets.ts";
 import type { Problem } from "../machine/problem.ts";
 import { answers } from "../machine/run.ts";
 import { readInput } from "../problems/read.ts";

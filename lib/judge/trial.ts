@@ -1,7 +1,7 @@
-import { writeInput } from "../machine/framing.ts";
+import { writeInput } from "../machine/datasets.ts";
 import type { Problem } from "../machine/problem.ts";
 import { answers } from "../machine/run.ts";
-import type { Execution, Program } from "./program.ts";
+import type { Execution, Program } from "../programs/program.ts";
 import { type Judgement, judgeRun, limitsFor, type Rules, textOf } from "./verdict.ts";
 
 /** One run of a program on some datasets, judged. */

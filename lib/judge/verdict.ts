@@ -1,8 +1,8 @@
 import { sum } from "../machine/lists.ts";
+import type { Execution, Limits } from "../programs/program.ts";
 import { type Difference, firstDifference, showBoth } from "../text/difference.ts";
 import { decode, markedEncoding } from "../text/encoding.ts";
 import { commonPrefix, splitLines } from "../text/lines.ts";
-import type { Execution, Limits } from "./program.ts";
 
 export type Verdict = "AC" | "WA" | "PE" | "TLE" | "RTE" | "OLE";
 

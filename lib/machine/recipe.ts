@@ -1,6 +1,6 @@
 import { quoted } from "../text/visible.ts";
 import { either, grouped } from "../text/words.ts";
-import { closing, opening } from "./framing.ts";
+import { closing, opening } from "./datasets.ts";
 import type { Problem, Shape } from "./problem.ts";
 import { Random } from "./random.ts";
 

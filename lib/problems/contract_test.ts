@@ -1,11 +1,11 @@
 // What every listed problem must do. A new problem gets these tests by being listed.
 import { beforeAll, describe, expect, test } from "@jest/globals";
-import fc from "fast-check";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import fc from "fast-check";
 import { caseNames, loadCase } from "../cases/case.ts";
 import { outputOfVariant } from "../judge/diagnose.ts";
-import { writeInput } from "../machine/framing.ts";
+import { writeInput } from "../machine/datasets.ts";
 import { times } from "../machine/lists.ts";
 import { Random } from "../machine/random.ts";
 import { answers, scenes } from "../machine/run.ts";

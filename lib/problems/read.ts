@@ -1,4 +1,4 @@
-import { type ReadOptions, readDatasets } from "../machine/framing.ts";
+import { readDatasets, type ReadOptions } from "../machine/datasets.ts";
 import type { Problem } from "../machine/problem.ts";
 import { decode, markedEncoding } from "../text/encoding.ts";
 import { InputError } from "../text/input_error.ts";

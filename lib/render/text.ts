@@ -2,17 +2,10 @@ import { counted } from "../text/words.ts";
 import type { Reel } from "./record.ts";
 import { drawGrids } from "./text_grids.ts";
 import { drawPiles } from "./text_piles.ts";
+import { PLAIN } from "./text_style.ts";
 
 /** A larger grid is shown through a view of this many squares each way: two fit side by side. */
 export const TEXT_SIDE = 8;
-
-export interface TextStyle {
-  width: number;
-  /** Makes what changed stand out. */
-  mark: (text: string) => string;
-}
-
-export const PLAIN: TextStyle = { width: 80, mark: (text) => text };
 
 /** The lines of each reel, headed by its number unless the first is the only one. */
 export function drawReels(reels: readonly Reel[], style = PLAIN): string[][] {

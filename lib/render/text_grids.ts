@@ -2,7 +2,7 @@ import { ARROWS, type Square } from "../machine/grid.ts";
 import { times } from "../machine/lists.ts";
 import type { Piece } from "../machine/scene.ts";
 import type { GridFrame } from "./frame.ts";
-import type { TextStyle } from "./text.ts";
+import type { TextStyle } from "./text_style.ts";
 
 const BETWEEN = "   ";
 /** Narrower panels are padded to this, so that short captions leave the boards in columns. */

@@ -1,7 +1,7 @@
 import { sum } from "../machine/lists.ts";
 import type { Card } from "../machine/scene.ts";
 import type { Gap, PilesFrame, ShownPile } from "./frame.ts";
-import type { TextStyle } from "./text.ts";
+import type { TextStyle } from "./text_style.ts";
 
 interface Word {
   text: string;

@@ -1,8 +1,9 @@
 import { ARROWS, EMPTY, Grid, HEADINGS, type Walker } from "../../machine/grid.ts";
 import { joinLines } from "../../text/lines.ts";
-import { type Output, printed } from "../../text/output.ts";
+import { printed } from "../../text/output.ts";
 import type { Scanner } from "../../text/scanner.ts";
-import { type Alphabet, alphabet, type Bound, vocabulary } from "../../text/terms.ts";
+import { alphabet, type Alphabet, type Bound, vocabulary } from "../../text/terms.ts";
+import { printBoard } from "./board.ts";
 
 export const SIDE = 8;
 export const PIECES = "rdtacpRDTACP";
@@ -90,16 +91,6 @@ function readScript(scanner: Scanner): Instruction[] {
     script.push(verb === "move" ? scanner.natural("a distance") : scanner.word(TURNS));
   }
   return script;
-}
-
-export const DOT = ".".charCodeAt(0);
-
-/** A board looks the same in the input and in the answer. */
-export function printBoard(board: Grid, betty: Walker, output: Output): void {
-  // She stands on it only while it is printed.
-  board.put(betty.row, betty.column, ARROWS.charCodeAt(betty.heading));
-  output.rows(board.cells, SIDE, DOT);
-  board.put(betty.row, betty.column, EMPTY);
 }
 
 export function writeInstruction(instruction: Instruction): string {

@@ -1,6 +1,7 @@
-import { ahead, DOWN, EMPTY, HEADINGS, RIGHT, ARROWS } from "../../machine/grid.ts";
+import { ahead, ARROWS, DOWN, EMPTY, HEADINGS, RIGHT } from "../../machine/grid.ts";
 import type { Machine, Mistake } from "../../machine/problem.ts";
-import { DOT, type Instruction, type Practice, SIDE } from "./input.ts";
+import { DOT } from "./board.ts";
+import { type Instruction, type Practice, SIDE } from "./input.ts";
 import { answer, type Dance, type Event, start, step } from "./rules.ts";
 
 type Variant = Partial<Machine<Practice, Dance, Event>>;

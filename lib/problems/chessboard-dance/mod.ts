@@ -1,8 +1,8 @@
 import type { Problem } from "../../machine/problem.ts";
 import { shapes, workloads } from "./generate.ts";
-import { INSTRUCTIONS, type Practice, extreme, read, write } from "./input.ts";
+import { extreme, INSTRUCTIONS, type Practice, read, write } from "./input.ts";
 import { mistakes } from "./mistakes.ts";
-import { answer, type Event, EVENTS, start, step, type Dance } from "./rules.ts";
+import { answer, type Dance, type Event, EVENTS, start, step } from "./rules.ts";
 import { scene } from "./scene.ts";
 import { simpler, weight } from "./simpler.ts";
 

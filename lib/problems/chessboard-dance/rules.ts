@@ -1,6 +1,7 @@
 import { COLUMN_STEP, EMPTY, ROW_STEP, turned } from "../../machine/grid.ts";
 import type { Output } from "../../text/output.ts";
-import { type Practice, printBoard, SIDE } from "./input.ts";
+import { printBoard } from "./board.ts";
+import { type Practice, SIDE } from "./input.ts";
 
 export const EVENTS = ["turn", "stay", "walk", "push", "fall", "edge"] as const;
 export type Event = (typeof EVENTS)[number];

@@ -1,13 +1,13 @@
-import { checkWorkspace, type Result } from "../cases/check.ts";
-import { findWorkspace } from "../cases/workspace.ts";
-import { escaped } from "../text/visible.ts";
-import { bold, green, red, yellow } from "./colour.ts";
-import { ALL_WELL, CHECK_FAILED, UsageError } from "./exit.ts";
-import { faultLines } from "./fault_lines.ts";
-import type { Invocation } from "./invocation.ts";
-import { print, printJson, warn } from "./io.ts";
-import { idOfPath, workspaceToRead, workspaceToWrite } from "./lookup.ts";
-import { columns, indented } from "./table.ts";
+import { checkWorkspace, type Result } from "../../cases/check.ts";
+import { findWorkspace } from "../../cases/workspace.ts";
+import { escaped } from "../../text/visible.ts";
+import { bold, green, red, yellow } from "../colour.ts";
+import { ALL_WELL, CHECK_FAILED, UsageError } from "../exit.ts";
+import type { Invocation } from "../invocation.ts";
+import { print, printJson, warn } from "../io.ts";
+import { idOfPath, workspaceToRead, workspaceToWrite } from "../lookup.ts";
+import { faultLines } from "../reports/fault_lines.ts";
+import { columns, indented } from "../reports/table.ts";
 
 const STATUSES = ["passed", "added", "updated", "removed", "failed"] as const;
 

@@ -1,19 +1,12 @@
-import { cpus } from "node:os";
-import { type CommandLine, parseCommandLine } from "../judge/command_line.ts";
-import { inspect, medianSeconds } from "../judge/timing.ts";
-import { closing, opening } from "../machine/framing.ts";
+import { closing, opening } from "../machine/datasets.ts";
 import type { Problem, Workload } from "../machine/problem.ts";
 import { Random } from "../machine/random.ts";
 import { DEFAULTS, findShape } from "../machine/recipe.ts";
-import { PROBLEMS } from "../problems/find.ts";
+import type { CommandLine } from "../programs/command_line.ts";
+import { inspect, medianSeconds } from "../programs/timing.ts";
 import { grouped } from "../text/words.ts";
-import { ALL_WELL, CHECK_FAILED, UsageError } from "./exit.ts";
-import type { Invocation } from "./invocation.ts";
-import { print, progress, warn } from "./io.ts";
-import { problemNamed } from "./lookup.ts";
-import { columns } from "./table.ts";
 
-const ROUNDS = 5;
+export const ROUNDS = 5;
 /** Generating is slower than solving, so a larger workload repeats this much fresh input. */
 const FRESH_MB = 10;
 
@@ -47,6 +40,7 @@ export async function measureWorkloads(
   solve: string[],
   problems: readonly Problem[],
   against?: CommandLine,
+  onProgress?: (text: string) => void,
 ): Promise<string[][] | undefined> {
   const rows = [
     [
@@ -69,7 +63,7 @@ export async function measureWorkloads(
     for (const workload of problem.workloads) {
       const { shape, size } = workload;
       const label = size === undefined ? shape : `${shape}, size ${grouped(size)}`;
-      progress(`${problem.name}: ${label}`);
+      onProgress?.(`${problem.name}: ${label}`);
       // A contest solution owes nothing to input beyond the contest's bounds.
       const isFair = (size ?? 0) <= (problem.size?.contest.max ?? 0);
       const row = await measure(
@@ -81,31 +75,4 @@ export async function measureWorkloads(
     }
   }
   return rows;
-}
-
-export async function bench(
-  call: Invocation,
-  names: string[],
-  { against }: { against?: string },
-): Promise<number> {
-  if (against && names.length === 0)
-    throw new UsageError("--against needs the PROBLEM that COMMAND solves");
-  const problems = names.length > 0 ? names.map(problemNamed) : PROBLEMS;
-  const other = against ? parseCommandLine(against) : undefined;
-  const rows = await measureWorkloads(call.argv("solve"), problems, other).finally(() =>
-    progress(""),
-  );
-  if (!rows) {
-    warn(
-      `The two outputs differ, so times would mean nothing. Find out why: ${call.hint("stress", names[0], "-c", against ?? "")}`,
-    );
-    return CHECK_FAILED;
-  }
-  const machine = `Node ${process.versions.node} on ${cpus().length} × ${cpus().at(0)?.model ?? "unknown CPU"}`;
-  print(
-    ...columns(rows),
-    "",
-    `Median of ${ROUNDS} whole-process runs, output discarded. ${machine}.`,
-  );
-  return ALL_WELL;
 }

@@ -1,10 +1,10 @@
-import { changesSince } from "../cases/changes.ts";
-import { baseCommit } from "../cases/history.ts";
-import { findWorkspace } from "../cases/workspace.ts";
-import { ALL_WELL } from "./exit.ts";
-import type { Invocation } from "./invocation.ts";
-import { print } from "./io.ts";
-import { reviewReport } from "./review_report.ts";
+import { changesSince } from "../../cases/changes.ts";
+import { baseCommit } from "../../cases/history.ts";
+import { findWorkspace } from "../../cases/workspace.ts";
+import { ALL_WELL } from "../exit.ts";
+import type { Invocation } from "../invocation.ts";
+import { print } from "../io.ts";
+import { reviewReport } from "../reports/review.ts";
 
 export async function review(_: Invocation, [base]: string[]): Promise<number> {
   // Never the shipped corpus: its history is not the user's.

@@ -1,18 +1,19 @@
 import { join } from "node:path";
-import { caseNames } from "../cases/case.ts";
-import { isFolder } from "../cases/files.ts";
-import { Interrupted, programOf } from "../judge/program.ts";
-import { corpusSuite, dataSuite, type Suite, type Test } from "../judge/suite.ts";
-import type { Problem } from "../machine/problem.ts";
-import { escaped } from "../text/visible.ts";
-import { counted } from "../text/words.ts";
-import { contestant, type ProgramFlags } from "./contestant.ts";
-import { ALL_WELL, CHECK_FAILED, INTERRUPTED, UsageError } from "./exit.ts";
-import { interruptible } from "./interrupt.ts";
-import type { Invocation } from "./invocation.ts";
-import { print, printJson, warn } from "./io.ts";
-import { printRow, type Row, rowFor, skippedNote } from "./judge_report.ts";
-import { problemNamed, workspaceToRead } from "./lookup.ts";
+import { caseNames } from "../../cases/case.ts";
+import { isFolder } from "../../cases/files.ts";
+import { type Row, rowsFor } from "../../judge/rows.ts";
+import { corpusSuite, dataSuite, type Suite } from "../../judge/suite.ts";
+import type { Problem } from "../../machine/problem.ts";
+import { Interrupted, programOf } from "../../programs/program.ts";
+import { escaped } from "../../text/visible.ts";
+import { counted } from "../../text/words.ts";
+import { contestant, type ProgramFlags } from "../contestant.ts";
+import { ALL_WELL, CHECK_FAILED, INTERRUPTED, UsageError } from "../exit.ts";
+import { interruptible } from "../interrupt.ts";
+import type { Invocation } from "../invocation.ts";
+import { print, printJson, warn } from "../io.ts";
+import { problemNamed, workspaceToRead } from "../lookup.ts";
+import { printRow, skippedNote } from "../reports/judge.ts";
 
 interface JudgeFlags extends ProgramFlags {
   dir?: string;
@@ -44,25 +45,6 @@ async function suiteFor(
   return suite;
 }
 
-/** Runs up to `jobs` tests at once, and hands over their rows in order. */
-async function inOrder(
-  tests: Test[],
-  jobs: number,
-  run: (test: Test) => Promise<Row>,
-  take: (row: Row) => void,
-): Promise<void> {
-  const finished = new Map<number, Row>();
-  const queue = tests.entries();
-  let taken = 0;
-  const work = async (): Promise<void> => {
-    for (const [index, test] of queue) {
-      finished.set(index, await run(test));
-      for (let row = finished.get(taken); row; row = finished.get(++taken)) take(row);
-    }
-  };
-  await Promise.all(Array.from({ length: Math.min(jobs, tests.length) }, work));
-}
-
 /** The stress command that holds the program to the same rules. */
 function stressHint(
   { hint }: Invocation,
@@ -89,17 +71,12 @@ export async function judge(
   const suite = await suiteFor(call, problem, flags);
   const rows: Row[] = [];
   try {
-    await interruptible((interrupt) => {
+    await interruptible(async (interrupt) => {
       const program = programOf(command, interrupt);
-      return inOrder(
-        suite.tests,
-        flags.jobs ?? 1,
-        (test) => rowFor(problem, test, program, rules),
-        (row) => {
-          rows.push(row);
-          if (!flags.json) printRow(row);
-        },
-      );
+      for await (const row of rowsFor(problem, suite.tests, program, rules, flags.jobs ?? 1)) {
+        rows.push(row);
+        if (!flags.json) printRow(row);
+      }
     });
   } catch (error) {
     if (!(error instanceof Interrupted)) throw error;

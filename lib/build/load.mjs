@@ -40,7 +40,7 @@ async function currentBundle() {
   return path;
 }
 
-/** @returns {Promise<typeof import("./mod.ts")>} */
+/** @returns {Promise<typeof import("../cli/mod.ts")>} */
 export async function load() {
   const path = await currentBundle().catch((/** @type {unknown} */ error) => {
     const advice = existsSync(join(home, "node_modules/esbuild")) ? "" : "\nRun `npm ci` first.";

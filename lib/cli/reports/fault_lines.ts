@@ -1,4 +1,4 @@
-import type { Fault } from "../cases/faults.ts";
+import type { Fault } from "../../cases/faults.ts";
 import { columns } from "./table.ts";
 
 /** A fault's message, and the two lines that differ if it has them. */

@@ -1,11 +1,11 @@
-import { EXPECTED } from "../cases/case.ts";
-import { ANSWER_PARTS, type Changes, differingParts, type Versions } from "../cases/changes.ts";
-import type { Entry } from "../cases/entry.ts";
-import { CASES } from "../cases/workspace.ts";
-import { code, diffBlock, prose } from "../render/markdown.ts";
-import { splitLines } from "../text/lines.ts";
-import { visible } from "../text/visible.ts";
-import { counted, grouped } from "../text/words.ts";
+import { EXPECTED } from "../../cases/case.ts";
+import { ANSWER_PARTS, type Changes, differingParts, type Versions } from "../../cases/changes.ts";
+import type { Entry } from "../../cases/entry.ts";
+import { CASES } from "../../cases/workspace.ts";
+import { code, diffBlock, prose } from "../../render/markdown.ts";
+import { splitLines } from "../../text/lines.ts";
+import { visible } from "../../text/visible.ts";
+import { counted, grouped } from "../../text/words.ts";
 
 // With the cuts in each diff, these keep even a sweeping change within the 1 MiB of a GitHub job summary.
 const MOST_DIFFS = 25;

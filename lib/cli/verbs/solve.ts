@@ -1,11 +1,11 @@
-import { printAnswers } from "../machine/run.ts";
-import { readInput } from "../problems/read.ts";
-import { Output } from "../text/output.ts";
-import type { Source } from "../text/source.ts";
-import { ALL_WELL } from "./exit.ts";
-import type { Invocation } from "./invocation.ts";
-import { openInput, stream, warn } from "./io.ts";
-import { problemNamed } from "./lookup.ts";
+import { printAnswers } from "../../machine/run.ts";
+import { readInput } from "../../problems/read.ts";
+import { Output } from "../../text/output.ts";
+import type { Source } from "../../text/source.ts";
+import { ALL_WELL } from "../exit.ts";
+import type { Invocation } from "../invocation.ts";
+import { openInput, stream, warn } from "../io.ts";
+import { problemNamed } from "../lookup.ts";
 
 export function solve(_: Invocation, [name, path]: string[], flags: { strict?: boolean }): number {
   const problem = problemNamed(name);

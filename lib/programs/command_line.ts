@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { basename, resolve } from "node:path";
-import { isSystemError, systemReason } from "../cases/files.ts";
 import { escaped } from "../text/visible.ts";
+import { isSystemError, systemReason } from "./system_error.ts";
 
 /** A command as the user typed it, and how to start it. */
 export interface CommandLine {

@@ -1,11 +1,11 @@
-import { checkNewName, createCase } from "../cases/create.ts";
-import { readInput } from "../problems/read.ts";
-import { sourceOf } from "../text/source.ts";
-import { ALL_WELL, CHECK_FAILED, UsageError } from "./exit.ts";
-import { faultLines } from "./fault_lines.ts";
-import type { Invocation } from "./invocation.ts";
-import { openInput, print, readWhole, warn } from "./io.ts";
-import { casePath, problemNamed, workspaceToWrite } from "./lookup.ts";
+import { checkNewName, createCase } from "../../cases/create.ts";
+import { readInput } from "../../problems/read.ts";
+import { sourceOf } from "../../text/source.ts";
+import { ALL_WELL, CHECK_FAILED, UsageError } from "../exit.ts";
+import type { Invocation } from "../invocation.ts";
+import { openInput, print, readWhole, warn } from "../io.ts";
+import { casePath, problemNamed, workspaceToWrite } from "../lookup.ts";
+import { faultLines } from "../reports/fault_lines.ts";
 
 export async function newCase(
   call: Invocation,

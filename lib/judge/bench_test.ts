@@ -1,6 +1,6 @@
 import { expect, test } from "@jest/globals";
-import { parseCommandLine } from "../judge/command_line.ts";
 import { flipper } from "../problems/mod.ts";
+import { parseCommandLine } from "../programs/command_line.ts";
 import { zxArgs } from "../testing/processes.ts";
 import { solution } from "../testing/programs.ts";
 import { measureWorkloads } from "./bench.ts";

@@ -1,7 +1,7 @@
-import type { Findings } from "../judge/hunt.ts";
-import { extremeIn } from "../judge/suite.ts";
-import type { Subject } from "../judge/trial.ts";
-import { needsStderr } from "./contestant.ts";
+import type { Findings } from "../../judge/hunt.ts";
+import { needsStderr } from "../../judge/rows.ts";
+import { extremeIn } from "../../judge/suite.ts";
+import type { Subject } from "../../judge/trial.ts";
 
 /** What `stress --json` prints. */
 export function findingsJson(subject: Subject, findings: Findings, seed: number): object {

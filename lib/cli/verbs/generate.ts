@@ -1,11 +1,11 @@
-import { generateInput, type Recipe } from "../machine/recipe.ts";
-import { PROBLEMS } from "../problems/find.ts";
-import { CHUNK } from "../text/source.ts";
-import { ALL_WELL } from "./exit.ts";
-import type { Invocation } from "./invocation.ts";
-import { stream } from "./io.ts";
-import { problemNamed } from "./lookup.ts";
-import { columns } from "./table.ts";
+import { generateInput, type Recipe } from "../../machine/recipe.ts";
+import { PROBLEMS } from "../../problems/find.ts";
+import { CHUNK } from "../../text/source.ts";
+import { ALL_WELL } from "../exit.ts";
+import type { Invocation } from "../invocation.ts";
+import { stream } from "../io.ts";
+import { problemNamed } from "../lookup.ts";
+import { columns } from "../reports/table.ts";
 
 export function listShapes(): string[] {
   return PROBLEMS.flatMap(({ name, size, shapes }) => [

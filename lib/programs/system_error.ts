@@ -1,0 +1,12 @@
+import { getSystemErrorMap } from "node:util";
+
+export function isSystemError(error: unknown): error is NodeJS.ErrnoException {
+  // Not `instanceof Error`: under Jest, Node's errors come from another realm.
+  return typeof error === "object" && error !== null && "syscall" in error;
+}
+
+/** A failed system call in plain words, such as "no such file or directory". */
+export function systemReason(error: NodeJS.ErrnoException): string {
+  if (error.code === "EISDIR") return "it is a folder, not a file";
+  return getSystemErrorMap().get(error.errno ?? 0)?.[1] ?? error.message;
+}
