@@ -28,12 +28,12 @@ export interface Case {
   expected?: string;
 }
 
-export function caseId(problem: Problem, name: string): string {
+export function caseId(problem: Pick<Problem, "name">, name: string): string {
   return `${problem.name}/${name}`;
 }
 
 /** Everything in a problem's folder, whether or not it is a sound case. */
-export function caseNames(workspace: string, problem: Problem): string[] {
+export function caseNames(workspace: string, problem: Pick<Problem, "name">): string[] {
   const folder = join(workspace, CASES, problem.name);
   return isFolder(folder) ? namesIn(folder) : [];
 }

@@ -1,5 +1,5 @@
+import type { Catalogue } from "../machine/catalogue.ts";
 import type { Problem } from "../machine/problem.ts";
-import { PROBLEMS } from "../problems/find.ts";
 import { loadCase } from "./case.ts";
 import { contradictions, type Fault, snapshotFaults } from "./faults.ts";
 import { CaseError } from "./files.ts";
@@ -70,7 +70,8 @@ async function checkCase(
 
 async function checkShelf(
   workspace: string,
-  { problem, folders, snapshots }: Shelf,
+  problem: Problem,
+  { folders, snapshots }: Shelf,
   ids: string[],
   may: Permission,
 ): Promise<Result[]> {
@@ -95,11 +96,12 @@ async function checkShelf(
 /** Runs the cases that the filters pick, or with no filter the whole workspace. */
 export async function checkWorkspace(
   workspace: string,
+  catalogue: Catalogue,
   filters: string[],
   update: boolean,
 ): Promise<Result[]> {
-  const shelves = PROBLEMS.map((problem) => shelfOf(workspace, problem));
-  const strays = straysIn(workspace);
+  const shelves = catalogue.names.map((problem) => shelfOf(workspace, problem));
+  const strays = straysIn(workspace, catalogue.names);
   const all = [...shelves.flatMap((shelf) => shelf.ids), ...strays.map((stray) => stray.id)];
   // An update to a misspelt PROBLEM/NAME must not reach the cases with longer names.
   const picks = filters.map((filter) => picked(filter, all, update && filter.includes("/")));
@@ -114,7 +116,9 @@ export async function checkWorkspace(
   for (const shelf of shelves) {
     const ids = shelf.ids.filter((id) => wanted.has(id));
     if (ids.length > 0 || filters.length === 0)
-      results.push(...(await checkShelf(workspace, shelf, ids, may)));
+      results.push(
+        ...(await checkShelf(workspace, await catalogue.load(shelf.problem), shelf, ids, may)),
+      );
   }
   const others = [
     ...strays.filter((stray) => wanted.has(stray.id)),

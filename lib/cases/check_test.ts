@@ -2,7 +2,7 @@ import { expect, test } from "@jest/globals";
 import { renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { folderWith, put, textOf, treeOf } from "../testing/folders.ts";
-import { checkWorkspace } from "./check.ts";
+import { checked } from "../testing/solving.ts";
 
 const SNAP = "__snapshots__/flipper.snap";
 const INPUT = "2\nUU\nR\n1 1\n2\nUD\nL\n1 2\n0\n";
@@ -15,16 +15,16 @@ async function locked() {
     "cases/flipper/deal-2/input.txt": INPUT,
     "cases/flipper/deal-2/case.json": '{ "trace": true }',
   });
-  await checkWorkspace(folder, [], true);
+  await checked(folder, [], true);
   return folder;
 }
 
 async function statuses(folder, filters = [], update = false) {
-  return (await checkWorkspace(folder, filters, update)).map(({ id, status }) => `${id} ${status}`);
+  return (await checked(folder, filters, update)).map(({ id, status }) => `${id} ${status}`);
 }
 
 async function faults(folder, filters = []) {
-  return (await checkWorkspace(folder, filters, false)).flatMap((result) => result.faults);
+  return (await checked(folder, filters, false)).flatMap((result) => result.faults);
 }
 
 test("locked cases pass, in natural order, whatever an OS leaves behind", async () => {
@@ -145,7 +145,7 @@ test("an update refuses to contradict expected.txt, and writes nothing", async (
     "cases/flipper/new/expected.txt": OUTPUT.replace("2 is a face down", "2 is a face up"),
   });
   const before = treeOf(folder);
-  const [{ faults }] = await checkWorkspace(folder, ["new"], true);
+  const [{ faults }] = await checked(folder, ["new"], true);
   expect(faults).toMatchObject([
     { kind: "expected", dataset: 2, line: 4, expected: "Card 2 is a face up 2." },
   ]);
@@ -172,7 +172,7 @@ test.each(["deal-1", "flipper/deal-1", "./cases/flipper/deal-1/"])(
 test("an update keeps the entry of a broken case, and a snapshot file that it cannot read", async () => {
   const folder = await locked();
   put(folder, { "cases/flipper/deal-2/case.json": "{", "cases/flipper/new/input.txt": INPUT });
-  await checkWorkspace(folder, [], true);
+  await checked(folder, [], true);
   expect(textOf(folder, SNAP)).toContain("flipper/deal-2 1");
 
   const conflicted = `${textOf(folder, SNAP)}<<<<<<< HEAD\n`;
@@ -191,6 +191,6 @@ test("an update drops no entry while its case may be in a misspelt problem folde
   const folder = await locked();
   renameSync(join(folder, "cases/flipper"), join(folder, "cases/fliper"));
   const before = treeOf(folder);
-  await checkWorkspace(folder, [], true);
+  await checked(folder, [], true);
   expect(treeOf(folder)).toEqual(before);
 });

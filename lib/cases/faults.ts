@@ -2,6 +2,7 @@ import { firstDifference, showBoth } from "../text/difference.ts";
 import { commonPrefix } from "../text/lines.ts";
 import { type Case, EXPECTED, SETTINGS } from "./case.ts";
 import { parseEntry } from "./entry.ts";
+import { standsFor } from "./migration.ts";
 import type { Part, Run } from "./run.ts";
 
 /** One reason why a case fails. `run-all --json` prints these as they are. */
@@ -65,8 +66,8 @@ function partFault(name: string, stored?: string[], part?: Part): Fault[] {
 
 /** Where a run differs from the case's stored entry: a fault for each part. */
 export function snapshotFaults(run: Run, stored: string | undefined): Fault[] {
-  if (stored === run.entry) return [];
   if (stored === undefined) return [{ kind: "no-snapshot", message: "has no snapshot entry" }];
+  if (standsFor(stored, run.entry)) return [];
   const [before, now] = [parseEntry(stored), parseEntry(run.entry)];
   const names = new Set([...run.parts.keys(), ...before.parts.keys()]);
   const faults = [...names].flatMap((name) =>

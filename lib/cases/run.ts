@@ -1,5 +1,5 @@
+import { readInput } from "../machine/likeness.ts";
 import { answers } from "../machine/run.ts";
-import { readInput } from "../problems/read.ts";
 import { record } from "../render/record.ts";
 import { drawReels, TEXT_SIDE } from "../render/text.ts";
 import { InputError } from "../text/input_error.ts";

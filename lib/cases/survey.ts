@@ -1,15 +1,14 @@
 import { join } from "node:path";
 import naturalCompare from "natural-compare";
-import type { Problem } from "../machine/problem.ts";
-import { findProblem, PROBLEMS, unknownProblem } from "../problems/find.ts";
-import { caseId, caseNames } from "./case.ts";
+import { unknownProblem } from "../machine/catalogue.ts";
+import { caseNames } from "./case.ts";
 import { CaseError, isFolder, namesIn } from "./files.ts";
 import { readSnapshots, type Snapshots } from "./snap_file.ts";
 import { CASES, snapshotPath, SNAPSHOTS } from "./workspace.ts";
 
 /** One problem's share of a workspace. */
 export interface Shelf {
-  problem: Problem;
+  problem: string;
   /** The ids that have a folder. */
   folders: Set<string>;
   /** The stored entries, or why they cannot be read. */
@@ -25,11 +24,11 @@ export interface Stray {
   isUnknownProblem?: boolean;
 }
 
-export function shelfOf(workspace: string, problem: Problem): Shelf {
-  const folders = caseNames(workspace, problem).map((name) => caseId(problem, name));
+export function shelfOf(workspace: string, problem: string): Shelf {
+  const folders = caseNames(workspace, { name: problem }).map((name) => `${problem}/${name}`);
   let snapshots: Shelf["snapshots"];
   try {
-    snapshots = readSnapshots(workspace, problem.name);
+    snapshots = readSnapshots(workspace, problem);
   } catch (error) {
     if (!(error instanceof CaseError)) throw error;
     snapshots = error;
@@ -39,15 +38,17 @@ export function shelfOf(workspace: string, problem: Problem): Shelf {
   return { problem, folders: new Set(folders), snapshots, ids };
 }
 
-export function straysIn(workspace: string): Stray[] {
+export function straysIn(workspace: string, problems: readonly string[]): Stray[] {
   const inCases = namesIn(join(workspace, CASES)).flatMap((name) => {
     const id = `${CASES}/${name}`;
     if (!isFolder(join(workspace, id))) {
       return { id, message: `is a stray file; a case is ${CASES}/PROBLEM/NAME/input.txt` };
     }
-    return findProblem(name) ? [] : { id, message: unknownProblem(name), isUnknownProblem: true };
+    return problems.includes(name)
+      ? []
+      : { id, message: unknownProblem(name, problems), isUnknownProblem: true };
   });
-  const known = PROBLEMS.map(({ name }) => snapshotPath(name));
+  const known = problems.map(snapshotPath);
   const inSnapshots = namesIn(join(workspace, SNAPSHOTS))
     .map((name) => `${SNAPSHOTS}/${name}`)
     .filter((id) => !known.includes(id))

@@ -1,6 +1,5 @@
 import { existsSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
-import { PROBLEMS } from "../problems/find.ts";
 import { isFolder } from "./files.ts";
 
 export const CASES = "cases";
@@ -11,10 +10,9 @@ export function snapshotPath(problem: string): string {
   return `${SNAPSHOTS}/${problem}.snap`;
 }
 
-function holdsKnownProblem(folder: string): boolean {
-  return PROBLEMS.some(
-    ({ name }) =>
-      isFolder(join(folder, CASES, name)) || existsSync(join(folder, snapshotPath(name))),
+function holdsKnownProblem(folder: string, known: readonly string[]): boolean {
+  return known.some(
+    (name) => isFolder(join(folder, CASES, name)) || existsSync(join(folder, snapshotPath(name))),
   );
 }
 
@@ -22,11 +20,11 @@ function holdsKnownProblem(folder: string): boolean {
  * The workspace that a folder is in: itself, or the nearest above. "cases" is a common name, so
  * one that lies above counts only if it is plainly stackgrid's.
  */
-export function findWorkspace(start: string): string | undefined {
+export function findWorkspace(start: string, known: readonly string[]): string | undefined {
   const isSourceCode = existsSync(join(start, CASES, "schema.json"));
   if (isFolder(join(start, CASES)) && !isSourceCode) return start;
   for (let folder = start; ; folder = dirname(folder)) {
-    if (holdsKnownProblem(folder)) return folder;
+    if (holdsKnownProblem(folder, known)) return folder;
     if (dirname(folder) === folder) return undefined;
   }
 }

@@ -1,6 +1,7 @@
 import { CaseError } from "../cases/files.ts";
+import { ProblemError } from "../machine/needs.ts";
 import { RecipeError } from "../machine/recipe.ts";
-import { PROBLEMS } from "../problems/find.ts";
+import { SHIPPED } from "../problems/mod.ts";
 import { CannotRun } from "../programs/command_line.ts";
 import { isSystemError, systemReason } from "../programs/system_error.ts";
 import { InputError } from "../text/input_error.ts";
@@ -9,6 +10,7 @@ import { ALL_WELL, BAD_INPUT, UsageError } from "./exit.ts";
 import { flag, type Flags, parseFlags, type Values } from "./flags.ts";
 import { type Invocation, invocationOf } from "./invocation.ts";
 import { OutputClosed, print, warn } from "./io.ts";
+import { catalogueFor } from "./lookup.ts";
 import { columns } from "./reports/table.ts";
 import { VERBS } from "./verbs.ts";
 
@@ -19,16 +21,17 @@ export interface Command<F extends Flags> {
   flags: F;
   example: string[];
   /** More lines for the help. */
-  details?: () => string[];
+  details?: (call: Invocation) => string[];
   /** Returns the exit code. */
   run: (call: Invocation, operands: string[], flags: Values<F>) => number | Promise<number>;
 }
 
 const HELP = { help: flag.on("-h, --help", "show this help") };
 
-function help<F extends Flags>({ verb, hint }: Invocation, command: Command<F>): string[] {
+function help<F extends Flags>(call: Invocation, command: Command<F>): string[] {
+  const { verb, hint } = call;
   const flags = Object.values({ ...command.flags, ...HELP });
-  const problems = `PROBLEM is one of: ${PROBLEMS.map(({ name }) => name).join(", ")}`;
+  const problems = `PROBLEM is one of: ${catalogueFor(call).names.join(", ")}`;
   return [
     `${VERBS[verb]}.`,
     "",
@@ -36,7 +39,7 @@ function help<F extends Flags>({ verb, hint }: Invocation, command: Command<F>):
     ...(command.operands.includes("PROBLEM") ? [problems] : []),
     "",
     ...columns(flags.map(({ form, help }) => [`  ${form}`, help])),
-    ...(command.details ? ["", ...command.details()] : []),
+    ...(command.details ? ["", ...command.details(call)] : []),
     "",
     `Example: ${hint(verb, ...command.example)}`,
   ];
@@ -68,7 +71,12 @@ function parse<F extends Flags>(
 /** What to tell the user, for every error that is not a bug in stackgrid. */
 function explanation(error: unknown, verb: string): string | undefined {
   if (error instanceof InputError) return `${error.message}\n${error.excerpt}`;
-  if (error instanceof UsageError || error instanceof CaseError || error instanceof CannotRun)
+  if (
+    error instanceof UsageError ||
+    error instanceof CaseError ||
+    error instanceof CannotRun ||
+    error instanceof ProblemError
+  )
     return `${verb}: ${error.message}`;
   if (error instanceof RecipeError) return `${verb}: --${error.message}`;
   if (!isSystemError(error)) return undefined;
@@ -80,7 +88,7 @@ export async function command<F extends Flags>(
   scriptUrl: string,
   declared: Command<F>,
 ): Promise<void> {
-  const call = invocationOf(scriptUrl);
+  const call = invocationOf(scriptUrl, SHIPPED);
   process.exitCode = ALL_WELL;
   try {
     const { operands, values } = parse(call, declared);

@@ -1,7 +1,7 @@
 // judge, stress and bench as real processes, on programs that are real processes too.
 import { describe, expect, test } from "@jest/globals";
 import { existsSync } from "node:fs";
-import { PROBLEMS } from "../problems/find.ts";
+import { SHIPPED } from "../problems/mod.ts";
 import { folderWith, textOf, treeOf } from "../testing/folders.ts";
 import { isAlive, script, startScript, until } from "../testing/processes.ts";
 import { solution } from "../testing/programs.ts";
@@ -122,7 +122,7 @@ describe.each(["judge", "stress"])("%s", (verb) => {
 });
 
 describe("stress", () => {
-  describe.each(PROBLEMS)("$name", ({ name, mistakes }) => {
+  describe.each(SHIPPED)("$name", ({ name, mistakes }) => {
     test("raises no false alarm", () => {
       expect(
         json("stress", [name, "-c", solution(name), "--seconds", "1", "--seed", "1", "-t", "60"]),

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { PROBLEMS } from "../problems/find.ts";
+import { SHIPPED } from "../problems/mod.ts";
 import { quoted } from "../text/visible.ts";
 import { either } from "../text/words.ts";
 import { BAD_INPUT } from "./exit.ts";
@@ -19,7 +19,7 @@ function overview(): string[] {
     ...indented(columns(Object.entries(VERBS))),
     "",
     "Problems:",
-    ...indented(columns(PROBLEMS.map(({ name, title }) => [name, title]))),
+    ...indented(columns(SHIPPED.map(({ name, title = "" }) => [name, title]))),
     "",
     `See ${self} VERB --help, or start with: ${self} run-all`,
   ];

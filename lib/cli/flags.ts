@@ -8,6 +8,8 @@ export interface Flag<T = unknown> {
   /** As in the help: "--seed N", "-c, --command COMMAND", or "--json" for a switch. */
   form: string;
   help: string;
+  /** A switch takes no value. */
+  isSwitch?: boolean;
   parse: (text: string) => T;
 }
 
@@ -29,7 +31,12 @@ function numeric(
 
 /** The kinds of flag that a script can declare. */
 export const flag = {
-  on: (form: string, help: string): Flag<boolean> => ({ form, help, parse: () => true }),
+  on: (form: string, help: string): Flag<boolean> => ({
+    form,
+    help,
+    isSwitch: true,
+    parse: () => true,
+  }),
   text: (form: string, help: string): Flag<string> => ({ form, help, parse: (text) => text }),
   integer: (form: string, help: string, min: number, max = 1e9): Flag<number> =>
     numeric(
@@ -53,12 +60,9 @@ export function parseFlags<F extends Flags>(
   flags: F,
 ): { operands: string[]; values: Values<F> } {
   const options = Object.fromEntries(
-    Object.entries(flags).map(([name, { form }]) => {
+    Object.entries(flags).map(([name, { form, isSwitch }]) => {
       const short = /^-(\w),/.exec(form)?.[1];
-      return [
-        name,
-        { type: /[A-Z]$/.test(form) ? "string" : "boolean", ...(short && { short }) },
-      ] as const;
+      return [name, { type: isSwitch ? "boolean" : "string", ...(short && { short }) }] as const;
     }),
   );
   // Not strict, because its own complaints do not say what to do.
@@ -68,7 +72,7 @@ export function parseFlags<F extends Flags>(
     if (token.kind !== "option") continue;
     const { name, rawName, value, inlineValue } = token;
     if (!Object.hasOwn(flags, name)) throw new UsageError(`unknown flag ${escaped(rawName)}`);
-    const isSwitch = options[name].type === "boolean";
+    const { isSwitch } = flags[name];
     const isMissing = !value || (!inlineValue && /^--\w/.test(value));
     if (isSwitch && value !== undefined) throw new UsageError(`${rawName} takes no value`);
     if (!isSwitch && isMissing)

@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, delimiter, dirname, relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import type { Problem } from "../machine/problem.ts";
 
 /** How a verb was called. */
 export interface Invocation {
@@ -8,6 +9,7 @@ export interface Invocation {
   args: string[];
   /** The package's own folder, which holds the shipped corpus. */
   home: string;
+  shipped: readonly Problem[];
   /** A command to show the user, in the form that they used for this one. */
   hint: (verb: string, ...args: string[]) => string;
   /** The program and arguments that start another verb in the same way. */
@@ -31,7 +33,7 @@ export function commandWords(): string[] {
   return [path === name ? `./${name}` : path];
 }
 
-export function invocationOf(scriptUrl: string): Invocation {
+export function invocationOf(scriptUrl: string, shipped: readonly Problem[]): Invocation {
   const script = fileURLToPath(scriptUrl);
   const verb = basename(script, ".mjs");
   const { argv } = process;
@@ -46,6 +48,7 @@ export function invocationOf(scriptUrl: string): Invocation {
     verb,
     args: argv.slice(at + 1),
     home: dirname(dirname(script)),
+    shipped,
     hint: (other, ...args) =>
       [...typed.with(-1, naming(typed[typed.length - 1], other)), ...args].map(shellWord).join(" "),
     argv: (other) => [...argv.slice(0, at), naming(argv[at], other)],

@@ -2,27 +2,39 @@
 import { existsSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { CASES, findWorkspace, isInstalledCopy } from "../cases/workspace.ts";
+import { type Catalogue, catalogueOf, unknownProblem } from "../machine/catalogue.ts";
 import type { Problem } from "../machine/problem.ts";
-import { findProblem, unknownProblem } from "../problems/find.ts";
 import { escaped } from "../text/visible.ts";
 import { UsageError } from "./exit.ts";
 import type { Invocation } from "./invocation.ts";
 
-export function problemNamed(name: string): Problem {
-  const problem = findProblem(name);
-  if (!problem) throw new UsageError(unknownProblem(name));
-  return problem;
+export function catalogueFor({ shipped }: Invocation): Catalogue {
+  return catalogueOf(shipped);
+}
+
+export async function problemNamed(call: Invocation, name: string): Promise<Problem> {
+  const { names, load } = catalogueFor(call);
+  if (!names.includes(name)) throw new UsageError(unknownProblem(name, names));
+  return load(name);
+}
+
+/** The workspace that the current folder is in, if it is in one. */
+export function ownWorkspace({ shipped }: Invocation): string | undefined {
+  return findWorkspace(
+    process.cwd(),
+    shipped.map(({ name }) => name),
+  );
 }
 
 /** The user's own workspace if there is one, else the shipped corpus. */
-export function workspaceToRead({ home }: Invocation): string {
-  return findWorkspace(process.cwd()) ?? home;
+export function workspaceToRead(call: Invocation): string {
+  return ownWorkspace(call) ?? call.home;
 }
 
 /** The user's own workspace, which starts here if there is none yet. */
-export function workspaceToWrite({ home }: Invocation): string {
-  const workspace = findWorkspace(process.cwd()) ?? process.cwd();
-  if (!isInstalledCopy(workspace, home)) return workspace;
+export function workspaceToWrite(call: Invocation): string {
+  const workspace = ownWorkspace(call) ?? process.cwd();
+  if (!isInstalledCopy(workspace, call.home)) return workspace;
   throw new UsageError("this folder is inside the installed package; work in a folder of your own");
 }
 

@@ -1,10 +1,10 @@
 import { expect, test } from "@jest/globals";
 import { renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { checkWorkspace } from "../cases/check.ts";
 import { code, diffBlock, prose } from "../render/markdown.ts";
 import { folderWith, put, textOf, treeOf } from "../testing/folders.ts";
 import { git, script } from "../testing/processes.ts";
+import { checked } from "../testing/solving.ts";
 
 const SNAP = "__snapshots__/flipper.snap";
 const dealOf = (n) => `${n}\n${"U".repeat(n)}\n${"L".repeat(n - 1)}\n1 1\n0\n`;
@@ -21,7 +21,7 @@ async function branched() {
     [fileOf("gone", "case.json")]: '{"why":"No longer needed"}',
     [fileOf("checked", "expected.txt")]: "Pile 1\nCard 1 is a face down 5.\n",
   });
-  await checkWorkspace(cwd, [], true);
+  await checked(cwd, [], true);
   git(root, "init", "-b", "main");
   git(root, "add", ".");
   git(root, "commit", "-m", "Start");
@@ -38,7 +38,7 @@ test("puts changed answers first, then the rest by how much each matters", async
     [fileOf("new")]: dealOf(9),
     [fileOf("new", "case.json")]: '{"why":"<b>Ask</b> @someone"}',
   });
-  await checkWorkspace(cwd, [], true);
+  await checked(cwd, [], true);
   git(cwd, "add", ".");
   git(cwd, "commit", "-m", "Work");
   put(cwd, {

@@ -3,7 +3,7 @@ import { describe, expect, test } from "@jest/globals";
 import { createHash } from "node:crypto";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { flipper } from "../problems/mod.ts";
+import { flipper } from "../problems/flipper/mod.ts";
 import { checkoutCopy, folderWith, HOME, put, textOf } from "../testing/folders.ts";
 import { run, script, startScript, zxArgs } from "../testing/processes.ts";
 import { generated, outputOf } from "../testing/solving.ts";

@@ -1,4 +1,5 @@
 import { closing, opening } from "../machine/datasets.ts";
+import { having } from "../machine/needs.ts";
 import type { Problem, Workload } from "../machine/problem.ts";
 import { Random } from "../machine/random.ts";
 import { DEFAULTS, findShape } from "../machine/recipe.ts";
@@ -12,11 +13,12 @@ const FRESH_MB = 10;
 
 function inputOf(problem: Problem, { shape, size, megabytes = 0 }: Workload): Uint8Array {
   const { make } = findShape(problem, shape);
+  const { write } = having(problem, "write");
   const random = new Random(DEFAULTS.seed);
   const repeats = Math.max(1, Math.round(megabytes / FRESH_MB));
   let [text, count] = ["", 0];
   for (; count === 0 || text.length * repeats < megabytes * 1e6; count++)
-    text += problem.write(make(random, size));
+    text += write(make(random, size));
   return Buffer.from(opening(problem, count * repeats) + text.repeat(repeats) + closing(problem));
 }
 
@@ -60,7 +62,7 @@ export async function measureWorkloads(
       args: [...solve.slice(1), problem.name],
       shell: false,
     };
-    for (const workload of problem.workloads) {
+    for (const workload of having(problem, "workloads").workloads) {
       const { shape, size } = workload;
       const label = size === undefined ? shape : `${shape}, size ${grouped(size)}`;
       onProgress?.(`${problem.name}: ${label}`);

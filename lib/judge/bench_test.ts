@@ -1,5 +1,5 @@
 import { expect, test } from "@jest/globals";
-import { flipper } from "../problems/mod.ts";
+import { flipper } from "../problems/flipper/mod.ts";
 import { parseCommandLine } from "../programs/command_line.ts";
 import { zxArgs } from "../testing/processes.ts";
 import { solution } from "../testing/programs.ts";

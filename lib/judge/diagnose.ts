@@ -42,7 +42,7 @@ export function diagnose(
   if (failure.verdict !== "WA" && failure.verdict !== "RTE") return undefined;
   if (substance(failure.actual) === substance(failure.expected)) return undefined;
 
-  const fitting = problem.mistakes.flatMap((mistake) =>
+  const fitting = (problem.mistakes ?? []).flatMap((mistake) =>
     mistake.variants.flatMap((variant) => {
       const fits = ({ input, actual }: Trial): boolean =>
         substance(outputOfVariant(problem, variant, input)) === substance(actual);

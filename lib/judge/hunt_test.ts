@@ -1,7 +1,9 @@
 // Hunts for bugs that no problem lists, in pretended programs, so that thousands of runs are quick.
 import { expect, jest, test } from "@jest/globals";
 import { answers } from "../machine/run.ts";
-import { chessboardDance as dance, crashingRobots, flipper } from "../problems/mod.ts";
+import { chessboardDance as dance } from "../problems/chessboard-dance/mod.ts";
+import { crashingRobots } from "../problems/crashing-robots/mod.ts";
+import { flipper } from "../problems/flipper/mod.ts";
 import { Interrupted } from "../programs/program.ts";
 import { pretend } from "../testing/programs.ts";
 import { attempt, outputOf } from "../testing/solving.ts";

@@ -19,7 +19,7 @@ async function rowFor(problem: Problem, test: Test, program: Program, rules: Rul
   const { name, extreme, notStrict, flaw, answers } = test;
   const withInput = (row: Row): Row =>
     row.difference?.dataset
-      ? { ...row, input: problem.write(test.datasets[row.difference.dataset - 1]) }
+      ? { ...row, input: problem.write?.(test.datasets[row.difference.dataset - 1]) }
       : row;
   if (flaw) return withInput({ name, verdict: "DATA", seconds: 0, ...flaw });
 

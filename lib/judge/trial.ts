@@ -22,9 +22,13 @@ const BATCH = { bytes: 1 << 16, datasets: 300 };
 /** How many trials of each kind, passed and failed, are kept as evidence for a diagnosis. */
 const EVIDENCE = 60;
 
+/** A problem with all that `stress` needs. */
+export type Searchable = Problem &
+  Required<Pick<Problem, "write" | "shapes" | "simpler" | "weight">>;
+
 /** A program under test, and what has been seen of it. */
 export class Subject {
-  readonly problem: Problem;
+  readonly problem: Searchable;
   readonly rules: Rules;
   runs = 0;
   datasetsTried = 0;
@@ -34,7 +38,7 @@ export class Subject {
   readonly passes: Trial[] = [];
   private readonly program: Program;
 
-  constructor(problem: Problem, program: Program, rules: Rules) {
+  constructor(problem: Searchable, program: Program, rules: Rules) {
     this.problem = problem;
     this.program = program;
     this.rules = rules;

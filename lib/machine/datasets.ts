@@ -6,6 +6,7 @@ import { type Source, watched } from "../text/source.ts";
 import { type Bound, vocabulary } from "../text/terms.ts";
 import { quoted } from "../text/visible.ts";
 import { counted } from "../text/words.ts";
+import { having } from "./needs.ts";
 import type { Problem } from "./problem.ts";
 
 const ANY_NUMBER = { min: 0, max: 1_000_000_000 };
@@ -42,7 +43,9 @@ export function writeInput<Dataset>(
   datasets: readonly Dataset[],
 ): string {
   return (
-    opening(problem, datasets.length) + datasets.map(problem.write).join("") + closing(problem)
+    opening(problem, datasets.length) +
+    datasets.map(having(problem, "write").write).join("") +
+    closing(problem)
   );
 }
 
@@ -74,7 +77,7 @@ export function* readDatasets<Dataset>(
     }
     onStart?.(scanner.line);
     const dataset = problem.read(scanner);
-    layout?.expect(problem.write(dataset));
+    layout?.expect(having(problem, "write").write(dataset));
     yield dataset;
   }
 

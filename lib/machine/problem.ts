@@ -19,7 +19,7 @@ export interface Machine<Dataset = unknown, State = unknown, Event extends strin
   answer(this: void, state: State, output: Output, number: number): void;
 }
 
-/** All that stackgrid knows about one contest problem. */
+/** One contest problem. `solve` needs no optional member; other verbs ask with `having`. */
 export interface Problem<
   Dataset = unknown,
   State = unknown,
@@ -27,29 +27,30 @@ export interface Problem<
 > extends Machine<Dataset, State, Event> {
   /** Its name on the command line, under cases/ and under __snapshots__/. */
   name: string;
-  title: string;
+  title?: string;
   framing: Framing;
-  events: readonly Event[];
+  /** All that `step` can return. The shipped cases must reach each. */
+  events?: readonly Event[];
 
   /** The dataset in the statement's exact layout. */
-  write(this: void, dataset: Dataset): string;
+  write?(this: void, dataset: Dataset): string;
   /** Describes the state just after `event`, or at the start for null. */
-  scene(this: void, state: State, event: Event | null): Scene;
+  scene?(this: void, state: State, event: Event | null): Scene;
 
   /** What `generate --size` sets, if datasets come in sizes. */
   size?: Bound;
-  /** Every problem has `tiny`, `mixed` and `max`. `stress` tries them in this order. */
-  shapes: readonly Shape<Dataset>[];
+  /** They include `tiny`, `mixed` and `max`. `stress` tries them in this order. */
+  shapes?: readonly Shape<Dataset>[];
   /** If the statement allows this dataset but real judges may not use its like, says why. */
   extreme?(this: void, dataset: Dataset): string | undefined;
   /** What `bench` measures. */
-  workloads: readonly Workload[];
+  workloads?: readonly Workload[];
 
   /** Valid datasets that weigh less than this one, the boldest change first. */
-  simpler(this: void, dataset: Dataset): Iterable<Dataset>;
+  simpler?(this: void, dataset: Dataset): Iterable<Dataset>;
   /** How far from simple a dataset is. Weights compare by their first difference. */
-  weight(this: void, dataset: Dataset): number[];
-  mistakes: readonly Mistake<Dataset, State, Event>[];
+  weight?(this: void, dataset: Dataset): number[];
+  mistakes?: readonly Mistake<Dataset, State, Event>[];
 }
 
 /** A named kind of random dataset. */

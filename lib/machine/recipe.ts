@@ -1,6 +1,7 @@
 import { quoted } from "../text/visible.ts";
 import { either, grouped } from "../text/words.ts";
 import { closing, opening } from "./datasets.ts";
+import { having } from "./needs.ts";
 import type { Problem, Shape } from "./problem.ts";
 import { Random } from "./random.ts";
 
@@ -19,9 +20,10 @@ export const DEFAULTS = { seed: 1, datasets: 10, shape: "mixed" };
 export class RecipeError extends Error {}
 
 export function findShape<Dataset>(problem: Problem<Dataset>, name: string): Shape<Dataset> {
-  const shape = problem.shapes.find((candidate) => candidate.name === name);
+  const { shapes } = having(problem, "shapes");
+  const shape = shapes.find((candidate) => candidate.name === name);
   if (shape) return shape;
-  const names = either(problem.shapes.map((candidate) => candidate.name));
+  const names = either(shapes.map((candidate) => candidate.name));
   throw new RecipeError(`shape of ${problem.name} must be ${names}; found ${quoted(name)}`);
 }
 
@@ -43,8 +45,9 @@ export function* generateInput(problem: Problem, recipe: Recipe): Generator<stri
     throw new RecipeError(`datasets must be 1: a ${problem.name} input holds exactly one`);
   }
 
+  const { write } = having(problem, "write");
   const random = new Random(seed);
   yield opening(problem, datasets);
-  for (let made = 0; made < datasets; made++) yield problem.write(shape.make(random, size));
+  for (let made = 0; made < datasets; made++) yield write(shape.make(random, size));
   yield closing(problem);
 }

@@ -1,4 +1,5 @@
 import { type Output, printed } from "../text/output.ts";
+import { having } from "./needs.ts";
 import type { Machine, Problem } from "./problem.ts";
 import type { Scene } from "./scene.ts";
 
@@ -37,9 +38,10 @@ export function* scenes<Dataset>(
   problem: Problem<Dataset>,
   dataset: Dataset,
 ): Generator<Scene, void> {
+  const { scene } = having(problem, "scene");
   const state = problem.start(dataset);
-  yield problem.scene(state, null);
+  yield scene(state, null);
   for (let event = problem.step(state); event !== null; event = problem.step(state)) {
-    yield problem.scene(state, event);
+    yield scene(state, event);
   }
 }

@@ -14,7 +14,7 @@ import { record } from "../render/record.ts";
 import { drawReels, TEXT_SIDE } from "../render/text.ts";
 import { HOME } from "../testing/folders.ts";
 import { attempt, generated, SEEDED } from "../testing/solving.ts";
-import { PROBLEMS } from "./find.ts";
+import { SHIPPED } from "./mod.ts";
 
 const utf16 = (text) => Buffer.from(`\uFEFF${text}`, "utf16le");
 
@@ -43,7 +43,7 @@ function* take(count, items) {
   }
 }
 
-describe.each(PROBLEMS)("$name", (problem) => {
+describe.each(SHIPPED)("$name", (problem) => {
   const sample = (shape, count) => times(count, (seed) => shape.make(new Random(seed)));
   const strictly = (input) => attempt(problem, input, { rigour: "strict" });
   const isExtreme = (dataset) => problem.extreme?.(dataset) !== undefined;
@@ -170,7 +170,7 @@ describe.each(PROBLEMS)("$name", (problem) => {
     );
   });
 
-  test.each(PROBLEMS.filter((other) => other !== problem))(
+  test.each(SHIPPED.filter((other) => other !== problem))(
     "says when it is given $name input",
     (other) => {
       expect(attempt(problem, generated(other, {})).error).toContain(

@@ -2,7 +2,7 @@
 import { expect, test } from "@jest/globals";
 import { outputOfVariant } from "../judge/diagnose.ts";
 import { answers } from "../machine/run.ts";
-import { PROBLEMS } from "./find.ts";
+import { SHIPPED } from "./mod.ts";
 import { CARDS, nameOf } from "./simple-solitaire/cards.ts";
 
 // The right pile for this deal is 4U 2D 1U 3D.
@@ -70,7 +70,7 @@ function outputOf(problem, variant, input) {
   return answers({ ...problem, ...variant }, [cards])[0];
 }
 
-for (const problem of PROBLEMS) {
+for (const problem of SHIPPED) {
   const { name, mistakes = [] } = problem;
   for (const { id } of mistakes) {
     test(`${name}: ${id} does what its sentence says`, () => {

@@ -1,5 +1,13 @@
-// The list of problems: one line each.
-export { chessboardDance } from "./chessboard-dance/mod.ts";
-export { crashingRobots } from "./crashing-robots/mod.ts";
-export { flipper } from "./flipper/mod.ts";
-export { simpleSolitaire } from "./simple-solitaire/mod.ts";
+import type { Problem } from "../machine/problem.ts";
+import { chessboardDance } from "./chessboard-dance/mod.ts";
+import { crashingRobots } from "./crashing-robots/mod.ts";
+import { flipper } from "./flipper/mod.ts";
+import { simpleSolitaire } from "./simple-solitaire/mod.ts";
+
+/** The shipped problems, by name. */
+export const SHIPPED: readonly Problem[] = [
+  chessboardDance,
+  crashingRobots,
+  flipper,
+  simpleSolitaire,
+];

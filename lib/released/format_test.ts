@@ -2,10 +2,9 @@
 // It is no Jest snapshot and no corpus, so no update reaches it. Never edit it: add a migration.
 import { expect, test } from "@jest/globals";
 import { createHash } from "node:crypto";
-import { findProblem } from "../problems/find.ts";
 import { folderWith, textOf, treeOf } from "../testing/folders.ts";
 import { script } from "../testing/processes.ts";
-import { generated } from "../testing/solving.ts";
+import { findProblem, generated } from "../testing/solving.ts";
 
 const FROZEN = textOf(__dirname, "version_1.json");
 const { shapes, files } = JSON.parse(FROZEN);

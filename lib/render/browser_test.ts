@@ -2,7 +2,7 @@
 import { afterAll, afterEach, beforeAll, expect, test } from "@jest/globals";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { PROBLEMS } from "../problems/find.ts";
+import { SHIPPED } from "../problems/mod.ts";
 import { launchChromium } from "../testing/browser.ts";
 import { folderWith } from "../testing/folders.ts";
 import { script } from "../testing/processes.ts";
@@ -90,7 +90,7 @@ test("keys, buttons, play and the choice of dataset move through the steps", asy
   expect([await count(), await page.textContent("#play")]).toEqual(["9 / 9", "Play"]);
 });
 
-test.each(PROBLEMS)(
+test.each(SHIPPED)(
   "$name at its largest fits a phone, with text that can be read",
   async (problem) => {
     const page = await open([problem.name], {

@@ -1,5 +1,7 @@
 import { expect, test } from "@jest/globals";
-import { chessboardDance, crashingRobots, flipper } from "../problems/mod.ts";
+import { chessboardDance } from "../problems/chessboard-dance/mod.ts";
+import { crashingRobots } from "../problems/crashing-robots/mod.ts";
+import { flipper } from "../problems/flipper/mod.ts";
 import { attempt, generated } from "../testing/solving.ts";
 import { record } from "./record.ts";
 import { drawReels, TEXT_SIDE } from "./text.ts";

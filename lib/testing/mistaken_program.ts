@@ -1,9 +1,9 @@
 // A contest solution with one known mistake, or with none: node PROGRAM PROBLEM [MISTAKE [VARIANT]]
 import { readFileSync } from "node:fs";
 import { outputOfVariant } from "../judge/diagnose.ts";
-import { findProblem } from "../problems/find.ts";
+import { SHIPPED } from "../problems/mod.ts";
 
 const [name, id, variant = 0] = process.argv.slice(2);
-const problem = findProblem(name);
+const problem = SHIPPED.find((each) => each.name === name);
 const mistake = id ? problem.mistakes.find((each) => each.id === id).variants[variant] : {};
 process.stdout.write(outputOfVariant(problem, mistake, readFileSync(0, "utf8")));

@@ -2,7 +2,9 @@ import { expect, test } from "@jest/globals";
 import serializer, { wrap } from "jest-snapshot-serializer-raw";
 import { caseId, caseNames, loadCase } from "../cases/case.ts";
 import { contradictions } from "../cases/faults.ts";
+import { standsFor } from "../cases/migration.ts";
 import { runCase } from "../cases/run.ts";
+import { readSnapshots } from "../cases/snap_file.ts";
 import { HOME } from "./folders.ts";
 
 /** One Jest snapshot test for each case folder of a problem. */
@@ -14,7 +16,8 @@ export function testSnapshots(problem) {
       const run = runCase(loaded);
       // First, so that `jest -u` cannot lock an output that contradicts expected.txt.
       expect(contradictions(loaded, run)).toEqual([]);
-      expect(wrap(run.entry)).toMatchSnapshot();
+      const stored = readSnapshots(HOME, problem.name).get(caseId(problem, name)) ?? "";
+      expect(wrap(standsFor(stored, run.entry) ? stored : run.entry)).toMatchSnapshot();
     });
   }
 }

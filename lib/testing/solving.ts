@@ -1,6 +1,9 @@
+import { checkWorkspace } from "../cases/check.ts";
+import { catalogueOf } from "../machine/catalogue.ts";
+import { readInput } from "../machine/likeness.ts";
 import { generateInput } from "../machine/recipe.ts";
 import { answers } from "../machine/run.ts";
-import { readInput } from "../problems/read.ts";
+import { SHIPPED } from "../problems/mod.ts";
 import { InputError } from "../text/input_error.ts";
 import { sourceOf } from "../text/source.ts";
 
@@ -9,7 +12,12 @@ export function attempt(problem, input, { chunk = undefined, rigour = undefined 
   const [datasets, warnings] = [[], []];
   let error;
   try {
-    const options = { file: "in", rigour, warn: (warning) => warnings.push(warning) };
+    const options = {
+      file: "in",
+      others: SHIPPED,
+      rigour,
+      warn: (warning) => warnings.push(warning),
+    };
     for (const dataset of readInput(problem, sourceOf(input, chunk), options))
       datasets.push(dataset);
   } catch (thrown) {
@@ -32,3 +40,12 @@ export function generated(problem, recipe) {
 
 /** For fast-check: the same inputs on every run. */
 export const SEEDED = { seed: 20260101, numRuns: 300 };
+
+export function findProblem(name) {
+  return SHIPPED.find((problem) => problem.name === name);
+}
+
+/** Runs a workspace as run-all does, with the shipped problems. */
+export function checked(workspace, filters = [], update = false) {
+  return checkWorkspace(workspace, catalogueOf(SHIPPED), filters, update);
+}

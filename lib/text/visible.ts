@@ -1,8 +1,12 @@
-// Controls, format characters, every space but the plain one, and the two marks used below.
-const HIDDEN = /[\p{C}\p{Z}\uFFFD·␍]/gu;
+// Format characters and every space but the plain one. They are listed, not named by their Unicode
+// category, since snapshots hold the result and categories grow with each version of Node.
+const FORMATS = String.raw`\xad\u0600-\u0605\u061c\u06dd\u070f\u0890\u0891\u08e2\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f\ufeff\ufff0-\ufffb\u{110bd}\u{110cd}\u{13430}-\u{1343f}\u{1bca0}-\u{1bca3}\u{1d173}-\u{1d17a}\u{e0000}-\u{e007f}`;
+const SPACES = String.raw`\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000`;
+// Unicode has promised never to change these four sets.
+const FIXED = String.raw`\p{Cc}\p{Cs}\p{Co}\p{Noncharacter_Code_Point}`;
+const HIDDEN = new RegExp(`[${FIXED}${FORMATS}${SPACES}\uFFFD·␍]`, "gu");
 
 function escape(character: string): string {
-  if (character === " ") return " ";
   if (character === "\r") return "␍";
   if (character === "\t") return "\\t";
   const code = character.codePointAt(0) ?? 0;

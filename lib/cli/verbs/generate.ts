@@ -1,5 +1,4 @@
 import { generateInput, type Recipe } from "../../machine/recipe.ts";
-import { PROBLEMS } from "../../problems/find.ts";
 import { CHUNK } from "../../text/source.ts";
 import { ALL_WELL } from "../exit.ts";
 import type { Invocation } from "../invocation.ts";
@@ -7,8 +6,8 @@ import { stream } from "../io.ts";
 import { problemNamed } from "../lookup.ts";
 import { columns } from "../reports/table.ts";
 
-export function listShapes(): string[] {
-  return PROBLEMS.flatMap(({ name, size, shapes }) => [
+export function listShapes({ shipped }: Invocation): string[] {
+  return shipped.flatMap(({ name, size, shapes = [] }) => [
     `Shapes of ${name}${size ? ` (--size is ${size.what})` : ""}:`,
     ...columns(
       shapes.map(({ name, about, extreme }) => [
@@ -19,9 +18,13 @@ export function listShapes(): string[] {
   ]);
 }
 
-export function generate(_: Invocation, [name]: string[], recipe: Recipe): number {
+export async function generate(
+  call: Invocation,
+  [name]: string[],
+  recipe: Recipe,
+): Promise<number> {
   let pending = "";
-  for (const piece of generateInput(problemNamed(name), recipe)) {
+  for (const piece of generateInput(await problemNamed(call, name), recipe)) {
     pending += piece;
     if (pending.length < CHUNK) continue;
     stream(pending);

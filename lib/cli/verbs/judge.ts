@@ -66,7 +66,7 @@ export async function judge(
   [name]: string[],
   flags: JudgeFlags,
 ): Promise<number> {
-  const problem = problemNamed(name);
+  const problem = await problemNamed(call, name);
   const { command, rules } = contestant(flags);
   const suite = await suiteFor(call, problem, flags);
   const rows: Row[] = [];

@@ -1,5 +1,5 @@
 import { checkNewName, createCase } from "../../cases/create.ts";
-import { readInput } from "../../problems/read.ts";
+import { readInput } from "../../machine/likeness.ts";
 import { sourceOf } from "../../text/source.ts";
 import { ALL_WELL, CHECK_FAILED, UsageError } from "../exit.ts";
 import type { Invocation } from "../invocation.ts";
@@ -12,7 +12,7 @@ export async function newCase(
   [problemName, name, path = "-"]: string[],
   flags: { expected?: string; why?: string },
 ): Promise<number> {
-  const problem = problemNamed(problemName);
+  const problem = await problemNamed(call, problemName);
   const workspace = workspaceToWrite(call);
   checkNewName(workspace, problem, name);
   if (path === "-" && flags.expected === "-")
@@ -21,7 +21,7 @@ export async function newCase(
   const given = openInput(path);
   const input = readWhole(given);
   // Read here first, so that a fault is reported in the user's file, not in an input.txt to be.
-  Array.from(readInput(problem, sourceOf(input), { file: given.file, warn }));
+  Array.from(readInput(problem, sourceOf(input), { file: given.file, warn, others: call.shipped }));
 
   const entry = await createCase(workspace, { problem, name, input, expected, why: flags.why });
   if (typeof entry !== "string") {

@@ -1,11 +1,16 @@
 import { checkWorkspace, type Result } from "../../cases/check.ts";
-import { findWorkspace } from "../../cases/workspace.ts";
 import { escaped } from "../../text/visible.ts";
 import { bold, green, red, yellow } from "../colour.ts";
 import { ALL_WELL, CHECK_FAILED, UsageError } from "../exit.ts";
 import type { Invocation } from "../invocation.ts";
 import { print, printJson, warn } from "../io.ts";
-import { idOfPath, workspaceToRead, workspaceToWrite } from "../lookup.ts";
+import {
+  catalogueFor,
+  idOfPath,
+  ownWorkspace,
+  workspaceToRead,
+  workspaceToWrite,
+} from "../lookup.ts";
 import { faultLines } from "../reports/fault_lines.ts";
 import { columns, indented } from "../reports/table.ts";
 
@@ -73,7 +78,7 @@ export async function runAll(
   filters: string[],
   flags: { update?: boolean; json?: boolean },
 ): Promise<number> {
-  if (findWorkspace(process.cwd()) === undefined) {
+  if (ownWorkspace(call) === undefined) {
     const start = call.hint("new-case", "PROBLEM", "NAME", "FILE");
     if (flags.update)
       throw new UsageError(`there is no cases/ folder here to update; start one: ${start}`);
@@ -82,7 +87,7 @@ export async function runAll(
   const workspace = flags.update ? workspaceToWrite(call) : workspaceToRead(call);
   const paths = filters.map((filter) => idOfPath(workspace, filter));
   const ids = paths.includes("") ? [] : paths.map((id, i) => id ?? filters[i]);
-  const results = await checkWorkspace(workspace, ids, flags.update ?? false);
+  const results = await checkWorkspace(workspace, catalogueFor(call), ids, flags.update ?? false);
 
   const totals = Object.fromEntries(STATUSES.map((status) => [status, count(results, status)]));
   if (flags.json) printJson({ ...totals, cases: results });

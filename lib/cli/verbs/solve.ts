@@ -1,5 +1,5 @@
+import { readInput } from "../../machine/likeness.ts";
 import { printAnswers } from "../../machine/run.ts";
-import { readInput } from "../../problems/read.ts";
 import { Output } from "../../text/output.ts";
 import type { Source } from "../../text/source.ts";
 import { ALL_WELL } from "../exit.ts";
@@ -7,8 +7,12 @@ import type { Invocation } from "../invocation.ts";
 import { openInput, stream, warn } from "../io.ts";
 import { problemNamed } from "../lookup.ts";
 
-export function solve(_: Invocation, [name, path]: string[], flags: { strict?: boolean }): number {
-  const problem = problemNamed(name);
+export async function solve(
+  call: Invocation,
+  [name, path]: string[],
+  flags: { strict?: boolean },
+): Promise<number> {
+  const problem = await problemNamed(call, name);
   const { file, source } = openInput(path);
   const output = new Output(stream);
   // Whoever writes the input may be waiting for the answers so far.
@@ -18,7 +22,11 @@ export function solve(_: Invocation, [name, path]: string[], flags: { strict?: b
   };
   const rigour = flags.strict ? "strict" : "lenient";
   try {
-    printAnswers(problem, readInput(problem, flushingFirst, { file, rigour, warn }), output);
+    printAnswers(
+      problem,
+      readInput(problem, flushingFirst, { file, rigour, warn, others: call.shipped }),
+      output,
+    );
   } finally {
     output.flush();
   }

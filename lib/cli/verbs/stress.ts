@@ -3,8 +3,9 @@ import { checkNewName, createCase } from "../../cases/create.ts";
 import { type Findings, hunt } from "../../judge/hunt.ts";
 import { Subject, type Trial } from "../../judge/trial.ts";
 import { VERDICT_NAMES } from "../../judge/verdict.ts";
+import { readInput } from "../../machine/likeness.ts";
+import { having } from "../../machine/needs.ts";
 import type { Problem } from "../../machine/problem.ts";
-import { readInput } from "../../problems/read.ts";
 import { programOf } from "../../programs/program.ts";
 import { sourceOf } from "../../text/source.ts";
 import { escaped } from "../../text/visible.ts";
@@ -28,10 +29,15 @@ interface StressFlags extends ProgramFlags {
 const SEARCH_SECONDS = 10;
 
 /** A counterexample is worth something only within the contest's bounds. */
-function datasetsIn(problem: Problem, path: string): unknown[] {
+function datasetsIn(call: Invocation, problem: Problem, path: string): unknown[] {
   const given = openInput(path);
   const datasets = [
-    ...readInput(problem, sourceOf(readWhole(given)), { file: given.file, rigour: "bounds", warn }),
+    ...readInput(problem, sourceOf(readWhole(given)), {
+      file: given.file,
+      rigour: "bounds",
+      warn,
+      others: call.shipped,
+    }),
   ];
   if (datasets.length === 0)
     throw new UsageError(`${escaped(given.file)} holds no dataset to start from`);
@@ -58,15 +64,19 @@ export async function stress(
   operands: string[],
   flags: StressFlags,
 ): Promise<number> {
-  const problem = problemNamed(operands[0]);
+  const problem = await problemNamed(call, operands[0]);
   const path = operands.at(1);
   const { command, rules } = contestant(flags);
   const { seed = randomInt(1e9), seconds = SEARCH_SECONDS, extreme = false, save: name } = flags;
   if (name) checkNewName(workspaceToWrite(call), problem, name);
-  const start = path === undefined ? undefined : datasetsIn(problem, path);
+  const start = path === undefined ? undefined : datasetsIn(call, problem, path);
 
   const { subject, findings } = await interruptible(async (interrupt) => {
-    const subject = new Subject(problem, programOf(command, interrupt), rules);
+    const subject = new Subject(
+      having(problem, "write", "shapes", "simpler", "weight"),
+      programOf(command, interrupt),
+      rules,
+    );
     const onProgress = (text: string): void => progress(`seed ${seed}, ${text}`);
     return {
       subject,

@@ -2,8 +2,8 @@ import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { caseId, caseNames, INPUT, loadCase } from "../../cases/case.ts";
 import { CASES } from "../../cases/workspace.ts";
+import { readInput } from "../../machine/likeness.ts";
 import type { Problem } from "../../machine/problem.ts";
-import { readInput } from "../../problems/read.ts";
 import { PAGE_START, replayPage } from "../../render/html.ts";
 import { HTML_SIDE } from "../../render/html_frames.ts";
 import { FRAME_LIMIT, PIECE_LIMIT, record, type Reel } from "../../render/record.ts";
@@ -68,7 +68,7 @@ export async function trace(
   operands: string[],
   flags: TraceFlags,
 ): Promise<number> {
-  const problem = problemNamed(operands[0]);
+  const problem = await problemNamed(call, operands[0]);
   const path = operands.at(1);
   if (path !== undefined && flags.case !== undefined)
     throw new UsageError("give a FILE or --case, not both");
@@ -77,7 +77,12 @@ export async function trace(
     : openInput(path);
 
   let found = 0;
-  const datasets = readInput(problem, source, { file, warn, onStart: () => found++ });
+  const datasets = readInput(problem, source, {
+    file,
+    warn,
+    others: call.shipped,
+    onStart: () => found++,
+  });
   const { dataset: only, html: page } = flags;
   const reels: Reel[] = [];
   try {
@@ -92,7 +97,8 @@ export async function trace(
     if (only || page) throw new UsageError(`there is no dataset ${only ?? "to replay"}: ${holds}`);
     warn(`There is no step to show: ${holds}.`);
   }
-  if (page) savePage(page, replayPage(problem.title, flags.case ?? basename(file), reels));
+  if (page)
+    savePage(page, replayPage(problem.title ?? problem.name, flags.case ?? basename(file), reels));
   warnIfCut(reels);
   return ALL_WELL;
 }

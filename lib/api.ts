@@ -1,0 +1,46 @@
+import { unknownProblem } from "./machine/catalogue.ts";
+import { readInput } from "./machine/likeness.ts";
+import type { Problem } from "./machine/problem.ts";
+import { printAnswers } from "./machine/run.ts";
+import { SHIPPED } from "./problems/mod.ts";
+import { record } from "./render/record.ts";
+import { drawReels, TEXT_SIDE } from "./render/text.ts";
+import { joinLines } from "./text/lines.ts";
+import { printed } from "./text/output.ts";
+import { sourceOf } from "./text/source.ts";
+
+/** The names that `solve` and `trace` take. Later releases may add more. */
+export const problems: readonly string[] = Object.freeze(SHIPPED.map(({ name }) => name));
+
+function open(name: string, input: string | Uint8Array): [Problem, Iterable<unknown>] {
+  const problem = SHIPPED.find((each) => each.name === name);
+  if (!problem) throw new RangeError(unknownProblem(name, problems));
+  if (typeof input !== "string" && !ArrayBuffer.isView(input)) {
+    throw new TypeError(`expected the input as a string or a Uint8Array; found ${typeof input}`);
+  }
+  return [problem, readInput(problem, sourceOf(input), { others: SHIPPED })];
+}
+
+/**
+ * The right output for an input, byte for byte.
+ *
+ * @throws InputError if the problem refuses the input, and RangeError if there is no such problem.
+ * @example
+ * solve("flipper", "2\nUU\nR\n1 1\n0\n"); // "Pile 1\nCard 1 is a face down 2.\n"
+ */
+export function solve(problem: string, input: string | Uint8Array): string {
+  const [machine, datasets] = open(problem, input);
+  return printed((output) => printAnswers(machine, datasets, output));
+}
+
+/**
+ * Every step to the answer, drawn as text for people to read. It throws as `solve` does.
+ *
+ * @example
+ * console.log(trace("flipper", "2\nUU\nR\n1 1\n0\n"));
+ * // start  [1U] [2U]
+ * // R      [2D 1U]     turns 1 card onto the left pile
+ */
+export function trace(problem: string, input: string | Uint8Array): string {
+  return joinLines(drawReels([...record(...open(problem, input), { side: TEXT_SIDE })]).flat());
+}
