@@ -194,3 +194,13 @@ test("an update drops no entry while its case may be in a misspelt problem folde
   await checked(folder, [], true);
   expect(treeOf(folder)).toEqual(before);
 });
+
+test("an entry names no other problem, and holds a character however new as it is", async () => {
+  const folder = folderWith({
+    "cases/flipper/a/input.txt": "1\n3 2\n1 1\n1 1 N\n1 F 1\n",
+    "cases/flipper/a/case.json": JSON.stringify({ error: true, why: "\u{1fae9} \u{1faff} \u200b" }),
+  });
+  await checked(folder, [], true);
+  expect(textOf(folder, SNAP)).toContain("== \u{1fae9} \u{1faff} \\\\u{200b}\n");
+  expect(textOf(folder, SNAP)).toContain("expected a face (U or D); found '3'\n");
+});

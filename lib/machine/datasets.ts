@@ -1,11 +1,12 @@
-import { skipHeading } from "../text/heading.ts";
-import { located, type Place } from "../text/input_error.ts";
+import { skipHeadings } from "../text/heading.ts";
+import { InputError, located, type Place } from "../text/input_error.ts";
 import { Layout } from "../text/layout.ts";
 import { Scanner } from "../text/scanner.ts";
-import { type Source, watched } from "../text/source.ts";
-import { type Bound, vocabulary } from "../text/terms.ts";
+import { rewindable, type Source, watched } from "../text/source.ts";
+import { type Bound, markerOf } from "../text/terms.ts";
 import { quoted } from "../text/visible.ts";
 import { counted } from "../text/words.ts";
+import { times } from "./lists.ts";
 import { having } from "./needs.ts";
 import type { Problem } from "./problem.ts";
 
@@ -49,33 +50,52 @@ export function writeInput<Dataset>(
   );
 }
 
-/** Reads an input one dataset at a time, so memory does not grow with its length. */
-export function* readDatasets<Dataset>(
+/** The line on which the first dataset fails to read after so many headings; Infinity if it reads. */
+function reach(problem: Problem, source: Source, headings: number): number {
+  try {
+    const scanner = new Scanner(source, "", false);
+    skipHeadings(scanner, headings);
+    datasetsFrom(problem, scanner, {}).next();
+    return Infinity;
+  } catch (error) {
+    if (error instanceof InputError) return error.line;
+    throw error;
+  }
+}
+
+/** How many lines are headings. Data can look like prose too, so the way that reads furthest wins. */
+function headingCount(problem: Problem, trial: () => Source, file: string): number {
+  const most = skipHeadings(new Scanner(trial(), file, false)).length;
+  if (most === 0) return 0;
+  const reaches = times(most + 1, (headings) => reach(problem, trial(), headings));
+  const furthest = Math.max(...reaches);
+  return furthest === Infinity ? reaches.indexOf(furthest) : reaches.lastIndexOf(furthest);
+}
+
+function forgive({ warn }: ReadOptions, place: Place, what: string): void {
+  warn?.(located(place, `warning: ${what}`));
+}
+
+function* datasetsFrom<Dataset>(
   problem: Problem<Dataset>,
-  source: Source,
-  { file = "input", rigour = "lenient", warn, onStart }: ReadOptions = {},
+  scanner: Scanner,
+  options: ReadOptions,
+  layout?: Layout,
 ): Generator<Dataset, void> {
   const { framing } = problem;
-  const layout = rigour === "strict" ? new Layout(file) : undefined;
-  const bytes = layout ? watched(source, (chunk) => layout.feed(chunk)) : source;
-  const scanner = new Scanner(bytes, file, rigour !== "lenient");
-  const forgive = (place: Place, what: string): void => warn?.(located(place, `warning: ${what}`));
-
-  const heading = layout ? undefined : skipHeading(scanner);
-  if (heading) forgive(heading, `skipped the heading ${quoted(heading.after.trim())}`);
-
   const count = framing.kind === "counted" ? scanner.bounded(DATASETS) : 1;
   layout?.expect(opening(problem, count));
   const terminator = closing(problem).trim();
-  const end = vocabulary(terminator, { [terminator]: true });
+  const end = terminator ? markerOf(terminator) : undefined;
 
-  for (let read = 0; terminator ? !scanner.optional(end) : read < count; read++) {
-    if (!scanner.more() && terminator && read > 0) {
+  for (let read = 0; end ? !scanner.skipTokens(end) : read < count; read++) {
+    if (!scanner.more() && end && read > 0) {
       if (layout) scanner.refuseNext(`the closing '${terminator}'`);
-      forgive(scanner.previousTokenEnd(), `the input ends without its closing '${terminator}'`);
+      const what = `the input ends without its closing '${terminator}'`;
+      forgive(options, scanner.previousTokenEnd(), what);
       return;
     }
-    onStart?.(scanner.line);
+    options.onStart?.(scanner.line);
     const dataset = problem.read(scanner);
     layout?.expect(having(problem, "write").write(dataset));
     yield dataset;
@@ -85,7 +105,31 @@ export function* readDatasets<Dataset>(
   if (scanner.more() && !layout) {
     const last = terminator ? `the closing '${terminator}'` : counted(count, "dataset");
     const place = scanner.place();
-    forgive(place, `ignored the text after ${last}, from ${quoted(place.after.trim())} on`);
+    forgive(
+      options,
+      place,
+      `ignored the text after ${last}, from ${quoted(place.after.trim())} on`,
+    );
   }
   layout?.expectEnd();
+}
+
+/** Reads an input one dataset at a time, so memory does not grow with its length. */
+export function readDatasets<Dataset>(
+  problem: Problem<Dataset>,
+  source: Source,
+  options: ReadOptions = {},
+): Generator<Dataset, void> {
+  const { file = "input", rigour = "lenient" } = options;
+  if (rigour === "strict") {
+    const layout = new Layout(file);
+    const bytes = watched(source, (chunk) => layout.feed(chunk));
+    return datasetsFrom(problem, new Scanner(bytes, file, true), options, layout);
+  }
+  const { trial, whole } = rewindable(source);
+  const headings = headingCount(problem, trial, file);
+  const scanner = new Scanner(whole(), file, rigour === "bounds");
+  const first = skipHeadings(scanner, headings).at(0);
+  if (first) forgive(options, first, `skipped the heading ${quoted(first.after.trim())}`);
+  return datasetsFrom(problem, scanner, options);
 }

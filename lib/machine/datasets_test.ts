@@ -4,6 +4,7 @@ import { chessboardDance } from "../problems/chessboard-dance/mod.ts";
 import { flipper } from "../problems/flipper/mod.ts";
 import { attempt, generated } from "../testing/solving.ts";
 import { readInput } from "./likeness.ts";
+import { scenes } from "./run.ts";
 
 const DEAL = "2\nUD\nR\n1 1\n";
 const ANSWER = "Pile 1\nCard 1 is a face up 2.\n";
@@ -30,7 +31,7 @@ test.each(["UD", "two", "O", "2x"])("does not take the faulty line %j for a head
   });
 });
 
-test.each(["test....", "rdtacpRD", "Rdtacppp", "R d t a c p p p"])(
+test.each(["test....", "rdtacpRD", "Rdtacppp", "R d t a c p p p", "Rdta cppp", "Examples"])(
   "does not take the row %j for a heading",
   (row) => {
     const input = `${row}\n>.......\n${"........\n".repeat(6)}#\n--\n`;
@@ -143,4 +144,37 @@ test.each(["Sample Input: 2 UU R 1 1", "2 UU R 1 1 # test"])(
 test("does not take the terminator for a count of no queries", () => {
   expect(attempt(flipper, "2\nUU\nR\n0\n").error).toMatch(/^in:4:2: expected a line of queries/);
   expect(attempt(flipper, "2\nUU\nR\n0\n0\n").output).toBe("Pile 1\n");
+});
+
+test("tells a heading of eight letters from a row by what follows", () => {
+  const board = `Rdta cppp\n>.......\n${"........\n".repeat(6)}`;
+  const { output, warnings } = attempt(chessboardDance, `Examples\n${board}#\n--\n`);
+  expect([output.slice(0, 9), warnings.length]).toEqual(["Rdtacppp\n", 1]);
+  expect(attempt(chessboardDance, `${board}move 1\njump\n`).error).toMatch(/^in:10:1: /);
+});
+
+test.each([
+  ["ENDOFINPUT", "EndOfInput"],
+  ["END OF INPUT", "END\tOF  INPUT"],
+  ["2 0", "2  0"],
+  ["2 0", "2\r\n\r\n0"],
+])("the terminator %j may be typed as %j", (terminator, typed) => {
+  const problem = { ...flipper, framing: { kind: "terminated", terminator } };
+  for (const chunk of [1, 3, undefined]) {
+    expect(attempt(problem, `${DEAL}${typed}`, { chunk })).toMatchObject({
+      output: ANSWER,
+      warnings: [],
+      error: undefined,
+    });
+    const after = attempt(problem, `${DEAL}${typed}\nbye`, { chunk }).warnings;
+    expect(after[0]).toMatch(`in:${5 + typed.split("\n").length}:1: warning: ignored`);
+  }
+});
+
+test("a problem with only what solve needs is solved, and says what it lacks for more", () => {
+  const { name, framing, read, start, step, answer } = flipper;
+  const bare = { name, framing, read, start, step, answer };
+  expect(attempt(bare, `${DEAL}0\n`).output).toBe(ANSWER);
+  expect(() => generated(bare, {})).toThrow("flipper has no shapes to generate input from");
+  expect(() => [...scenes(bare, attempt(bare, DEAL).datasets[0])]).toThrow("flipper has no steps");
 });

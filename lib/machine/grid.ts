@@ -38,10 +38,44 @@ export function ahead({ row, column, heading }: Walker, distance = 1): Square {
 
 export const EMPTY = 0;
 
-/** A rectangle of squares, each EMPTY or holding a number that the problem gives a meaning. */
-export class Grid {
+abstract class Rectangle {
   readonly rows: number;
   readonly columns: number;
+
+  constructor(rows: number, columns: number) {
+    this.rows = rows;
+    this.columns = columns;
+  }
+
+  contains(row: number, column: number): boolean {
+    return row >= 0 && row < this.rows && column >= 0 && column < this.columns;
+  }
+
+  /** A square's place, row by row. Unchecked, one past the edge would be on the next row. */
+  protected index(row: number, column: number): number {
+    if (!this.contains(row, column)) throw new RangeError(`(${row}, ${column}) is off the grid`);
+    return row * this.columns + column;
+  }
+}
+
+/** A Grid that costs nothing for its empty squares. */
+export class SparseGrid extends Rectangle {
+  private readonly cells = new Map<number, number>();
+
+  get(row: number, column: number): number {
+    return this.cells.get(this.index(row, column)) ?? EMPTY;
+  }
+
+  put(row: number, column: number, value: number): number {
+    const previous = this.get(row, column);
+    if (value === EMPTY) this.cells.delete(this.index(row, column));
+    else this.cells.set(this.index(row, column), value);
+    return previous;
+  }
+}
+
+/** A rectangle of squares, each EMPTY or holding a number that the problem gives a meaning. */
+export class Grid extends Rectangle {
   /** Row by row. */
   readonly cells: number[];
 
@@ -50,22 +84,19 @@ export class Grid {
     columns: number,
     cells = new Array<number>(rows * columns).fill(EMPTY),
   ) {
-    this.rows = rows;
-    this.columns = columns;
+    super(rows, columns);
+    if (cells.length !== rows * columns)
+      throw new RangeError(`${cells.length} cells do not fill a grid of ${rows} by ${columns}`);
     this.cells = cells;
   }
 
-  contains(row: number, column: number): boolean {
-    return row >= 0 && row < this.rows && column >= 0 && column < this.columns;
-  }
-
   get(row: number, column: number): number {
-    return this.cells[row * this.columns + column];
+    return this.cells[this.index(row, column)];
   }
 
   /** Puts `value` on a square and returns what was there. */
   put(row: number, column: number, value: number): number {
-    const index = row * this.columns + column;
+    const index = this.index(row, column);
     const previous = this.cells[index];
     this.cells[index] = value;
     return previous;

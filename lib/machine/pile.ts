@@ -1,3 +1,5 @@
+const MOST_CARDS = 2 ** 24 - 1;
+
 /**
  * A pile of cards that turns over in constant time. A card is a positive number while it is face
  * up and the negative of that while face down.
@@ -9,17 +11,22 @@ export class Pile {
   // only starts from the other end, the other way round; faces are stored multiplied by `way`.
   private readonly ring: number[];
   private readonly mask: number;
+  private readonly capacity: number;
   private top = 0;
   private way = 1;
 
-  /** An empty pile that will never hold more than `capacity` cards. */
+  /** An empty pile with room for `capacity` cards. */
   constructor(capacity: number) {
+    if ((capacity & MOST_CARDS) !== capacity)
+      throw new RangeError(`no pile holds ${capacity} cards`);
+    this.capacity = capacity;
     this.mask = (1 << (32 - Math.clz32(capacity))) - 1;
     this.ring = new Array<number>(this.mask + 1);
   }
 
   /** The card with `depth` cards above it. */
   at(depth: number): number {
+    this.checkDepth(depth);
     return this.ring[this.slot(depth)] * this.way;
   }
 
@@ -29,17 +36,20 @@ export class Pile {
   }
 
   putOnTop(card: number): void {
+    this.checkRoom();
     this.top = this.slot(-1);
     this.ring[this.top] = card * this.way;
     this.size++;
   }
 
   putUnder(card: number): void {
+    this.checkRoom();
     this.ring[this.slot(this.size++)] = card * this.way;
   }
 
   /** Pulls out the card with `depth` cards above it. */
   remove(depth: number): void {
+    this.checkDepth(depth);
     for (let above = depth; above > 0; above--)
       this.ring[this.slot(above)] = this.ring[this.slot(above - 1)];
     this.top = this.slot(1);
@@ -50,6 +60,15 @@ export class Pile {
   turnOver(): void {
     this.top = this.slot(this.size - 1);
     this.way = -this.way;
+  }
+
+  private checkRoom(): void {
+    if (this.size === this.capacity) throw new RangeError(`the pile is full at ${this.size} cards`);
+  }
+
+  private checkDepth(depth: number): void {
+    if (depth >>> 0 !== depth || depth >= this.size)
+      throw new RangeError(`a pile of ${this.size} has no card at depth ${depth}`);
   }
 
   private slot(depth: number): number {

@@ -31,3 +31,14 @@ test("a Pile behaves as a plain list does, up to its capacity", () => {
   };
   fc.assert(fc.property(fc.nat(17), moves, behaves), SEEDED);
 });
+
+test("a Pile refuses a card too many, and a card that is not there", () => {
+  const pile = new Pile(3);
+  for (const card of [1, 2, 3]) pile.putUnder(card);
+  const wrongs = [
+    ...[() => pile.putUnder(4), () => pile.putOnTop(4), () => new Pile(-1)],
+    ...[() => pile.at(3), () => pile.at(-1), () => pile.at(0.5), () => pile.remove(3)],
+  ];
+  for (const wrong of wrongs) expect(wrong).toThrow(RangeError);
+  expect(pile.cards()).toEqual([1, 2, 3]);
+});

@@ -30,7 +30,7 @@ function piecesIn(scene: Scene): number {
   return scene.kind === "piles" ? sum(scene.piles, (pile) => pile.length) : scene.pieces.length;
 }
 
-/** Records datasets until they end or a limit is reached. */
+/** Records datasets until a limit is reached. The rest are still read, since one may be at fault. */
 export function* record(
   problem: Problem,
   datasets: Iterable<unknown>,
@@ -39,8 +39,9 @@ export function* record(
   let number = 0;
   let framesLeft = frameLimit;
   let piecesLeft = PIECE_LIMIT;
+  let isOver = false;
   for (const dataset of datasets) {
-    if (++number < (only ?? 0)) continue;
+    if (++number < (only ?? 0) || isOver) continue;
     const frame = framer(side);
     const reel: Reel = { number, frames: [], cut: false };
     for (const scene of scenes(problem, dataset)) {
@@ -50,6 +51,6 @@ export function* record(
       reel.frames.push(frame(scene));
     }
     yield reel;
-    if (reel.cut || number === only) return;
+    isOver = reel.cut || number === only;
   }
 }

@@ -18,6 +18,7 @@ function cardText(card: Card | Gap): string {
 function pileWords(pile: ShownPile | Gap): Word[] {
   if ("gap" in pile) return [{ text: pile.gap, changed: false }];
   const { cards, changed } = pile;
+  if (cards.length === 0) return [{ text: "[]", changed }];
   const [open, close] = cards.length > 1 || "face" in cards[0] ? "[]" : ["", ""];
   return cards.map((card, index) => ({
     text: (index === 0 ? open : "") + cardText(card) + (index === cards.length - 1 ? close : ""),

@@ -47,3 +47,13 @@ test("a view of a large grid keeps the moving robot in sight, and scrolls seldom
     " 99|   .   .   .   .   .   .   .   .",
   ]);
 });
+
+test("an empty pile is drawn", () => {
+  const scene = () => ({
+    kind: "piles",
+    instruction: "start",
+    caption: "",
+    piles: [[], [{ label: "A" }]],
+  });
+  expect(draw({ ...flipper, scene }, "1 U 1 1 0")).toEqual(["start  [] A"]);
+});

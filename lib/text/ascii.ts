@@ -12,3 +12,7 @@ export function isSpace(byte: number): boolean {
 export function isLineEnd(byte: number): boolean {
   return byte === LF || byte === CR;
 }
+
+export function lowerCase(byte: number): number {
+  return byte >= 65 && byte <= 90 ? byte + 32 : byte;
+}

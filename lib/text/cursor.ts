@@ -1,4 +1,4 @@
-import { CR, isSpace, LF, SPACE, TAB } from "./ascii.ts";
+import { CR, isSpace, LF, lowerCase, SPACE, TAB } from "./ascii.ts";
 import { InputError, type Place } from "./input_error.ts";
 import type { Source } from "./source.ts";
 import { quoted } from "./visible.ts";
@@ -16,7 +16,7 @@ export class Cursor {
   /** Where the token now being read, or last read, starts. */
   protected start = 0;
   protected readonly window: Window;
-  private end = 0;
+  protected end = 0;
   /** The end of the last token that has left the window. */
   private lastTokenEnd: Place;
 
@@ -46,14 +46,48 @@ export class Cursor {
     this.at = this.end;
     this.lastTokenEnd = this.previousTokenEnd();
     if (!this.window.advance()) return false;
+    this.start = this.at = this.end = 0;
+    this.takeWindow();
+    return true;
+  }
+
+  /** Makes the window longer, for a look ahead. False at the end of the input. */
+  protected extend(): boolean {
+    if (!this.window.extend()) return false;
+    this.takeWindow();
+    return true;
+  }
+
+  private takeWindow(): void {
+    const fresh = this.end;
     this.bytes = this.window.bytes;
     this.view = new DataView(this.bytes.buffer);
     this.end = this.window.end;
-    this.start = this.at = 0;
-    if (this.end > TOKEN_LIMIT && this.tokenEnd(0) > TOKEN_LIMIT) {
-      const limit = `a token within the limit of ${grouped(TOKEN_LIMIT)} characters`;
-      this.refuse(limit, "a longer one");
+    if (this.end - fresh > TOKEN_LIMIT && this.tokenEnd(fresh) - fresh > TOKEN_LIMIT) {
+      this.passTo(fresh);
+      this.start = fresh;
+      this.refuse(`a token within the limit of ${grouped(TOKEN_LIMIT)} characters`, "a longer one");
     }
+  }
+
+  private passTo(position: number): void {
+    this.line += this.window.lineEndsBetween(this.at, position);
+    this.at = position;
+  }
+
+  /** Reads the next tokens only if they are these, which are in lower case and hold no space. */
+  skipTokens(tokens: readonly string[]): boolean {
+    if (!this.more()) return false;
+    let at = this.at;
+    for (const token of tokens) {
+      do while (at < this.end && isSpace(this.bytes[at])) at++;
+      while (at === this.end && this.extend());
+      for (let i = 0; i < token.length; i++) {
+        if (lowerCase(this.bytes[at++]) !== token.charCodeAt(i)) return false;
+      }
+      if (!isSpace(this.bytes[at])) return false;
+    }
+    this.passTo(at);
     return true;
   }
 
@@ -99,7 +133,7 @@ export class Cursor {
     return this.window.text(this.start, this.tokenEnd(this.start));
   }
 
-  private tokenEnd(at: number): number {
+  protected tokenEnd(at: number): number {
     while (at < this.end && !isSpace(this.bytes[at])) at++;
     return at;
   }

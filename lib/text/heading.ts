@@ -9,7 +9,8 @@ const HEADINGS = [
   /(^|[\s#*=[(])(inputs?|samples?|examples?|tests?|testcases?|stdin|copy)(copy)?($|[\s\d:#*=\])])/i,
   /^[\s#*=[]*[A-Z][a-z]{3,}(:|\s+[\p{L}\d#])/u, // "Chessboard Dance", "Data:"
   /^[A-Z]([a-z]{3,6}|[a-z]{8,})$/, // "Entrada", but not eight letters, which may be a board's row
-  /[^\P{L}a-zA-Z]{2}/u, // a word in another script
+  // A word in another script. The planes where Unicode adds scripts count whole, whatever Node knows.
+  /([^\P{L}a-zA-Z]|[\u{10000}-\u{1cbff}\u{1e000}-\u{1eeff}\u{20000}-\u{3ffff}]){2}/u,
   /^(```\w*|-{3,}|={3,})$/, // a Markdown fence or underline
 ];
 
@@ -21,12 +22,12 @@ function isHeading(text: string): boolean {
   return line.length <= LONGEST && !DATA.test(line) && HEADINGS.some((form) => form.test(line));
 }
 
-/** Skips lines such as "Sample Input" above the data, and returns where the first one was. */
-export function skipHeading(cursor: Cursor): Place | undefined {
-  let first: Place | undefined;
-  for (let lines = 0; lines < MOST_LINES && isHeading(cursor.peekLine(4 * LONGEST)); lines++) {
-    first ??= cursor.place();
+/** Skips up to `most` lines such as "Sample Input", and returns where each was. */
+export function skipHeadings(cursor: Cursor, most = MOST_LINES): Place[] {
+  const places: Place[] = [];
+  while (places.length < most && isHeading(cursor.peekLine(4 * LONGEST))) {
+    places.push(cursor.place());
     cursor.skipLine();
   }
-  return first;
+  return places;
 }

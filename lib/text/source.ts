@@ -24,3 +24,19 @@ export function concat(first: Uint8Array, second: Uint8Array): Uint8Array {
   both.set(second, first.length);
   return both;
 }
+
+/** Lets the start of a source be read several times: by each `trial`, and at last by `whole`. */
+export function rewindable(source: Source): { trial: () => Source; whole: () => Source } {
+  const tape: (Uint8Array | undefined)[] = [];
+  const reader = (records: boolean): Source => {
+    let index = 0;
+    return () => {
+      if (index < tape.length) return tape[index++];
+      if (tape.length > 0 && tape.at(-1) === undefined) return undefined;
+      const chunk = source();
+      if (records) index = tape.push(chunk && new Uint8Array(chunk));
+      return chunk;
+    };
+  };
+  return { trial: () => reader(true), whole: () => reader(false) };
+}

@@ -26,8 +26,17 @@ export interface Alphabet<T> {
 
 export function alphabet<T>(one: string, many: string, values: Record<string, T>): Alphabet<T> {
   const byByte = Array.from({ length: 256 }, (): T | undefined => undefined);
-  for (const [symbol, value] of Object.entries(values)) byByte[symbol.charCodeAt(0)] = value;
+  for (const [symbol, value] of Object.entries(values)) {
+    if (!/^[!-~]$/.test(symbol)) throw new RangeError(`'${symbol}' is not one ASCII symbol`);
+    byByte[symbol.charCodeAt(0)] = value;
+  }
   return { one, many, byByte };
+}
+
+/** A line such as "0 0" or "END", as `skipTokens` takes it. */
+export function markerOf(line: string): string[] {
+  if (!/^[ -~]*[!-~][ -~]*$/.test(line)) throw new RangeError(`'${line}' is not a line of ASCII`);
+  return line.trim().toLowerCase().split(/ +/);
 }
 
 /** ASCII tokens that may come in either letter case, and the value of each. */
@@ -58,7 +67,8 @@ function packed(codes: Uint8Array, from: number): number {
 export function vocabulary<T>(what: string, values: Record<string, T>): Vocabulary<T> {
   const byFirstByte = Array.from({ length: 256 }, (): Word<T> | undefined => undefined);
   for (const [text, value] of Object.entries(values)) {
-    if (text.length > LONGEST_WORD) throw new RangeError(`'${text}' is too long for a vocabulary`);
+    if (text.length > LONGEST_WORD || !/^[!-~]+$/.test(text))
+      throw new RangeError(`'${text}' is not one ASCII token of up to ${LONGEST_WORD} characters`);
     const lower = text.toLowerCase();
     const codes = new TextEncoder().encode(text.toUpperCase());
     // A letter's mask leaves out the one bit in which its two cases differ.

@@ -46,7 +46,13 @@ export class Window {
     this.raw.copyWithin(0, this.end, this.filled);
     this.filled -= this.end;
     this.end = 0;
-    while (this.end === 0 && this.readChunk());
+    return this.extend();
+  }
+
+  /** Takes in the next part of the input as well, and keeps every position. False if there is none. */
+  extend(): boolean {
+    if (this.ended) return false;
+    for (const known = this.end; this.end === known && this.readChunk(););
     this.bytes = plainTypography(this.raw, this.end);
     return true;
   }
@@ -77,7 +83,7 @@ export class Window {
     let end = whole;
     while (end > 0 && !isSpace(plain[end - 1])) end--;
     // A token past the limit is handed over unfinished, for the scanner to refuse.
-    this.end = end === 0 && whole > TOKEN_LIMIT + CHUNK ? whole : end;
+    this.end = whole - end > TOKEN_LIMIT + CHUNK ? whole : end;
   }
 
   private append(chunk: Uint8Array): void {
@@ -102,12 +108,17 @@ export class Window {
     return at;
   }
 
+  lineEndsBetween(from: number, to: number): number {
+    let count = 0;
+    for (let i = from; i < to; i++) {
+      if (this.raw[i] === LF || (this.raw[i] === CR && this.raw[i + 1] !== LF)) count++;
+    }
+    return count;
+  }
+
   /** Describes position `at`, given that a later position, `known`, is on line `knownLine`. */
   place(at: number, known: number, knownLine: number): Place {
-    let line = knownLine;
-    for (let i = at; i < known; i++) {
-      if (this.raw[i] === LF || (this.raw[i] === CR && this.raw[i + 1] !== LF)) line--;
-    }
+    const line = knownLine - this.lineEndsBetween(at, known);
     const reach = 4 * (CONTEXT + 2);
     return {
       file: this.file,

@@ -95,7 +95,7 @@ export const shapes: Shape<Warehouse>[] = [
   },
   {
     name: "crowded",
-    about: "a robot on about half of the squares",
+    about: "a robot on about half of the squares, up to 1,000 robots whatever the size",
     make(random, size = 14) {
       const plan = anyUpTo(random, size);
       return warehouse(random, {

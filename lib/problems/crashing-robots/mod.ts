@@ -11,7 +11,7 @@ export const crashingRobots: Problem<Warehouse, Floor, Event> = {
   title: "Crashing Robots",
   framing: { kind: "counted" },
   events: EVENTS,
-  size: { ...SIDE, what: "a bound on A, B, N and M" },
+  size: { ...SIDE, what: "a bound on A and B, and on M and N unless the shape says more" },
   ...{ read, write, start, step, answer, scene },
   ...{ shapes, workloads, simpler, weight, mistakes },
 };

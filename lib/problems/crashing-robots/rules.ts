@@ -1,4 +1,4 @@
-import { ahead, EMPTY, Grid, turned, type Walker } from "../../machine/grid.ts";
+import { ahead, EMPTY, SparseGrid, turned, type Walker } from "../../machine/grid.ts";
 import type { Output } from "../../text/output.ts";
 import type { Instruction, Warehouse } from "./input.ts";
 
@@ -9,7 +9,7 @@ export const WALL = -1;
 
 export interface Floor {
   /** Each square holds the number of the robot on it. North is up, so row 0 has the largest y. */
-  grid: Grid;
+  grid: SparseGrid;
   robots: Walker[];
   instructions: Instruction[];
   /** How many instructions have been started. */
@@ -21,7 +21,7 @@ export interface Floor {
 }
 
 export function start({ width, length, robots, instructions }: Warehouse): Floor {
-  const grid = new Grid(length, width);
+  const grid = new SparseGrid(length, width);
   const walkers = robots.map(({ x, y, heading }) => ({ row: length - y, column: x - 1, heading }));
   walkers.forEach(({ row, column }, i) => grid.put(row, column, i + 1));
   return { grid, robots: walkers, instructions, started: 0, repeatsLeft: 0, crash: null };

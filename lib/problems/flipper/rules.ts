@@ -1,11 +1,14 @@
 import { Pile } from "../../machine/pile.ts";
-import { type Output, phrase } from "../../text/output.ts";
+import type { Output } from "../../text/output.ts";
 import type { Deal } from "./input.ts";
 
 export const EVENTS = ["left", "right", "last-left", "last-right"] as const;
 export type Event = (typeof EVENTS)[number];
 
-/** Only the two end piles ever grow. Between them, cards `first` to `last` lie as dealt. */
+/**
+ * The statement's row of piles is `left`, then the single cards `first` to `last` as they were
+ * dealt, then `right`. Only the two ends ever grow, so the singles need no piles of their own.
+ */
 export interface Table {
   deal: Deal;
   left: Pile;
@@ -50,17 +53,14 @@ export function step(table: Table): Event | null {
   return isLeft ? "last-left" : "last-right";
 }
 
-const CARD = phrase("Card ");
-const FACE_UP = phrase(" is a face up ");
-const FACE_DOWN = phrase(" is a face down ");
-const FULL_STOP = phrase(".\n");
-
 export function answer({ deal, left: pile }: Table, output: Output, t: number): void {
   output.text("Pile ").number(t).text("\n");
   for (const q of deal.queries) {
     const card = pile.at(q - 1);
-    output.phrase(CARD).number(q);
-    output.phrase(card > 0 ? FACE_UP : FACE_DOWN);
-    output.number(Math.abs(card)).phrase(FULL_STOP);
+    output
+      .text("Card ")
+      .number(q)
+      .text(card > 0 ? " is a face up " : " is a face down ");
+    output.number(Math.abs(card)).text(".\n");
   }
 }
