@@ -54,11 +54,9 @@ describe.each([tarball, gitUrl])("installed from %p", (source) => {
     installed = treeOf(join(cwd, "node_modules/stackgrid"));
   }, 600_000);
 
-  test("brings no tool for building", () => {
+  test("brings no development dependency", () => {
     expect(
-      ["esbuild", "typescript", "jest"].filter((name) =>
-        existsSync(join(cwd, "node_modules", name)),
-      ),
+      ["typescript", "jest"].filter((name) => existsSync(join(cwd, "node_modules", name))),
     ).toEqual([]);
   });
 

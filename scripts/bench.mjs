@@ -1,7 +1,8 @@
 #!/usr/bin/env zx
 import { load } from "../lib/build/load.mjs";
 
-const { bench, command, flag } = await load();
+const { command, flag, verbs } = await load();
+const { bench } = await verbs.bench();
 
 await command(import.meta.url, {
   operands: "[PROBLEM]",

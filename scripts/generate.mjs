@@ -1,7 +1,8 @@
 #!/usr/bin/env zx
 import { load } from "../lib/build/load.mjs";
 
-const { command, flag, generate, listShapes } = await load();
+const { command, flag, verbs } = await load();
+const { generate, listShapes } = await verbs.generate();
 
 await command(import.meta.url, {
   operands: "PROBLEM",

@@ -1,7 +1,8 @@
 #!/usr/bin/env zx
 import { load } from "../lib/build/load.mjs";
 
-const { command, flag, judge, PROGRAM_FLAGS } = await load();
+const { command, flag, PROGRAM_FLAGS, verbs } = await load();
+const { judge } = await verbs.judge();
 
 await command(import.meta.url, {
   operands: "PROBLEM",

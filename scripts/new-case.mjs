@@ -1,7 +1,8 @@
 #!/usr/bin/env zx
 import { load } from "../lib/build/load.mjs";
 
-const { command, flag, newCase } = await load();
+const { command, flag, verbs } = await load();
+const { newCase } = await verbs.newCase();
 
 await command(import.meta.url, {
   operands: "PROBLEM NAME [FILE]",

@@ -1,7 +1,8 @@
 #!/usr/bin/env zx
 import { load } from "../lib/build/load.mjs";
 
-const { command, review } = await load();
+const { command, verbs } = await load();
+const { review } = await verbs.review();
 
 await command(import.meta.url, {
   operands: "[BASE]",

@@ -1,7 +1,8 @@
 #!/usr/bin/env zx
 import { load } from "../lib/build/load.mjs";
 
-const { command, flag, runAll } = await load();
+const { command, flag, verbs } = await load();
+const { runAll } = await verbs.runAll();
 
 await command(import.meta.url, {
   operands: "[FILTER...]",

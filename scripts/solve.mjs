@@ -1,7 +1,8 @@
 #!/usr/bin/env zx
 import { load } from "../lib/build/load.mjs";
 
-const { command, flag, solve } = await load();
+const { command, flag, verbs } = await load();
+const { solve } = await verbs.solve();
 
 await command(import.meta.url, {
   operands: "PROBLEM [FILE]",

@@ -1,7 +1,8 @@
 #!/usr/bin/env zx
 import { load } from "../lib/build/load.mjs";
 
-const { command, flag, PROGRAM_FLAGS, stress } = await load();
+const { command, flag, PROGRAM_FLAGS, verbs } = await load();
+const { stress } = await verbs.stress();
 
 await command(import.meta.url, {
   operands: "PROBLEM [FILE]",

@@ -1,7 +1,8 @@
 #!/usr/bin/env zx
 import { load } from "../lib/build/load.mjs";
 
-const { command, flag, trace } = await load();
+const { command, flag, verbs } = await load();
+const { trace } = await verbs.trace();
 
 await command(import.meta.url, {
   operands: "PROBLEM [FILE]",

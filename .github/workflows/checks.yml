@@ -27,4 +27,4 @@ jobs:
         if: ${{ !cancelled() && github.event_name == 'pull_request' }}
         env:
           BASE: origin/${{ github.base_ref }}
-        run: npx zx scripts/review.mjs "$(git merge-base HEAD "$BASE")" >> "$GITHUB_STEP_SUMMARY"
+        run: node scripts/review.mjs "$(git merge-base HEAD "$BASE")" >> "$GITHUB_STEP_SUMMARY"

@@ -1,24 +1,51 @@
-// Builds dist/ for an installed package. npm runs this before it packs or installs from git.
-// In a checkout the scripts never read dist/: see load.mjs.
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+// Builds dist/ for an installed package. npm runs this after `npm ci`, and before it packs or
+// installs from git. In a checkout the scripts never read dist/: see load.mjs.
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import ts from "typescript";
 import { bundle } from "./bundle.mjs";
 
 const home = fileURLToPath(new URL("../..", import.meta.url));
-const dist = join(home, "dist");
 
-rmSync(dist, { recursive: true, force: true });
-mkdirSync(dist);
-writeFileSync(join(dist, "cli.js"), await bundle(home, "lib/cli/mod.ts"));
-writeFileSync(join(dist, "mod.js"), await bundle(home, "lib/mod.ts"));
+/** Only these have declarations that users can reach. */
+const PUBLIC = ["mod", "api", "text/input_error"];
 
-// Only these two have declarations that users can reach.
-for (const name of ["mod", "text/input_error"]) {
-  const source = ts.sys.readFile(join(home, "lib", `${name}.ts`)) ?? "";
-  const { outputText } = ts.transpileDeclaration(source, {
-    compilerOptions: { stripInternal: true },
-  });
-  ts.sys.writeFile(join(dist, `${name}.d.ts`), outputText);
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+function write(name, text) {
+  const path = join(home, "dist", name);
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, text);
+}
+
+rmSync(join(home, "dist"), { recursive: true, force: true });
+const code = await bundle(home);
+write("bundle.cjs", `${code}// ${createHash("sha1").update(code).digest("hex")}`);
+write("mod.cjs", 'module.exports = require("./bundle.cjs").api();\n');
+/** @type {(id: string) => object} */
+const require = createRequire(import.meta.url);
+const names = Object.keys(require(join(home, "dist/mod.cjs"))).join(", ");
+write("mod.js", `import api from "./mod.cjs";\n\nexport const { ${names} } = api;\n`);
+
+if (existsSync(join(home, "node_modules/typescript"))) {
+  const { default: ts } = await import("typescript");
+  for (const name of PUBLIC) {
+    const source = readFileSync(join(home, "lib", `${name}.ts`), "utf8");
+    const options = { compilerOptions: { stripInternal: true } };
+    write(`${name}.d.ts`, ts.transpileDeclaration(source, options).outputText);
+  }
+} else console.warn("stackgrid: TypeScript is not installed, so dist/ has no type declarations.");
+
+// zx 8.8 takes its own path for a URL, and so does not know that it is the program being run.
+if (/[#?]|%[0-9a-f]{2}/i.test(home)) {
+  console.warn(`
+WARNING: this folder's path holds "#", "?" or a "%" code. Here \`npx zx SCRIPT\` runs NOTHING and
+exits 0, so a broken corpus would seem to pass. Move the checkout, or start each script with Node:
+
+  node scripts/run-all.mjs
+`);
 }

@@ -1,52 +1,100 @@
-// zx cannot import TypeScript on Node 20, so the scripts reach lib/ through a bundle. In a checkout
-// the bundle is named after a hash of the sources: an edit asks for a file that does not exist
-// yet, and a stale simulator can never run. An installed package has only the prebuilt bundle.
-import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
+// zx cannot import TypeScript on Node 20, so the scripts reach lib/ through a bundle: the prebuilt
+// one in an installed package, and a fresh one in a checkout.
+import { createRequire } from "node:module";
 
-const home = fileURLToPath(new URL("../..", import.meta.url));
+/** @typedef {typeof import("../cli/mod.ts")} Cli */
+/**
+ * @typedef {object} Bundle
+ * @property {string} path
+ * @property {string} code
+ * @property {string} stem A path that holds a hash of the code. V8's cache goes beside it.
+ */
 
-/** @returns {string} */
-function sourcesHash() {
-  const hash = createHash("sha1");
-  /** @param {string} folder */
-  function visit(folder) {
-    for (const entry of readdirSync(join(home, folder), { withFileTypes: true })) {
-      const path = `${folder}/${entry.name}`;
-      if (entry.isDirectory()) visit(path);
-      else if (/^[^.].*(?<!_test)\.(ts|mjs|json)$/.test(entry.name)) {
-        hash.update(`\0${path}\0`).update(readFileSync(join(home, path)));
-      }
-    }
+// Importing node:fs would load all that it offers, which takes a tenth of a short run.
+/**
+ * @type {{
+ *   (id: "node:fs"): typeof import("node:fs");
+ *   (id: "node:path"): typeof import("node:path");
+ *   (id: "node:url"): typeof import("node:url");
+ *   (id: "node:vm"): typeof import("node:vm");
+ * }}
+ */
+const require = createRequire(import.meta.url);
+const { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } = require("node:fs");
+const { basename, dirname, join } = require("node:path");
+const home = require("node:url").fileURLToPath(new URL("../..", import.meta.url));
+
+const UNBUILT = `stackgrid was installed without dist/, which npm builds in its "prepare" script.
+Allow that script and install again, or install the tarball that \`npm pack\` makes in a checkout.`;
+
+/** @returns {Promise<Bundle>} */
+async function findBundle() {
+  if (existsSync(join(home, "lib/cli/mod.ts")))
+    return (await import("./checkout.mjs")).currentBundle(home);
+  const path = join(home, "dist/bundle.cjs");
+  if (!existsSync(path)) throw new Error(UNBUILT);
+  const code = readFileSync(path, "utf8");
+  const modules =
+    basename(dirname(home)) === "node_modules" ? dirname(home) : join(home, "node_modules");
+  // The build ends the file with its hash.
+  return { path, code, stem: join(modules, ".cache/stackgrid", code.slice(-40)) };
+}
+
+/**
+ * A cache only saves time, so one that cannot be read or written is done without.
+ * @template T
+ * @param {() => T} use
+ * @returns {T | undefined}
+ */
+function ifCached(use) {
+  try {
+    return use();
+  } catch {
+    return undefined;
   }
-  visit("lib");
-  return hash.update(readFileSync(join(home, "tsconfig.json"))).digest("hex");
 }
 
-/** @returns {Promise<string>} */
-async function currentBundle() {
-  if (!existsSync(join(home, "lib/cli/mod.ts"))) return join(home, "dist/cli.js");
-  const hash = sourcesHash();
-  const path = join(home, "node_modules/.cache/stackgrid", `${hash}.mjs`);
-  if (existsSync(path)) return path;
-
-  const { bundle, cache } = await import("./bundle.mjs");
-  const code = await bundle(home, "lib/cli/mod.ts");
-  // A file saved in the middle of the build would be stored under its old hash.
-  if (sourcesHash() !== hash) return currentBundle();
-  cache(path, code);
-  return path;
-}
-
-/** @returns {Promise<typeof import("../cli/mod.ts")>} */
-export async function load() {
-  const path = await currentBundle().catch((/** @type {unknown} */ error) => {
-    const advice = existsSync(join(home, "node_modules/esbuild")) ? "" : "\nRun `npm ci` first.";
-    process.stderr.write(`${error instanceof Error ? error.message : String(error)}${advice}\n`);
-    process.exit(2);
+/**
+ * Runs a bundle, with V8's compiled code from an earlier run if there is any.
+ * @param {Bundle} bundle
+ * @returns {Cli}
+ */
+function run({ path, code, stem }) {
+  const cache = `${stem}-${process.version}-${process.arch}.v8`;
+  const cachedData = ifCached(() => readFileSync(cache));
+  const { Script } = require("node:vm");
+  const script = new Script(`(function (module, require) {${code}\n})`, {
+    filename: path,
+    cachedData,
   });
-  // eslint-disable-next-line @typescript-eslint/no-unsafe-return -- the bundle is mod.ts
-  return import(pathToFileURL(path).href);
+  if (!cachedData || script.cachedDataRejected) {
+    process.once("exit", () =>
+      ifCached(() => {
+        mkdirSync(dirname(cache), { recursive: true });
+        writeFileSync(`${cache}.${process.pid}`, script.createCachedData());
+        renameSync(`${cache}.${process.pid}`, cache);
+      }),
+    );
+  }
+  /** @type {unknown} */
+  const start = script.runInThisContext();
+  const module = /** @type {{ exports: { cli: Cli } }} */ ({ exports: {} });
+  /** @type {(...args: unknown[]) => void} */ (start)(module, createRequire(path));
+  return module.exports.cli;
+}
+
+/** @type {Promise<Cli> | undefined} */
+let loading;
+
+/** @returns {Promise<Cli>} */
+export async function load() {
+  try {
+    return await (loading ??= findBundle().then(run));
+  } catch (error) {
+    const { code, message } = /** @type {NodeJS.ErrnoException} */ (error);
+    console.error(
+      code === "MODULE_NOT_FOUND" ? "A library is missing: run `npm ci` first." : message,
+    );
+    process.exit(2);
+  }
 }

@@ -62,7 +62,7 @@ function generated(problem: Problem, recipe: Recipe, file: string): Uint8Array {
 }
 
 /** Reads a case folder, or throws a CaseError that says why it is not one. */
-export async function loadCase(workspace: string, problem: Problem, name: string): Promise<Case> {
+export function loadCase(workspace: string, problem: Problem, name: string): Case {
   const folder = join(workspace, CASES, problem.name, name);
   const shown = escaped(`${CASES}/${caseId(problem, name)}`);
   const attempt = <T>(file: string, read: (path: string) => T): T => {
@@ -89,7 +89,7 @@ export async function loadCase(workspace: string, problem: Problem, name: string
   );
 
   const settingsFile = `${shown}/${SETTINGS}`;
-  const settings = json ? await parseSettings(cleanText(json), settingsFile) : {};
+  const settings = json ? parseSettings(cleanText(json), settingsFile) : {};
   const recipe = settings.generate;
   if (input && recipe)
     throw new CaseError(`${shown} has both ${INPUT} and a generate recipe; keep one`);

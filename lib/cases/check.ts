@@ -46,7 +46,7 @@ async function checkCase(
   mayWrite: boolean,
 ): Promise<Outcome> {
   try {
-    const loaded = await loadCase(workspace, problem, id.slice(problem.name.length + 1));
+    const loaded = loadCase(workspace, problem, id.slice(problem.name.length + 1));
     const run = runCase(loaded);
     const { warnings } = run;
     const wrong = contradictions(loaded, run);

@@ -1,9 +1,9 @@
-import type { ErrorObject, ValidateFunction } from "ajv";
+import type { ErrorObject } from "ajv";
 import type { Recipe } from "../machine/recipe.ts";
 import { clipped, escaped, quoted } from "../text/visible.ts";
 import { either, grouped } from "../text/words.ts";
 import { CaseError } from "./files.ts";
-import schema from "./schema.json" with { type: "json" };
+import { validate } from "./validator.ts";
 
 /** What a case.json holds. schema.json describes each key. */
 export interface Settings {
@@ -19,21 +19,6 @@ interface Rule {
   properties?: object;
   minimum?: number;
   maximum?: number;
-}
-
-let validate: ValidateFunction<Settings> | undefined;
-
-async function validator(): Promise<ValidateFunction<Settings>> {
-  // Loaded on demand: ajv takes longer to start than `solve` takes to finish.
-  const { Ajv } = await import("ajv");
-  const options = {
-    allErrors: true,
-    verbose: true,
-    meta: false,
-    validateSchema: false,
-    code: { optimize: false },
-  };
-  return new Ajv(options).compile<Settings>(schema);
 }
 
 function allowed({ type, minimum = 0, maximum = 0 }: Rule): string {
@@ -67,10 +52,9 @@ function parseJson(text: string, file: string): unknown {
 }
 
 /** Checks the text of a case.json. `file` names it in messages. */
-export async function parseSettings(text: string, file: string): Promise<Settings> {
+export function parseSettings(text: string, file: string): Settings {
   const settings = parseJson(text, file);
-  validate ??= await validator();
-  if (validate(settings)) return settings;
+  if (validate(settings)) return settings as Settings;
   const complaints = new Set(
     (validate.errors ?? []).map((error) => `${file}: ${complaint(error)}`),
   );

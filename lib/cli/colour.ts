@@ -1,15 +1,16 @@
-import { isatty } from "node:tty";
-import { chalk } from "zx";
+import colours from "picocolors";
 import { PLAIN, type TextStyle } from "../render/text_style.ts";
-import { STDOUT } from "./io.ts";
+import { isTerminal, STDOUT } from "./io.ts";
 
-const isTerminal = isatty(STDOUT);
-chalk.level = isTerminal && !process.env.NO_COLOR && process.env.TERM !== "dumb" ? 1 : 0;
+const isColoured = isTerminal(STDOUT) && !process.env.NO_COLOR && process.env.TERM !== "dumb";
 
-export const { bold, dim, green, red, yellow } = chalk;
+export const { bold, dim, green, red, yellow } = colours.createColors(isColoured);
 
 /** A trace fills the terminal's width. Anywhere else it looks as it does in a snapshot. */
 export function traceStyle(): TextStyle {
-  if (!isTerminal) return PLAIN;
-  return { width: Math.max(40, process.stdout.columns || PLAIN.width), mark: chalk.bold.yellow };
+  if (!isTerminal(STDOUT)) return PLAIN;
+  return {
+    width: Math.max(40, process.stdout.columns || PLAIN.width),
+    mark: (text) => bold(yellow(text)),
+  };
 }

@@ -5,17 +5,7 @@ import { splitLines } from "../text/lines.ts";
 import { clipped, visible } from "../text/visible.ts";
 import { counted } from "../text/words.ts";
 import { UsageError } from "./exit.ts";
-import { flag, type Values } from "./flags.ts";
-
-const TIME_LIMIT = 2;
-
-export const PROGRAM_FLAGS = {
-  command: flag.text("-c, --command COMMAND", "your program, as you would start it in a shell"),
-  "time-limit": flag.seconds("-t, --time-limit SECONDS", `for each run (default ${TIME_LIMIT})`),
-  tokens: flag.on("--tokens", "accept any whitespace between tokens"),
-  extreme: flag.on("--extreme", "also use input that is legal but that judges may not use"),
-  json: flag.on("--json", "print the result as JSON"),
-};
+import { type PROGRAM_FLAGS, TIME_LIMIT, type Values } from "./flags.ts";
 
 export type ProgramFlags = Values<typeof PROGRAM_FLAGS>;
 

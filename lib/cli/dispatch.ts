@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { basename } from "node:path";
 import { SHIPPED } from "../problems/mod.ts";
 import { quoted } from "../text/visible.ts";
 import { either } from "../text/words.ts";
@@ -8,8 +9,7 @@ import { print, warn } from "./io.ts";
 import { columns, indented } from "./reports/table.ts";
 import { VERBS } from "./verbs.ts";
 
-function overview(): string[] {
-  const self = commandWords().map(shellWord).join(" ");
+function overview(self: string): string[] {
   return [
     "Reference simulators for programming-contest simulation problems.",
     "",
@@ -27,10 +27,15 @@ function overview(): string[] {
 
 /** Answers the installed command itself, or returns the URL of the script for its verb. */
 export function dispatch(binUrl: string): string | undefined {
-  const verb = process.argv.at(2) ?? "--help";
+  // Under zx, this script's own path comes first.
+  const { argv } = process;
+  const scriptAt = argv.findIndex((arg, index) => index > 0 && basename(arg) === "stackgrid.mjs");
+  const at = Math.max(1, scriptAt) + 1;
+  const self = [...commandWords(), ...argv.slice(2, at)].map(shellWord).join(" ");
+  const verb = argv.at(at) ?? "--help";
   if (Object.hasOwn(VERBS, verb)) return new URL(`${verb}.mjs`, binUrl).href;
 
-  if (["--help", "-h", "help"].includes(verb)) print(...overview());
+  if (["--help", "-h", "help"].includes(verb)) print(...overview(self));
   else if (verb === "--version") {
     const manifest = readFileSync(new URL("../package.json", binUrl), "utf8");
     print((JSON.parse(manifest) as { version: string }).version);

@@ -55,6 +55,17 @@ export const flag = {
     ),
 };
 
+export const TIME_LIMIT = 2;
+
+/** What judge and stress both take. */
+export const PROGRAM_FLAGS = {
+  command: flag.text("-c, --command COMMAND", "your program, as you would start it in a shell"),
+  "time-limit": flag.seconds("-t, --time-limit SECONDS", `for each run (default ${TIME_LIMIT})`),
+  tokens: flag.on("--tokens", "accept any whitespace between tokens"),
+  extreme: flag.on("--extreme", "also use input that is legal but that judges may not use"),
+  json: flag.on("--json", "print the result as JSON"),
+};
+
 export function parseFlags<F extends Flags>(
   args: string[],
   flags: F,

@@ -39,10 +39,15 @@ export function invocationOf(scriptUrl: string, shipped: readonly Problem[]): In
   const { argv } = process;
   // The argument that names the verb: `node SCRIPT`, `zx [FLAGS] SCRIPT` or `stackgrid VERB`.
   const isScript = (arg: string): boolean => existsSync(arg) && realpathSync(arg) === script;
-  const at = !isScript(argv[1]) && argv[2] === verb ? 2 : Math.max(1, argv.findIndex(isScript));
+  const named = argv.findIndex((arg, index) => index > 0 && isScript(arg));
+  const bin = argv.findIndex((arg) => /^stackgrid(\.mjs)?$/.test(basename(arg)));
+  const at = argv[bin + 1] === verb ? bin + 1 : named > 0 ? named : argv[2] === verb ? 2 : 1;
   const naming = (word: string, other: string): string =>
     word.replace(new RegExp(`${verb}(?=(\\.mjs)?$)`), other);
-  const typed = at === 1 ? commandWords() : [...commandWords(), argv[at]];
+  const typed =
+    at === 1
+      ? commandWords()
+      : [...commandWords(), ...argv.slice(2, at + 1).filter((arg) => !arg.startsWith("-"))];
 
   return {
     verb,

@@ -1,7 +1,7 @@
 // Synchronous reads and writes. They keep memory flat with no stream machinery: a slow reader
 // simply blocks the writer.
-import { openSync, readSync, writeSync } from "node:fs";
-import { isatty } from "node:tty";
+import { fstatSync, openSync, readSync, writeSync } from "node:fs";
+import { createRequire } from "node:module";
 import { CASE_LIMIT_MB } from "../cases/case.ts";
 import { isSystemError, systemReason } from "../programs/system_error.ts";
 import { CHUNK, type Source } from "../text/source.ts";
@@ -9,6 +9,13 @@ import { escaped } from "../text/visible.ts";
 import { UsageError } from "./exit.ts";
 
 export const [STDIN, STDOUT, STDERR] = [0, 1, 2];
+
+/** node:tty loads all of node:net, so it is asked only about what may be a terminal. */
+export function isTerminal(descriptor: number): boolean {
+  if (!fstatSync(descriptor).isCharacterDevice()) return false;
+  const tty = createRequire(process.execPath)("node:tty") as typeof import("node:tty");
+  return tty.isatty(descriptor);
+}
 
 /** Nobody reads the output any more, as after `| head`. */
 export class OutputClosed extends Error {}
@@ -58,7 +65,8 @@ export function warn(text: string): void {
 
 /** Overwrites the progress line, on a terminal only. Empty text clears it. */
 export function progress(text: string): void {
-  if (isatty(STDERR)) write(STDERR, `\r\x1b[K${text.slice(0, (process.stderr.columns || 80) - 1)}`);
+  if (isTerminal(STDERR))
+    write(STDERR, `\r\x1b[K${text.slice(0, (process.stderr.columns || 80) - 1)}`);
 }
 
 export interface Input {
@@ -80,7 +88,7 @@ export function openInput(path = "-"): Input {
     }
   };
   const descriptor = path === "-" ? STDIN : attempt(() => openSync(path, "r"));
-  if (isatty(descriptor)) {
+  if (isTerminal(descriptor)) {
     warn("Reading from the terminal: paste the input and press Ctrl-D, or give a FILE instead.");
   }
   const buffer = new Uint8Array(CHUNK);

@@ -1,14 +1,17 @@
 // All that the scripts use.
-export { bench } from "./verbs/bench.ts";
 export { command } from "./command.ts";
-export { PROGRAM_FLAGS } from "./contestant.ts";
 export { dispatch } from "./dispatch.ts";
-export { flag } from "./flags.ts";
-export { generate, listShapes } from "./verbs/generate.ts";
-export { judge } from "./verbs/judge.ts";
-export { newCase } from "./verbs/new_case.ts";
-export { review } from "./verbs/review.ts";
-export { runAll } from "./verbs/run_all.ts";
-export { solve } from "./verbs/solve.ts";
-export { stress } from "./verbs/stress.ts";
-export { trace } from "./verbs/trace.ts";
+export { flag, PROGRAM_FLAGS } from "./flags.ts";
+
+/** Each is loaded when it is asked for, so that no verb waits for another's libraries. */
+export const verbs = {
+  bench: () => import("./verbs/bench.ts"),
+  generate: () => import("./verbs/generate.ts"),
+  judge: () => import("./verbs/judge.ts"),
+  newCase: () => import("./verbs/new_case.ts"),
+  review: () => import("./verbs/review.ts"),
+  runAll: () => import("./verbs/run_all.ts"),
+  solve: () => import("./verbs/solve.ts"),
+  stress: () => import("./verbs/stress.ts"),
+  trace: () => import("./verbs/trace.ts"),
+};

@@ -1,11 +1,11 @@
 // What all the scripts share, and the verbs that read or make one input, as real processes.
 import { describe, expect, test } from "@jest/globals";
 import { createHash } from "node:crypto";
-import { readdirSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { flipper } from "../problems/flipper/mod.ts";
 import { checkoutCopy, folderWith, HOME, put, textOf } from "../testing/folders.ts";
-import { run, script, startScript, zxArgs } from "../testing/processes.ts";
+import { ENV, run, script, startScript, zxArgs } from "../testing/processes.ts";
 import { generated, outputOf } from "../testing/solving.ts";
 import { shellWord } from "./invocation.ts";
 import { VERBS } from "./verbs.ts";
@@ -81,6 +81,30 @@ test("an edit in lib/ is used by the next run, and a broken one is reported", ()
   });
 });
 
+test("a checkout runs where its cache cannot be written", () => {
+  const home = checkoutCopy();
+  rmSync(join(home, "node_modules"));
+  put(home, { "node_modules/.cache": "a file in the way" });
+  const env = { ...ENV, NODE_PATH: join(HOME, "node_modules") };
+  expect(script("solve", ["flipper", SAMPLE], { home, env }).stdout).toBe(ANSWER);
+});
+
+test("a package with neither sources nor dist/ says what to do", () => {
+  const home = checkoutCopy();
+  rmSync(join(home, "lib/cli"), { recursive: true });
+  expect(script("solve", [], { home })).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/^stackgrid was installed without[^]*npm pack/),
+  });
+});
+
+test("the installed command's script runs under zx too", () => {
+  expect(script("stackgrid", ["solve", "flipper", SAMPLE]).stdout).toBe(ANSWER);
+  expect(script("stackgrid", ["solve", "-h"]).stdout).toMatch(
+    /Example: zx \S*stackgrid.mjs solve /,
+  );
+});
+
 describe("solve", () => {
   const large = generated(flipper, { datasets: 3000 });
 
@@ -133,6 +157,14 @@ describe("trace", () => {
       0, 0, 2, 2,
     ]);
     expect(textOf(cwd, "mine.html")).toBe("<p>Mine</p>");
+  });
+
+  test("refuses input that turns invalid past its limit", () => {
+    const input = generated(flipper, { shape: "tiny", datasets: 5000 }).replace(/0\n$/, "2 UX");
+    expect(script("trace", ["flipper"], { input })).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("expected a face"),
+    });
   });
 
   test("stops at its limit and says how to narrow it", () => {

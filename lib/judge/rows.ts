@@ -1,3 +1,4 @@
+import { pMapIterable } from "p-map";
 import type { Problem } from "../machine/problem.ts";
 import type { Execution, Program } from "../programs/program.ts";
 import type { Test } from "./suite.ts";
@@ -42,15 +43,14 @@ export function needsStderr({ verdict }: Judgement, { stdout, stderr }: Executio
 }
 
 /** Runs up to `jobs` tests at once, and gives their rows in order. */
-export async function* rowsFor(
+export function rowsFor(
   problem: Problem,
   tests: Test[],
   program: Program,
   rules: Rules,
   jobs: number,
-): AsyncGenerator<Row, void> {
-  const { pMapIterable } = await import("p-map");
-  yield* pMapIterable(tests, (test) => rowFor(problem, test, program, rules), {
+): AsyncIterable<Row> {
+  return pMapIterable(tests, (test) => rowFor(problem, test, program, rules), {
     concurrency: jobs,
   });
 }

@@ -83,7 +83,7 @@ export async function corpusSuite(
   const suite: Suite = { tests: [], skipped: { notStrict: 0, extreme: 0 } };
   for (const name of caseNames(workspace, problem)) {
     try {
-      const { input, expected } = await loadCase(workspace, problem, name);
+      const { input, expected } = loadCase(workspace, problem, name);
       const test = testOf(problem, name, input, { file: INPUT, rigour: "strict" });
       if (test instanceof InputError) suite.skipped.notStrict++;
       else if (test.extreme && !withExtreme) suite.skipped.extreme++;

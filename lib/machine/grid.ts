@@ -38,9 +38,29 @@ export function ahead({ row, column, heading }: Walker, distance = 1): Square {
 
 export const EMPTY = 0;
 
-abstract class Rectangle {
+function offGrid(row: number, column: number): never {
+  throw new RangeError(`row ${row}, column ${column} is off the grid`);
+}
+
+interface Rectangle {
   readonly rows: number;
   readonly columns: number;
+}
+
+function contains({ rows, columns }: Rectangle, row: number, column: number): boolean {
+  return row >= 0 && row < rows && column >= 0 && column < columns;
+}
+
+/** A square's place, row by row. Unchecked, one past the edge would be on the next row. */
+function indexIn(grid: Rectangle, row: number, column: number): number {
+  return contains(grid, row, column) ? row * grid.columns + column : offGrid(row, column);
+}
+
+/** A Grid that costs nothing for its empty squares. */
+export class SparseGrid {
+  readonly rows: number;
+  readonly columns: number;
+  private readonly cells = new Map<number, number>();
 
   constructor(rows: number, columns: number) {
     this.rows = rows;
@@ -48,34 +68,25 @@ abstract class Rectangle {
   }
 
   contains(row: number, column: number): boolean {
-    return row >= 0 && row < this.rows && column >= 0 && column < this.columns;
+    return contains(this, row, column);
   }
-
-  /** A square's place, row by row. Unchecked, one past the edge would be on the next row. */
-  protected index(row: number, column: number): number {
-    if (!this.contains(row, column)) throw new RangeError(`(${row}, ${column}) is off the grid`);
-    return row * this.columns + column;
-  }
-}
-
-/** A Grid that costs nothing for its empty squares. */
-export class SparseGrid extends Rectangle {
-  private readonly cells = new Map<number, number>();
 
   get(row: number, column: number): number {
-    return this.cells.get(this.index(row, column)) ?? EMPTY;
+    return this.cells.get(indexIn(this, row, column)) ?? EMPTY;
   }
 
   put(row: number, column: number, value: number): number {
     const previous = this.get(row, column);
-    if (value === EMPTY) this.cells.delete(this.index(row, column));
-    else this.cells.set(this.index(row, column), value);
+    if (value === EMPTY) this.cells.delete(indexIn(this, row, column));
+    else this.cells.set(indexIn(this, row, column), value);
     return previous;
   }
 }
 
 /** A rectangle of squares, each EMPTY or holding a number that the problem gives a meaning. */
-export class Grid extends Rectangle {
+export class Grid {
+  readonly rows: number;
+  readonly columns: number;
   /** Row by row. */
   readonly cells: number[];
 
@@ -84,19 +95,23 @@ export class Grid extends Rectangle {
     columns: number,
     cells = new Array<number>(rows * columns).fill(EMPTY),
   ) {
-    super(rows, columns);
-    if (cells.length !== rows * columns)
-      throw new RangeError(`${cells.length} cells do not fill a grid of ${rows} by ${columns}`);
+    if (cells.length !== rows * columns) throw new RangeError("the cells do not fill the grid");
+    this.rows = rows;
+    this.columns = columns;
     this.cells = cells;
   }
 
+  contains(row: number, column: number): boolean {
+    return contains(this, row, column);
+  }
+
   get(row: number, column: number): number {
-    return this.cells[this.index(row, column)];
+    return this.cells[indexIn(this, row, column)];
   }
 
   /** Puts `value` on a square and returns what was there. */
   put(row: number, column: number, value: number): number {
-    const index = this.index(row, column);
+    const index = indexIn(this, row, column);
     const previous = this.cells[index];
     this.cells[index] = value;
     return previous;

@@ -12,7 +12,7 @@ export function testSnapshots(problem) {
   expect.addSnapshotSerializer(serializer);
   for (const name of caseNames(HOME, problem)) {
     test(caseId(problem, name), async () => {
-      const loaded = await loadCase(HOME, problem, name);
+      const loaded = loadCase(HOME, problem, name);
       const run = runCase(loaded);
       // First, so that `jest -u` cannot lock an output that contradicts expected.txt.
       expect(contradictions(loaded, run)).toEqual([]);

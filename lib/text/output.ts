@@ -4,6 +4,11 @@ import { LF, ZERO } from "./ascii.ts";
 export type Sink = (bytes: Uint8Array) => void;
 
 const CAPACITY = 1 << 16;
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+
+function badRows(): never {
+  throw new RangeError("rows must be whole, shorter than the buffer, and of ASCII codes");
+}
 
 /** Buffered UTF-8 output. An answer goes straight into bytes: no string is built per line. */
 export class Output {
@@ -18,35 +23,33 @@ export class Output {
 
   text(text: string): this {
     const { buffer } = this;
-    if (this.length + text.length > buffer.length) return this.unbuffered(text);
-    let at = this.length;
-    for (let i = 0; i < text.length; i++) {
-      const code = text.charCodeAt(i);
-      if (code >= 0x80) return this.unbuffered(text);
-      buffer[at++] = code;
-    }
-    this.length = at;
+    const { length } = text;
+    const at = this.length;
+    if (at + length > buffer.length) return this.unbuffered(text);
+    let bits = 0;
+    for (let i = 0; i < length; i++) bits |= buffer[at + i] = text.charCodeAt(i);
+    if (bits >= 0x80) return this.unbuffered(text);
+    this.length = at + length;
     return this;
   }
 
   /** A whole number that is exact. */
   number(value: number): this {
     const { buffer } = this;
-    const isShort = (value & 0xffff) === value && this.length + 5 <= buffer.length;
-    if (!isShort) return this.anyNumber(value);
-    const digits = value < 10 ? 1 : value < 100 ? 2 : value < 1000 ? 3 : value < 10_000 ? 4 : 5;
-    const start = this.length;
-    this.length += digits;
-    for (let at = this.length - 1; at >= start; at--, value = (value / 10) | 0)
-      buffer[at] = ZERO + (value % 10);
+    let at = this.length;
+    if (value >>> 0 !== value || value >= 1000 || at + 3 > buffer.length)
+      return this.anyNumber(value);
+    if (value >= 100) buffer[at++] = ZERO + ((value / 100) | 0);
+    if (value >= 10) buffer[at++] = ZERO + (((value / 10) | 0) % 10);
+    buffer[at++] = ZERO + (value % 10);
+    this.length = at;
     return this;
   }
 
   /** Lines of `width` ASCII characters each, given by their codes. A code of 0 prints as `blank`. */
   rows(codes: readonly number[], width: number, blank: number): this {
     const { buffer } = this;
-    if (!(width > 0 && width < buffer.length && codes.length % width === 0))
-      throw new RangeError(`cannot print ${codes.length} characters in rows of ${width}`);
+    if (!(width > 0 && width < buffer.length && codes.length % width === 0)) badRows();
     for (let from = 0; from < codes.length; from += width) {
       if (this.length + width >= buffer.length) this.flush();
       const at = this.length;
@@ -57,7 +60,7 @@ export class Output {
         buffer[at + i] = code | (blank & ((code - 1) >> 31));
         bits |= code;
       }
-      if (bits >>> 7 !== 0) throw new RangeError("a row holds a code that is not ASCII");
+      if (bits >>> 7 !== 0) badRows();
       buffer[at + width] = LF;
       this.length = at + width + 1;
     }
@@ -85,7 +88,6 @@ export class Output {
 /** What `write` prints, as a string. */
 export function printed(write: (output: Output) => void): string {
   let text = "";
-  const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
   const output = new Output((bytes) => (text += decoder.decode(bytes)), 1 << 11);
   write(output);
   output.flush();

@@ -36,7 +36,7 @@ async function caseInput(call: Invocation, problem: Problem, wanted: string): Pr
         : "it has none here";
     throw new UsageError(`${problem.name} has no case ${quoted(wanted)}; ${known}`);
   }
-  const { input } = await loadCase(workspace, problem, name);
+  const { input } = loadCase(workspace, problem, name);
   return { file: `${CASES}/${caseId(problem, name)}/${INPUT}`, source: sourceOf(input) };
 }
 

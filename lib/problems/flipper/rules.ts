@@ -57,10 +57,9 @@ export function answer({ deal, left: pile }: Table, output: Output, t: number): 
   output.text("Pile ").number(t).text("\n");
   for (const q of deal.queries) {
     const card = pile.at(q - 1);
-    output
-      .text("Card ")
-      .number(q)
-      .text(card > 0 ? " is a face up " : " is a face down ");
-    output.number(Math.abs(card)).text(".\n");
+    output.text("Card ").number(q);
+    if (card > 0) output.text(" is a face up ").number(card);
+    else output.text(" is a face down ").number(-card);
+    output.text(".\n");
   }
 }
