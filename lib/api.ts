@@ -1,10 +1,13 @@
+import { isObject } from "./format/check.ts";
+import type { Definition } from "./format/definition.ts";
+import { problemOf } from "./format/problem.ts";
 import { unknownProblem } from "./machine/catalogue.ts";
 import { readInput } from "./machine/likeness.ts";
-import type { Problem } from "./machine/problem.ts";
+import type { Simulator } from "./machine/problem.ts";
 import { printAnswers } from "./machine/run.ts";
 import { SHIPPED } from "./problems/mod.ts";
 import { record } from "./render/record.ts";
-import { drawReels, TEXT_SIDE } from "./render/text.ts";
+import { drawTraces, TEXT_SIDE } from "./render/text.ts";
 import { joinLines } from "./text/lines.ts";
 import { printed } from "./text/output.ts";
 import { sourceOf } from "./text/source.ts";
@@ -12,13 +15,23 @@ import { sourceOf } from "./text/source.ts";
 /** The names that `solve` and `trace` take. Later releases may add more. */
 export const problems: readonly string[] = Object.freeze(SHIPPED.map(({ name }) => name));
 
-function open(name: string, input: string | Uint8Array): [Problem, Iterable<unknown>] {
-  const problem = SHIPPED.find((each) => each.name === name);
-  if (!problem) throw new RangeError(unknownProblem(name, problems));
+/** A shipped problem's name, or what `defineProblem` returned for a state machine. */
+export type Named<Dataset, State> = string | Definition<Dataset, State>;
+
+function simulatorOf(named: unknown): Simulator {
+  const problem = isObject(named)
+    ? problemOf(named, { name: "the problem" })
+    : SHIPPED.find(({ name }) => name === named);
+  if (!problem || problem.solution) throw new RangeError(unknownProblem(String(named), problems));
+  return problem;
+}
+
+function open(named: unknown, input: string | Uint8Array): [Simulator, Iterable<unknown>] {
+  const problem = simulatorOf(named);
   if (typeof input !== "string" && !ArrayBuffer.isView(input)) {
     throw new TypeError(`expected the input as a string or a Uint8Array; found ${typeof input}`);
   }
-  return [problem, readInput(problem, sourceOf(input), { others: SHIPPED })];
+  return [problem, readInput(problem, sourceOf(input), { others: SHIPPED, isForAnswerOnly: true })];
 }
 
 /**
@@ -28,7 +41,10 @@ function open(name: string, input: string | Uint8Array): [Problem, Iterable<unkn
  * @example
  * solve("flipper", "2\nUU\nR\n1 1\n0\n"); // "Pile 1\nCard 1 is a face down 2.\n"
  */
-export function solve(problem: string, input: string | Uint8Array): string {
+export function solve<Dataset, State>(
+  problem: Named<Dataset, State>,
+  input: string | Uint8Array,
+): string {
   const [machine, datasets] = open(problem, input);
   return printed((output) => printAnswers(machine, datasets, output));
 }
@@ -41,6 +57,9 @@ export function solve(problem: string, input: string | Uint8Array): string {
  * // start  [1U] [2U]
  * // R      [2D 1U]     turns 1 card onto the left pile
  */
-export function trace(problem: string, input: string | Uint8Array): string {
-  return joinLines(drawReels([...record(...open(problem, input), { side: TEXT_SIDE })]).flat());
+export function trace<Dataset, State>(
+  problem: Named<Dataset, State>,
+  input: string | Uint8Array,
+): string {
+  return joinLines(drawTraces([...record(...open(problem, input), { side: TEXT_SIDE })]).flat());
 }

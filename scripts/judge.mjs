@@ -5,12 +5,13 @@ const { command, flag, PROGRAM_FLAGS, verbs } = await load();
 const { judge } = await verbs.judge();
 
 await command(import.meta.url, {
-  operands: "PROBLEM",
+  operands: "[PROBLEM]",
   flags: {
     ...PROGRAM_FLAGS,
-    dir: flag.text("-d, --dir DIR", "use judge data: NAME.in with NAME.ans or NAME.out"),
+
     jobs: flag.integer("-j, --jobs N", "how many cases to run at once (default 1)", 1, 256),
   },
-  example: ["flipper", "-c", "./a.out"],
+  details: () => ["With -d and answer files, PROBLEM may be left out."],
+  example: ["flipper", "-c", "mine.cpp"],
   run: judge,
 });

@@ -13,6 +13,6 @@ await command(import.meta.url, {
     save: flag.text("--save NAME", "keep the failing input as a case"),
   },
   details: () => ["FILE is an input that your program fails on, to start from."],
-  example: ["flipper", "-c", "python3 flipper.py"],
+  example: ["flipper", "-c", "mine.cpp"],
   run: stress,
 });

@@ -10,7 +10,7 @@ import { bundle } from "./bundle.mjs";
 const home = fileURLToPath(new URL("../..", import.meta.url));
 
 /** Only these have declarations that users can reach. */
-const PUBLIC = ["mod", "api", "text/input_error"];
+const PUBLIC = ["mod", "api", "format/definition", "text/input_error"];
 
 /**
  * @param {string} name

@@ -29,8 +29,8 @@ const INSIDE = {
  */
 const compiledSchema = {
   name: "compiled-schema",
-  setup({ onLoad }) {
-    onLoad({ filter: /cases.validator\.ts$/ }, ({ path }) => {
+  setup(build) {
+    build.onLoad({ filter: /cases.validator\.ts$/ }, ({ path }) => {
       const code = { source: true, esm: true };
       const ajv = new (require("ajv").Ajv)({ allErrors: true, verbose: true, code });
       const validate = ajv.compile(require(join(dirname(path), "schema.json")));

@@ -21,6 +21,7 @@ import { createRequire } from "node:module";
  */
 const require = createRequire(import.meta.url);
 const { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } = require("node:fs");
+// eslint-disable-next-line @typescript-eslint/unbound-method -- none of them uses `this`
 const { basename, dirname, join } = require("node:path");
 const home = require("node:url").fileURLToPath(new URL("../..", import.meta.url));
 

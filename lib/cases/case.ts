@@ -1,12 +1,13 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Problem } from "../machine/problem.ts";
-import { generateInput, type Recipe, RecipeError } from "../machine/recipe.ts";
+import { DEFAULTS, findShape, generateInput, type Recipe, RecipeError } from "../machine/recipe.ts";
 import { isSystemError, systemReason } from "../programs/system_error.ts";
 import { cleanText } from "../text/encoding.ts";
+import { CHUNK } from "../text/source.ts";
 import { escaped, quoted } from "../text/visible.ts";
 import { either } from "../text/words.ts";
-import { CaseError, isFolder, namesIn } from "./files.ts";
+import { CaseError, namesIn, whatIsAt } from "./files.ts";
 import { parseSettings, type Settings } from "./settings.ts";
 import { CASES } from "./workspace.ts";
 
@@ -34,8 +35,7 @@ export function caseId(problem: Pick<Problem, "name">, name: string): string {
 
 /** Everything in a problem's folder, whether or not it is a sound case. */
 export function caseNames(workspace: string, problem: Pick<Problem, "name">): string[] {
-  const folder = join(workspace, CASES, problem.name);
-  return isFolder(folder) ? namesIn(folder) : [];
+  return namesIn(join(workspace, CASES, problem.name));
 }
 
 /** An answer file as if it had been saved with LF line ends, the last one included. */
@@ -45,11 +45,22 @@ export function expectedText(bytes: Uint8Array): string {
 }
 
 function generated(problem: Problem, recipe: Recipe, file: string): Uint8Array {
-  let text = "";
+  const pieces: Buffer[] = [];
+  let [text, length] = ["", 0];
   try {
+    if (findShape(problem, recipe.shape ?? DEFAULTS.shape).isDerived) {
+      const why = "what is drawn from a format may change with each release";
+      throw new CaseError(
+        `${file}: a recipe needs one of the problem file's own shapes, as ${why}. Store the input as ${INPUT}`,
+      );
+    }
     for (const piece of generateInput(problem, recipe)) {
       text += piece;
-      if (text.length > CASE_LIMIT_MB * 1e6) {
+      if (text.length > CHUNK) {
+        pieces.push(Buffer.from(text));
+        text = "";
+      }
+      if ((length += piece.length) > CASE_LIMIT_MB * 1e6) {
         throw new CaseError(`${file}: generate makes more than the limit of ${CASE_LIMIT_MB} MB`);
       }
     }
@@ -58,7 +69,7 @@ function generated(problem: Problem, recipe: Recipe, file: string): Uint8Array {
       ? new CaseError(`${file}: generate.${error.message}`)
       : error;
   }
-  return Buffer.from(text);
+  return Buffer.concat([...pieces, Buffer.from(text)]);
 }
 
 /** Reads a case folder, or throws a CaseError that says why it is not one. */
@@ -74,11 +85,11 @@ export function loadCase(workspace: string, problem: Problem, name: string): Cas
     }
   };
 
-  if (!isFolder(folder))
+  if (whatIsAt(folder) !== "folder")
     throw new CaseError(`${shown} is a stray file; a case is a folder that holds ${INPUT}`);
   if (/[\p{Cc}\\]/u.test(name))
     throw new CaseError(`${shown} has a backslash or a control character in its name`);
-  const names = attempt("", namesIn);
+  const names = namesIn(folder);
   const stray = names.find((file) => !FILES.includes(file));
   if (stray)
     throw new CaseError(

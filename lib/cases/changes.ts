@@ -1,9 +1,9 @@
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import naturalCompare from "natural-compare";
 import { EXPECTED, expectedText } from "./case.ts";
 import { type Entry, parseEntry } from "./entry.ts";
-import { isFolder } from "./files.ts";
+import { whatIsAt } from "./files.ts";
 import { changedFiles, fileAt } from "./history.ts";
 import { parseSnapshots } from "./snap_file.ts";
 import { CASES, SNAPSHOTS } from "./workspace.ts";
@@ -85,7 +85,7 @@ export async function changesSince(workspace: string, commit: string): Promise<C
     if (!isSnapshot && basename(file) !== EXPECTED) continue;
     const path = join(workspace, file);
     const before = await fileAt(workspace, commit, file);
-    const after = existsSync(path) && !isFolder(path) ? readFileSync(path) : undefined;
+    const after = whatIsAt(path) === "file" ? readFileSync(path) : undefined;
     if (isSnapshot)
       sortEntries(
         entriesOf(before, `${commit.slice(0, 7)}:${file}`),

@@ -1,12 +1,15 @@
 import type { Catalogue } from "../machine/catalogue.ts";
+import { ProblemError } from "../machine/needs.ts";
 import type { Problem } from "../machine/problem.ts";
+import { CannotRun } from "../programs/command_line.ts";
+import { Interrupted } from "../programs/interrupt.ts";
 import { loadCase } from "./case.ts";
 import { contradictions, type Fault, snapshotFaults } from "./faults.ts";
 import { CaseError } from "./files.ts";
 import { runCase } from "./run.ts";
 import { updateSnapshots } from "./snap_file.ts";
-import { picked, type Shelf, shelfOf, straysIn } from "./survey.ts";
-import { CASES, snapshotPath } from "./workspace.ts";
+import { type Holdings, holdingsOf, picked, type Stray, straysIn } from "./survey.ts";
+import { CASES, hasCases } from "./workspace.ts";
 
 /** How one case fared. Something that is no case, such as a stray file, has no problem. */
 export interface Result {
@@ -47,7 +50,7 @@ async function checkCase(
 ): Promise<Outcome> {
   try {
     const loaded = loadCase(workspace, problem, id.slice(problem.name.length + 1));
-    const run = runCase(loaded);
+    const run = await runCase(loaded);
     const { warnings } = run;
     const wrong = contradictions(loaded, run);
     const faults = wrong.length > 0 ? wrong : snapshotFaults(run, stored);
@@ -60,7 +63,9 @@ async function checkCase(
       change: run.entry,
     };
   } catch (error) {
+    if (error instanceof Interrupted || error instanceof CannotRun) throw error;
     // Even a simulator that throws fails only the case that it threw on.
+    if (error instanceof ProblemError) return failed("problem", error.message);
     return failed(
       "files",
       error instanceof CaseError ? error.message : `the simulator threw ${String(error)}`,
@@ -68,28 +73,37 @@ async function checkCase(
   }
 }
 
-async function checkShelf(
+async function checkProblem(
   workspace: string,
-  problem: Problem,
-  { folders, snapshots }: Shelf,
+  catalogue: Catalogue,
+  holdings: Holdings,
   ids: string[],
   may: Permission,
 ): Promise<Result[]> {
-  if (snapshots instanceof CaseError) {
-    const message = `${snapshots.message}\nNone of its cases was compared. Repair the file, or delete it and update.`;
-    return [{ id: snapshotPath(problem.name), problem: problem.name, ...failed("files", message) }];
+  const { problem: name, folders, snapshots, trouble } = holdings;
+  if (trouble) {
+    const message = `${trouble.message}\nNone of its cases was compared, and no update touches them.`;
+    return [{ id: trouble.id, problem: name, ...failed("files", message) }];
   }
 
   const results: Result[] = [];
   const changes = new Map<string, string | null>();
-  for (const id of ids) {
-    const { change, ...outcome } = folders.has(id)
-      ? await checkCase(workspace, problem, id, snapshots.get(id), may.write)
-      : checkOrphan(may.drop);
-    if (change !== undefined) changes.set(id, change);
-    results.push({ id, problem: problem.name, ...outcome });
+  try {
+    const problem = ids.some((id) => folders.has(id)) ? await catalogue.load(name) : undefined;
+    for (const id of ids) {
+      const { change, ...outcome } =
+        problem && folders.has(id)
+          ? await checkCase(workspace, problem, id, snapshots.get(id), may.write)
+          : checkOrphan(may.drop);
+      if (change !== undefined) changes.set(id, change);
+      results.push({ id, problem: name, ...outcome });
+    }
+  } catch (error) {
+    // One broken problem stops no other.
+    if (!(error instanceof ProblemError || error instanceof CannotRun)) throw error;
+    return [{ id: name, problem: name, ...failed("problem", error.message) }];
   }
-  if (changes.size > 0) await updateSnapshots(workspace, problem.name, changes);
+  if (changes.size > 0) await updateSnapshots(workspace, name, changes);
   return results;
 }
 
@@ -100,35 +114,35 @@ export async function checkWorkspace(
   filters: string[],
   update: boolean,
 ): Promise<Result[]> {
-  const shelves = catalogue.names.map((problem) => shelfOf(workspace, problem));
   const strays = straysIn(workspace, catalogue.names);
-  const all = [...shelves.flatMap((shelf) => shelf.ids), ...strays.map((stray) => stray.id)];
+  const hidden = strays.filter(({ id }) => id.endsWith("/"));
+  if (hidden.length > 0) return hidden.map(strayResult);
+  const holdings = catalogue.names.map((problem) => holdingsOf(workspace, problem));
+  const all = [...holdings.flatMap(({ ids }) => ids), ...strays.map(({ id }) => id)];
   // An update to a misspelt PROBLEM/NAME must not reach the cases with longer names.
   const picks = filters.map((filter) => picked(filter, all, update && filter.includes("/")));
   const wanted = new Set(filters.length > 0 ? picks.flat() : all);
-  // The cases of entries that have none may only be in a misspelt problem folder.
-  const may = {
-    write: update,
-    drop: update && !strays.some(({ isUnknownProblem }) => isUnknownProblem),
-  };
+  // Only a case that is known to be gone loses its entry. With no cases/ at all, it may have moved.
+  const isAllInView = hasCases(workspace) && !strays.some(({ mayHideCases }) => mayHideCases);
+  const may = { write: update, drop: update && isAllInView };
 
   const results: Result[] = [];
-  for (const shelf of shelves) {
-    const ids = shelf.ids.filter((id) => wanted.has(id));
-    if (ids.length > 0 || filters.length === 0)
-      results.push(
-        ...(await checkShelf(workspace, await catalogue.load(shelf.problem), shelf, ids, may)),
-      );
+  for (const each of holdings) {
+    const ids = each.ids.filter((id) => wanted.has(id));
+    const isPicked = ids.length > 0 || filters.length === 0 || filters.includes(each.problem);
+    if (isPicked) results.push(...(await checkProblem(workspace, catalogue, each, ids, may)));
   }
+  const isEmpty = all.length + filters.length + results.length === 0;
   const others = [
     ...strays.filter((stray) => wanted.has(stray.id)),
     ...filters
       .filter((_, i) => picks[i].length === 0)
       .map((id) => ({ id, message: "this filter matches no case" })),
-    ...(all.length + filters.length === 0 ? [{ id: `${CASES}/`, message: "holds no case" }] : []),
+    ...(isEmpty ? [{ id: `${CASES}/`, message: "holds no case" }] : []),
   ];
-  return [
-    ...results,
-    ...others.map(({ id, message }) => ({ id, problem: null, ...failed("files", message) })),
-  ];
+  return [...results, ...others.map(strayResult)];
+}
+
+function strayResult({ id, message }: Stray): Result {
+  return { id, problem: null, ...failed("files", message) };
 }

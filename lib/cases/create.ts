@@ -5,98 +5,132 @@ import {
   renameSync,
   rmdirSync,
   rmSync,
+  statSync,
   writeFileSync,
 } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import type { Problem } from "../machine/problem.ts";
-import { quoted } from "../text/visible.ts";
-import { caseId, caseNames, EXPECTED, expectedText, INPUT, SETTINGS } from "./case.ts";
+import { ifPossible } from "../programs/kill.ts";
+import { type Case, caseId, EXPECTED, expectedText, INPUT, SETTINGS } from "./case.ts";
 import { contradictions, type Fault } from "./faults.ts";
-import { CaseError } from "./files.ts";
-import { runCase } from "./run.ts";
+import { namesIn, whatIsAt } from "./files.ts";
+import { isRunning } from "./lock.ts";
+import { checkFree, takenNames } from "./names.ts";
+import { runCase, tracePart } from "./run.ts";
+import type { Settings } from "./settings.ts";
 import { updateSnapshots } from "./snap_file.ts";
 import { CASES } from "./workspace.ts";
 
 /** A new case has its steps in the snapshot if they take no more lines than this. */
 const SHORT_TRACE = 60;
+const TOO_LARGE_TO_TRACE = 1 << 14;
+
+const STAGE = ".new-case-";
+const ATTRIBUTES = "# A case is its exact bytes, so git must not convert its line ends.\n* -text\n";
 
 export interface Draft {
-  problem: Problem;
   name: string;
-  input: Uint8Array;
-  expected?: Uint8Array;
-  why?: string;
+  settings: Settings;
+  /** Called again to write them, so that many large cases are not in memory together. */
+  files: () => { input: Uint8Array; expected?: Uint8Array };
 }
 
-/** Refuses a name that is taken, or that is not one plain folder name on every system. */
-export function checkNewName(workspace: string, problem: Problem, name: string): void {
-  if (!/^[\p{L}\p{N}]([\p{L}\p{M}\p{N}._-]{0,78}[\p{L}\p{M}\p{N}_-])?$/u.test(name)) {
-    const rule =
-      "up to 80 letters, digits, '-', '_' and inner '.', starting with a letter or digit";
-    throw new CaseError(`expected a case name of ${rule}; found ${quoted(name)}`);
-  }
-  if (/^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(name)) {
-    throw new CaseError(
-      `Windows cannot check out a folder named ${quoted(name)}; choose another name`,
-    );
-  }
-  // Names that differ only in letter case are one folder on macOS and Windows.
-  const taken = caseNames(workspace, problem).find(
-    (other) => other.toLowerCase() === name.toLowerCase(),
-  );
-  if (taken)
-    throw new CaseError(`${CASES}/${caseId(problem, taken)} exists already; choose another name`);
+/** A draft that has been run, and that agrees with its own files. */
+export interface Ready extends Draft {
+  entry: string;
 }
 
-/** Removes a folder and those above it up to `top`, but none that another case has moved into. */
-function removeEmptyFolders(folder: string, top: string): void {
-  if (!folder.startsWith(top) || readdirSync(folder).length > 0) return;
-  rmdirSync(folder);
-  removeEmptyFolders(dirname(folder), top);
+function hasShortTrace(given: Case): boolean {
+  if (!given.problem.scene || given.settings.error || given.input.length > TOO_LARGE_TO_TRACE)
+    return false;
+  const { rows } = tracePart(given);
+  return rows.length <= SHORT_TRACE && rows.every((row) => row.line !== undefined);
 }
 
-/** Writes a case folder and its snapshot entry, or nothing. Returns the entry, or what is wrong. */
-export async function createCase(workspace: string, draft: Draft): Promise<string | Fault> {
-  const { problem, name, input, expected, why } = draft;
-  checkNewName(workspace, problem, name);
-
-  const traced = {
+/** Runs a draft. Returns it with its entry, or what is wrong. */
+export async function prepared(problem: Problem, draft: Draft): Promise<Ready | Fault> {
+  const { input, expected } = draft.files();
+  const plain = {
     problem,
-    name,
+    name: draft.name,
     input,
     expected: expected && expectedText(expected),
-    settings: { why, trace: true },
+    settings: draft.settings,
   };
-  const first = runCase(traced);
-  const fault = contradictions(traced, first).at(0);
-  if (fault) return fault;
-  const rows = first.parts.get("trace")?.rows ?? [];
-  const trace = rows.length <= SHORT_TRACE && rows.every((row) => row.line !== undefined);
-  const settings = trace ? traced.settings : { why };
-  const { entry } = trace ? first : runCase({ ...traced, settings });
+  const given = hasShortTrace(plain)
+    ? { ...plain, settings: { ...plain.settings, trace: true } }
+    : plain;
+  const run = await runCase(given);
+  return (
+    contradictions(given, run).at(0) ?? { ...draft, settings: given.settings, entry: run.entry }
+  );
+}
 
-  // Staged beside cases/ and moved in whole, so no run ever sees half a case.
-  const folder = join(workspace, CASES, problem.name, name);
-  const stage = mkdtempSync(join(workspace, ".new-case-"));
-  const staged = join(stage, name);
-  let made: string | undefined;
-  let isInPlace = false;
+function writeCase(folder: string, { settings, files }: Draft): void {
+  const { input, expected } = files();
+  const json = JSON.stringify(settings, null, 2);
+  mkdirSync(folder);
+  writeFileSync(join(folder, INPUT), input);
+  if (expected) writeFileSync(join(folder, EXPECTED), expected);
+  if (json !== "{}") writeFileSync(join(folder, SETTINGS), `${json}\n`);
+}
+
+/** Removes what a process that was killed outright has left. */
+function sweepStages(workspace: string): void {
+  for (const name of readdirSync(workspace)) {
+    const pid = name.startsWith(STAGE) ? /^(\d+)-/.exec(name.slice(STAGE.length))?.[1] : undefined;
+    if (pid && !isRunning(Number(pid)))
+      rmSync(join(workspace, name), { recursive: true, force: true });
+  }
+}
+
+/** Moves the cases in and calls `writeEntries`, or leaves all as it was. */
+function install(
+  workspace: string,
+  problem: Problem,
+  cases: Ready[],
+  writeEntries: () => void,
+): void {
+  const taken = takenNames(workspace, problem);
+  for (const { name } of cases) checkFree(problem, name, taken);
+  const corpus = join(workspace, CASES);
+  const [folder, attributes] = [join(corpus, problem.name), join(corpus, ".gitattributes")];
+  const isStart = namesIn(corpus).length === 0 && whatIsAt(attributes) === "nothing";
+  const newFolders = [folder, corpus].filter((path) => whatIsAt(path) === "nothing");
+  const made: string[] = [];
+  let stage: string | undefined;
   try {
-    mkdirSync(staged);
-    writeFileSync(join(staged, INPUT), input);
-    if (expected) writeFileSync(join(staged, EXPECTED), expected);
-    if (trace || why)
-      writeFileSync(join(staged, SETTINGS), `${JSON.stringify(settings, null, 2)}\n`);
-    made = mkdirSync(dirname(folder), { recursive: true });
-    renameSync(staged, folder);
-    isInPlace = true;
-    await updateSnapshots(workspace, problem.name, new Map([[caseId(problem, name), entry]]));
+    mkdirSync(folder, { recursive: true });
+    // Staged on the same disk and moved in whole, so no run ever sees half a case.
+    const home = statSync(folder).dev === statSync(workspace).dev ? workspace : folder;
+    sweepStages(home);
+    stage = mkdtempSync(join(home, `${STAGE}${process.pid}-`));
+    for (const each of cases) writeCase(join(stage, each.name), each);
+    if (isStart) writeFileSync(attributes, ATTRIBUTES);
+    if (isStart) made.push(attributes);
+    for (const { name } of cases) {
+      renameSync(join(stage, name), join(folder, name));
+      made.push(join(folder, name));
+    }
+    writeEntries();
   } catch (error) {
-    if (isInPlace) rmSync(folder, { recursive: true });
-    if (made) removeEmptyFolders(dirname(folder), made);
+    for (const path of made) rmSync(path, { recursive: true });
+    // Not if another problem's case has moved in meanwhile.
+    for (const path of newFolders) ifPossible(() => rmdirSync(path));
     throw error;
   } finally {
-    rmSync(stage, { recursive: true });
+    if (stage) rmSync(stage, { recursive: true });
   }
-  return entry;
+}
+
+/** Writes case folders and their snapshot entries: all of them, or nothing. */
+export async function createCases(
+  workspace: string,
+  problem: Problem,
+  cases: Ready[],
+): Promise<void> {
+  const entries = new Map(cases.map(({ name, entry }) => [caseId(problem, name), entry]));
+  await updateSnapshots(workspace, problem.name, entries, (write) =>
+    install(workspace, problem, cases, write),
+  );
 }

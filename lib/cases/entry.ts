@@ -2,7 +2,6 @@
 import { isUtf8 } from "node:buffer";
 import { createHash } from "node:crypto";
 import { decode } from "../text/encoding.ts";
-import { splitLines } from "../text/lines.ts";
 import { clipped, escaped, visible } from "../text/visible.ts";
 import { counted } from "../text/words.ts";
 
@@ -32,26 +31,66 @@ function lineRows(line: string, number: number, width: number): Row[] {
   return ended ? [row] : [row, { text: "~ no newline at the end", line: number }];
 }
 
-/** A part's rows: all its lines or, if it is large, its two ends and a hash of the whole. */
-export function rowsOf(content: string | Uint8Array): Row[] {
-  const bytes = Buffer.from(content);
-  const isText = isUtf8(bytes);
-  const lines = splitLines(isText ? bytes.toString() : decode(bytes));
-  const isLong = lines.length > MOST_LINES;
-  const isLarge = isLong || lines.some((line) => line.length > LONGEST_LINE);
-  const width = isLarge ? SHOWN.width : Infinity;
-  const rows = (from: number, to: number): Row[] =>
-    lines.slice(from, to).flatMap((line, index) => lineRows(line, from + index + 1, width));
+/** Takes in a part a piece at a time, and keeps no more of it than an entry can show. */
+export class Summary {
+  private readonly hash = createHash("sha256");
+  private bytes = 0;
+  private count = 0;
+  private readonly first: string[] = [];
+  /** The latest lines, round a ring. */
+  private readonly last: string[] = [];
+  private hasLongLine = false;
+  private unended = "";
 
-  const tail = lines.length - SHOWN.last;
-  const gap = { text: `~ ${counted(tail - SHOWN.first, "line")} left out` };
-  const shown = isLong
-    ? [...rows(0, SHOWN.first), gap, ...rows(tail, Infinity)]
-    : rows(0, Infinity);
-  if (!isLarge && isText) return shown;
-  const size = `${counted(lines.length, "line")}, ${counted(bytes.length, "byte")}`;
-  const hash = createHash("sha256").update(bytes).digest("hex");
-  return [...shown, { text: `~ ${size}${isText ? "" : ", not UTF-8"}, SHA-256 ${hash}` }];
+  /** The bytes must be whole characters of UTF-8, unless their text is given. */
+  add(
+    bytes: Uint8Array,
+    text = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString(),
+  ): this {
+    this.hash.update(bytes);
+    this.bytes += bytes.length;
+    let from = 0;
+    for (let end = text.indexOf("\n"); end >= 0; from = end + 1, end = text.indexOf("\n", from)) {
+      this.addLine(this.unended + text.slice(from, end + 1));
+      this.unended = "";
+    }
+    this.unended = (this.unended + text.slice(from)).slice(0, LONGEST_LINE + 1);
+    return this;
+  }
+
+  /** All its lines or, if it is large, its two ends and a hash of the whole. */
+  rows(isText = true): Row[] {
+    if (this.unended !== "") this.addLine(this.unended);
+    const { count } = this;
+    const isLong = count > MOST_LINES;
+    const width = isLong || this.hasLongLine ? SHOWN.width : Infinity;
+    const shown = this.first
+      .slice(0, isLong ? SHOWN.first : count)
+      .flatMap((line, index) => lineRows(line, index + 1, width));
+    if (isLong) {
+      shown.push({ text: `~ ${counted(count - SHOWN.last - SHOWN.first, "line")} left out` });
+      for (let index = count - SHOWN.last; index < count; index++)
+        shown.push(...lineRows(this.last[index % SHOWN.last], index + 1, width));
+    }
+    if (width === Infinity && isText) return shown;
+    const size = `${counted(count, "line")}, ${counted(this.bytes, "byte")}`;
+    return [
+      ...shown,
+      { text: `~ ${size}${isText ? "" : ", not UTF-8"}, SHA-256 ${this.hash.digest("hex")}` },
+    ];
+  }
+
+  private addLine(line: string): void {
+    this.hasLongLine ||= line.length > LONGEST_LINE;
+    if (this.count < MOST_LINES) this.first.push(line);
+    this.last[this.count++ % SHOWN.last] = line;
+  }
+}
+
+export function rowsOf(content: string | Uint8Array): Row[] {
+  const bytes = typeof content === "string" ? Buffer.from(content) : content;
+  const isText = isUtf8(bytes);
+  return new Summary().add(bytes, isText ? undefined : decode(bytes)).rows(isText);
 }
 
 export function describe(why = ""): string {

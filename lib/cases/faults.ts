@@ -1,4 +1,4 @@
-import { firstDifference, showBoth } from "../text/difference.ts";
+import { showBoth } from "../text/difference.ts";
 import { commonPrefix } from "../text/lines.ts";
 import { type Case, EXPECTED, SETTINGS } from "./case.ts";
 import { parseEntry } from "./entry.ts";
@@ -7,7 +7,7 @@ import type { Part, Run } from "./run.ts";
 
 /** One reason why a case fails. `run-all --json` prints these as they are. */
 export interface Fault {
-  kind: "files" | "refusal" | "expected" | "snapshot" | "no-snapshot" | "no-case";
+  kind: "files" | "refusal" | "expected" | "snapshot" | "no-snapshot" | "no-case" | "problem";
   message: string;
   part?: string;
   dataset?: number;
@@ -16,9 +16,13 @@ export interface Fault {
   actual?: string;
 }
 
-function differs(kind: Fault["kind"], part: string, starts: number[], line: number): Fault {
-  const dataset =
-    starts.length > 0 ? Math.max(1, starts.findLastIndex((start) => start <= line) + 1) : undefined;
+function differs(
+  kind: Fault["kind"],
+  part: string,
+  { datasetAt }: Partial<Part>,
+  line: number,
+): Fault {
+  const dataset = datasetAt?.(line);
   const other = kind === "expected" ? EXPECTED : "the snapshot";
   const where = `${dataset ? `in dataset ${dataset}, ` : ""}at line ${line}`;
   return { kind, message: `${part} differs from ${other} ${where}`, part, dataset, line };
@@ -26,8 +30,8 @@ function differs(kind: Fault["kind"], part: string, starts: number[], line: numb
 
 /** Where a run goes against the case's own files. No update may lock such a run. */
 export function contradictions(
-  { settings, expected }: Case,
-  { refusal, output, parts }: Run,
+  { settings }: Case,
+  { refusal, contradiction, parts }: Run,
 ): Fault[] {
   if (refusal && !settings.error) {
     const message = `${refusal.message}\n${refusal.excerpt}`;
@@ -36,10 +40,15 @@ export function contradictions(
   if (!refusal && settings.error) {
     return [{ kind: "files", message: `${SETTINGS} has "error": true, but the input is accepted` }];
   }
-  if (expected === undefined || expected === output) return [];
-  const difference = firstDifference(expected, output);
-  const starts = parts.get("output")?.starts ?? [];
-  return [{ ...differs("expected", "output", starts, difference.line), ...difference }];
+  if (!contradiction) return [];
+  const { difference, cause = "" } = contradiction;
+  if (!difference)
+    return [
+      { kind: "expected", message: `output is wrong by ${EXPECTED}: ${cause}`, part: "output" },
+    ];
+  return [
+    { ...differs("expected", "output", parts.get("output") ?? {}, difference.line), ...difference },
+  ];
 }
 
 /** A row without its gutter. Rows are made visible already, so only their marks need keeping. */
@@ -59,7 +68,7 @@ function partFault(name: string, stored?: string[], part?: Part): Fault[] {
 
   const lines = { expected: bare(stored.at(index)), actual: bare(fresh.at(index)) };
   const line = index < fresh.length ? part.rows[index].line : (part.rows.at(-1)?.line ?? 0) + 1;
-  if (line !== undefined) return [{ ...differs("snapshot", name, part.starts, line), ...lines }];
+  if (line !== undefined) return [{ ...differs("snapshot", name, part, line), ...lines }];
   const message = `${name} differs from the snapshot in what that keeps only as a hash`;
   return [{ kind: "snapshot", message, part: name, ...lines }];
 }

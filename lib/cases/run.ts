@@ -1,66 +1,131 @@
+import { type Compared, compareOutput } from "../machine/compare.ts";
+import type { ReadOptions } from "../machine/datasets.ts";
 import { readInput } from "../machine/likeness.ts";
-import { answers } from "../machine/run.ts";
+import { withSteps } from "../machine/needs.ts";
+import { datasetAnswering, printSolved } from "../machine/solving.ts";
+import { Spool } from "../programs/spool.ts";
 import { record } from "../render/record.ts";
-import { drawReels, TEXT_SIDE } from "../render/text.ts";
+import { drawTraces, TEXT_SIDE } from "../render/text.ts";
+import { showBoth } from "../text/difference.ts";
 import { InputError } from "../text/input_error.ts";
-import { joinLines, splitLines } from "../text/lines.ts";
-import { sourceOf } from "../text/source.ts";
+import { joinLines } from "../text/lines.ts";
+import { firstDifferentLine } from "../text/mismatch.ts";
+import { Output } from "../text/output.ts";
+import { type Content, contentOf, sourceOf } from "../text/source.ts";
 import { type Case, INPUT } from "./case.ts";
-import { describe, type Row, rowsOf, writeEntry } from "./entry.ts";
+import { describe, type Row, rowsOf, Summary, writeEntry } from "./entry.ts";
 
 /** One part of an entry, such as the output. */
 export interface Part {
   rows: Row[];
-  /** The line on which each dataset starts. */
-  starts: number[];
+  /** The number of the dataset that a line belongs to. It may run the case again. */
+  datasetAt?: (line: number) => number | undefined;
 }
 
 /** What the simulator makes of a case. */
 export interface Run {
-  output: string;
   refusal?: InputError;
+  /** How the output goes against expected.txt, if it does. */
+  contradiction?: Compared;
   warnings: string[];
   parts: Map<string, Part>;
   /** The snapshot entry. */
   entry: string;
 }
 
-function partOf(perDataset: string[]): Part {
-  let line = 1;
-  const starts = perDataset.map((text) => {
-    const start = line;
-    line += splitLines(text).length;
-    return start;
-  });
-  return { rows: rowsOf(perDataset.join("")), starts };
-}
-
-export function runCase({ problem, input, settings }: Case): Run {
-  const datasets: unknown[] = [];
-  const starts: number[] = [];
-  const warnings: string[] = [];
-  let refusal: InputError | undefined;
+/** The datasets before any fault, one at a time. */
+function* datasetsOf(
+  { problem, input }: Case,
+  options: ReadOptions = {},
+): Generator<unknown, void> {
   try {
-    const warn = (warning: string): number => warnings.push(warning);
-    const options = { file: INPUT, warn, onStart: (line: number) => starts.push(line) };
-    for (const dataset of readInput(problem, sourceOf(input), options)) datasets.push(dataset);
+    yield* readInput(problem, sourceOf(input), options);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    refusal = error;
+  }
+}
+
+function inputPart(given: Case): Part {
+  const datasetAt = (line: number): number | undefined => {
+    let [number, isPast] = [0, false as boolean];
+    const onStart = (start: number): void => {
+      isPast = number > 0 && start > line;
+      if (!isPast) number++;
+    };
+    for (const datasets = datasetsOf(given, { onStart }); !datasets.next().done && !isPast;);
+    return number || undefined;
+  };
+  return { rows: rowsOf(given.input), datasetAt };
+}
+
+export function tracePart(given: Case): Part {
+  const drawn = drawTraces([
+    ...record(withSteps(given.problem), datasetsOf(given), { side: TEXT_SIDE }),
+  ]);
+  const datasetAt = (line: number): number | undefined => {
+    let lines = 0;
+    return (
+      drawn.findIndex(({ length }) => (lines += length) >= line) + 1 || drawn.length || undefined
+    );
+  };
+  return { rows: rowsOf(joinLines(drawn.flat())), datasetAt };
+}
+
+/** Where whitespace counts, expected.txt is held to it. Elsewhere it is judged as an answer is. */
+function contradictionOf(given: Case, expected: Content, output: Content): Compared | undefined {
+  const { compare = "exact" } = given.problem;
+  if (compare !== "exact") {
+    const compared = compareOutput(expected, output, compare, () => [...datasetsOf(given)]);
+    return compared.verdict === "AC" ? undefined : compared;
+  }
+  const mismatch = firstDifferentLine(expected, output);
+  return (
+    mismatch && {
+      verdict: "WA",
+      difference: { line: mismatch.line, ...showBoth(mismatch.expected, mismatch.actual) },
+    }
+  );
+}
+
+/** Memory does not grow with the output, which may be ten times as large as the input. */
+export async function runCase(given: Case): Promise<Run> {
+  const { problem, input, settings, expected } = given;
+  const warnings: string[] = [];
+  const [summary, spool] = [new Summary(), new Spool()];
+  const output = new Output((bytes) => {
+    summary.add(bytes);
+    if (expected !== undefined) spool.write(bytes);
+  });
+  let refusal: InputError | undefined;
+  let contradiction: Compared | undefined;
+  try {
+    const options = {
+      file: INPUT,
+      warn: (warning: string) => warnings.push(warning),
+      isForAnswerOnly: true,
+    };
+    await printSolved(problem, readInput(problem, sourceOf(input), options), output).catch(
+      (error: unknown) => {
+        if (!(error instanceof InputError)) throw error;
+        refusal = error;
+      },
+    );
+    output.flush();
+    if (expected !== undefined)
+      contradiction = contradictionOf(given, contentOf(expected), spool.content);
+  } finally {
+    spool.close();
   }
 
-  const outputs = answers(problem, datasets);
-  const parts = new Map([["input", { rows: rowsOf(input), starts }]]);
-  if (settings.trace) {
-    const reels = [...record(problem, datasets, { side: TEXT_SIDE })];
-    parts.set("trace", partOf(drawReels(reels).map(joinLines)));
-  }
-  parts.set("output", partOf(outputs));
-  if (warnings.length > 0) parts.set("warnings", { rows: rowsOf(joinLines(warnings)), starts: [] });
-  if (refusal)
-    parts.set("error", { rows: rowsOf(joinLines([refusal.message, refusal.excerpt])), starts: [] });
+  const parts = new Map([["input", inputPart(given)]]);
+  if (settings.trace) parts.set("trace", tracePart(given));
+  const datasetAt = (line: number): number | undefined =>
+    datasetAnswering(problem, datasetsOf(given), line)?.number;
+  parts.set("output", { rows: summary.rows(), datasetAt });
+  if (warnings.length > 0) parts.set("warnings", { rows: rowsOf(joinLines(warnings)) });
+  if (refusal) parts.set("error", { rows: rowsOf(joinLines([refusal.message, refusal.excerpt])) });
 
   const texts = [...parts].map(([name, { rows }]) => [name, rows.map((row) => row.text)] as const);
   const entry = writeEntry({ why: describe(settings.why), parts: new Map(texts) });
-  return { output: outputs.join(""), refusal, warnings, parts, entry };
+  return { refusal, contradiction, warnings, parts, entry };
 }

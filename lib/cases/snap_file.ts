@@ -1,8 +1,8 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
+import { lstatSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { isSystemError, systemReason } from "../programs/system_error.ts";
-import { CaseError } from "./files.ts";
+import { CaseError, replaceFile, whatIsAt } from "./files.ts";
+import { withLock } from "./lock.ts";
 import { snapshotPath } from "./workspace.ts";
 
 /** Entry texts by case id. */
@@ -28,7 +28,9 @@ export function parseSnapshots(source: string, file: string): Snapshots {
   const template = (): string => {
     const start = at;
     for (; at < text.length && text[at] !== "`"; at += text[at] === "\\" ? 2 : 1) {
-      if (text.startsWith("${", at)) refuse("plain text");
+      // Jest escapes only these three. It would read any other, such as \f, as another character.
+      if (text[at] === "\\" && !"\\`$".includes(text[at + 1])) refuse("a backslash to be doubled");
+      if (text[at] === "$" && text[at + 1] === "{") refuse("plain text");
     }
     return text.slice(start, at).replace(/\\([^])/g, "$1");
   };
@@ -51,7 +53,7 @@ export function readSnapshots(workspace: string, problem: string): Snapshots {
   const file = snapshotPath(problem);
   const path = join(workspace, file);
   try {
-    return existsSync(path)
+    return whatIsAt(path) !== "nothing"
       ? parseSnapshots(readFileSync(path, "utf8"), file)
       : new Map<string, string>();
   } catch (error) {
@@ -61,47 +63,27 @@ export function readSnapshots(workspace: string, problem: string): Snapshots {
   }
 }
 
-const LOCK_TRIES = 100;
-
-/** Creates the file that only one process at a time can, waiting a while for its turn. */
-async function lock(path: string, shown: string): Promise<void> {
-  mkdirSync(dirname(path), { recursive: true });
-  for (let tries = 0; tries < LOCK_TRIES; tries++) {
-    try {
-      writeFileSync(path, "", { flag: "wx" });
-      return;
-    } catch (error) {
-      if (!isSystemError(error) || error.code !== "EEXIST") throw error;
-      await sleep(50);
-    }
-  }
-  throw new CaseError(`${shown} exists; if no other update is running, delete it`);
-}
-
 /**
  * Sets entries of a problem's .snap file, or drops those given as null, and leaves the bytes that
- * Jest would write. The new file is written as the lock and then renamed, so the change is made in
- * one step and two updates at once lose nothing.
+ * Jest would write. Two updates at once lose nothing. `around` may add work that must happen with
+ * the write or not at all.
  */
 export async function updateSnapshots(
   workspace: string,
   problem: string,
   changes: Map<string, string | null>,
+  around = (write: () => void): void => write(),
 ): Promise<void> {
   const { saveSnapshotFile, testNameToKey } = await import("@jest/snapshot-utils");
   const path = join(workspace, snapshotPath(problem));
-  const draft = `${path}.lock`;
-  await lock(draft, `${snapshotPath(problem)}.lock`);
-  try {
+  const write = (): void => {
     const merged = new Map([...readSnapshots(workspace, problem), ...changes]);
     const entries = [...merged].flatMap(([id, entry]) =>
       entry === null ? [] : [[testNameToKey(id, 1), `\n${entry}\n`] as const],
     );
-    saveSnapshotFile(Object.fromEntries(entries), draft);
-    renameSync(draft, path);
-    if (entries.length === 0) rmSync(path);
-  } catch (error) {
-    rmSync(draft, { force: true });
-    throw error;
-  }
+    const isLink = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
+    if (entries.length === 0 && !isLink) rmSync(path, { force: true });
+    else replaceFile(path, (draft) => saveSnapshotFile(Object.fromEntries(entries), draft));
+  };
+  await withLock(`${path}.lock`, () => around(write));
 }

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
-import { isFolder } from "./files.ts";
+import { CaseError, namesIn, whatIsAt } from "./files.ts";
+import { mentionsStackgrid, problemFiles } from "./problem_files.ts";
 
 export const CASES = "cases";
 export const SNAPSHOTS = "__snapshots__";
@@ -10,10 +11,31 @@ export function snapshotPath(problem: string): string {
   return `${SNAPSHOTS}/${problem}.snap`;
 }
 
-function holdsKnownProblem(folder: string, known: readonly string[]): boolean {
-  return known.some(
-    (name) => isFolder(join(folder, CASES, name)) || existsSync(join(folder, snapshotPath(name))),
-  );
+/** Whatever cannot be seen may be a corpus, and passing it by could be a false pass. */
+function mayBeFolder(path: string): boolean {
+  try {
+    return whatIsAt(path) === "folder";
+  } catch (error) {
+    if (error instanceof CaseError) return true;
+    throw error;
+  }
+}
+
+function isPlainlyOurs(folder: string, known: readonly string[]): boolean {
+  try {
+    const isKnown = (name: string): boolean =>
+      existsSync(join(folder, snapshotPath(name))) ||
+      (existsSync(join(folder, CASES)) && namesIn(join(folder, CASES)).includes(name));
+    return known.some(isKnown) || [...problemFiles(folder).values()].flat().some(mentionsStackgrid);
+  } catch (error) {
+    // Someone else's folder, on the way up.
+    if (error instanceof CaseError) return false;
+    throw error;
+  }
+}
+
+export function hasCases(folder: string): boolean {
+  return mayBeFolder(join(folder, CASES)) && !existsSync(join(folder, CASES, "schema.json"));
 }
 
 /**
@@ -21,10 +43,9 @@ function holdsKnownProblem(folder: string, known: readonly string[]): boolean {
  * one that lies above counts only if it is plainly stackgrid's.
  */
 export function findWorkspace(start: string, known: readonly string[]): string | undefined {
-  const isSourceCode = existsSync(join(start, CASES, "schema.json"));
-  if (isFolder(join(start, CASES)) && !isSourceCode) return start;
+  if (hasCases(start)) return start;
   for (let folder = start; ; folder = dirname(folder)) {
-    if (holdsKnownProblem(folder, known)) return folder;
+    if (isPlainlyOurs(folder, known)) return folder;
     if (dirname(folder) === folder) return undefined;
   }
 }

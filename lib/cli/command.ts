@@ -3,10 +3,11 @@ import { ProblemError } from "../machine/needs.ts";
 import { RecipeError } from "../machine/recipe.ts";
 import { SHIPPED } from "../problems/mod.ts";
 import { CannotRun } from "../programs/command_line.ts";
+import { Interrupted } from "../programs/interrupt.ts";
 import { isSystemError, systemReason } from "../programs/system_error.ts";
 import { InputError } from "../text/input_error.ts";
 import { escaped, quoted } from "../text/visible.ts";
-import { ALL_WELL, BAD_INPUT, UsageError } from "./exit.ts";
+import { ALL_WELL, BAD_INPUT, INTERRUPTED, UsageError } from "./exit.ts";
 import { flag, type Flags, parseFlags, type Values } from "./flags.ts";
 import { type Invocation, invocationOf } from "./invocation.ts";
 import { OutputClosed, print, warn } from "./io.ts";
@@ -96,9 +97,11 @@ export async function command<F extends Flags>(
     else process.exitCode = await declared.run(call, operands, values);
   } catch (error) {
     if (error instanceof OutputClosed) return;
+    process.exitCode = INTERRUPTED;
+    if (error instanceof Interrupted) return;
+    process.exitCode = BAD_INPUT;
     const text = explanation(error, call.verb);
     if (text === undefined) throw error;
     warn(text);
-    process.exitCode = BAD_INPUT;
   }
 }

@@ -1,39 +1,60 @@
-// What judge and stress share: the flags that describe a contestant's program, and report lines.
+// What judge and stress share: from the flags to a program, and the rules that it is held to.
 import type { Rules } from "../judge/verdict.ts";
-import { type CommandLine, parseCommandLine } from "../programs/command_line.ts";
-import { splitLines } from "../text/lines.ts";
-import { clipped, visible } from "../text/visible.ts";
+import { byTokensAtMost } from "../machine/compare.ts";
+import type { Problem } from "../machine/problem.ts";
+import type { CommandLine } from "../programs/command_line.ts";
+import { commandFor } from "../programs/compile.ts";
+import { languageOf } from "../programs/languages.ts";
+import { CAN_MEASURE } from "../programs/usage.ts";
+import { escaped } from "../text/visible.ts";
 import { counted } from "../text/words.ts";
 import { UsageError } from "./exit.ts";
 import { type PROGRAM_FLAGS, TIME_LIMIT, type Values } from "./flags.ts";
+import type { Invocation } from "./invocation.ts";
+import { progress, warn } from "./io.ts";
+import { ownWorkspace } from "./lookup.ts";
 
 export type ProgramFlags = Values<typeof PROGRAM_FLAGS>;
 
-export function contestant(flags: ProgramFlags): { command: CommandLine; rules: Rules } {
+export function rulesFor(flags: ProgramFlags, problem?: Problem): Rules {
   if (!flags.command?.trim())
-    throw new UsageError("-c COMMAND is missing: it starts your program, as in -c ./a.out");
-  const rules = { seconds: flags["time-limit"] ?? TIME_LIMIT, tokens: flags.tokens ?? false };
-  return { command: parseCommandLine(flags.command), rules };
+    throw new UsageError("-c PROGRAM is missing: a source file or a command, as in -c mine.cpp");
+  if (flags.memory !== undefined && !CAN_MEASURE)
+    throw new UsageError("-m works only on Linux, which shows a program's memory");
+  const own = problem ? (problem.compare ?? "exact") : "loose";
+  return {
+    seconds: flags["time-limit"] ?? TIME_LIMIT,
+    megabytes: flags.memory,
+    compare: flags.tokens ? byTokensAtMost(own) : own,
+  };
 }
 
-export function extremeNote(reason: string): string {
-  return `This input is extreme (${reason}): it is legal by the statement, though real judges may not use it.`;
+/** Compiles the program if it is a source file, before any clock runs. */
+export function compiled({ command = "" }: ProgramFlags): CommandLine {
+  if (languageOf(command)) progress(`compiling ${escaped(command)}`);
+  try {
+    return commandFor(command);
+  } finally {
+    progress("");
+  }
 }
 
-/** Up to `most` lines of a text, safe to print. */
-export function excerpt(text: string, most: number, width = 400): string[] {
-  const lines = splitLines(text);
-  const shown = lines
-    .slice(0, most)
-    .map((line) => visible(clipped(line.replace(/\n$/, ""), width)));
-  return lines.length > most ? [...shown, `… ${counted(lines.length - most, "more line")}`] : shown;
+/** The workspaces whose cases a program is tried on. Saving a case must not take the shipped away. */
+export function corporaOf(call: Invocation, problem: Problem): string[] {
+  return [
+    ...new Set([ownWorkspace(call), call.shipped.includes(problem) ? call.home : undefined]),
+  ].filter((each) => each !== undefined);
 }
 
-export function endOfStderr(stderr: string): string[] {
-  const lines = splitLines(
-    stderr.trimEnd().replaceAll("\r\n", "\n").replaceAll("\t", "    "),
-  ).slice(-12);
-  return lines.length === 0
-    ? []
-    : ["End of standard error:", ...excerpt(lines.join(""), 12, 200).map((line) => `  ${line}`)];
+export function warnOfLetterCase(): void {
+  warn(
+    "warning: the letter case of the output differs. This problem accepts that; not all judges do.",
+  );
+}
+
+/** Says what was left out of judge data, at no great length. */
+export function warnOfLeftOut(notes: string[]): void {
+  for (const note of notes.slice(0, 10)) warn(note);
+  if (notes.length > 10)
+    warn(`Left out ${counted(notes.length - 10, "more file")} that may be tests.`);
 }

@@ -31,7 +31,7 @@ export function dispatch(binUrl: string): string | undefined {
   const { argv } = process;
   const scriptAt = argv.findIndex((arg, index) => index > 0 && basename(arg) === "stackgrid.mjs");
   const at = Math.max(1, scriptAt) + 1;
-  const self = [...commandWords(), ...argv.slice(2, at)].map(shellWord).join(" ");
+  const self = [...commandWords(), ...argv.slice(2, at)].map((word) => shellWord(word)).join(" ");
   const verb = argv.at(at) ?? "--help";
   if (Object.hasOwn(VERBS, verb)) return new URL(`${verb}.mjs`, binUrl).href;
 

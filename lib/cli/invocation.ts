@@ -1,5 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
-import { basename, delimiter, dirname, relative, resolve } from "node:path";
+import { homedir } from "node:os";
+import { basename, delimiter, dirname, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Problem } from "../machine/problem.ts";
 
@@ -16,8 +17,19 @@ export interface Invocation {
   argv: (verb: string) => string[];
 }
 
-/** A word as a POSIX shell needs it. */
-export function shellWord(word: string): string {
+/** A path in the home folder as the shell can abbreviate it, ready to be typed. */
+export function shortPath(path: string): string {
+  const home = homedir() + sep;
+  const below = path.slice(home.length);
+  return process.platform !== "win32" && path.startsWith(home) && shellWord(below) === below
+    ? `~/${below}`
+    : shellWord(path);
+}
+
+/** A word as the system's shell needs it. cmd.exe and PowerShell share only double quotes. */
+export function shellWord(word: string, platform = process.platform): string {
+  if (platform === "win32")
+    return /^[\p{L}\p{N}_+:./\\~-]+$/u.test(word) ? word : `"${word.replaceAll('"', '""')}"`;
   return /^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
@@ -55,7 +67,9 @@ export function invocationOf(scriptUrl: string, shipped: readonly Problem[]): In
     home: dirname(dirname(script)),
     shipped,
     hint: (other, ...args) =>
-      [...typed.with(-1, naming(typed[typed.length - 1], other)), ...args].map(shellWord).join(" "),
+      [...typed.with(-1, naming(typed[typed.length - 1], other)), ...args]
+        .map((word) => shellWord(word))
+        .join(" "),
     argv: (other) => [...argv.slice(0, at), naming(argv[at], other)],
   };
 }

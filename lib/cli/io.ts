@@ -10,9 +10,11 @@ import { UsageError } from "./exit.ts";
 
 export const [STDIN, STDOUT, STDERR] = [0, 1, 2];
 
+const IS_WINDOWS = process.platform === "win32";
+
 /** node:tty loads all of node:net, so it is asked only about what may be a terminal. */
 export function isTerminal(descriptor: number): boolean {
-  if (!fstatSync(descriptor).isCharacterDevice()) return false;
+  if (!IS_WINDOWS && !fstatSync(descriptor).isCharacterDevice()) return false;
   const tty = createRequire(process.execPath)("node:tty") as typeof import("node:tty");
   return tty.isatty(descriptor);
 }
@@ -34,6 +36,11 @@ function patiently(call: () => number): number {
 
 /** False if the reader has gone. */
 function write(descriptor: number, data: string | Uint8Array): boolean {
+  // A Windows console takes raw bytes to be in its own code page. Node's stream converts them.
+  if (IS_WINDOWS && isTerminal(descriptor)) {
+    (descriptor === STDOUT ? process.stdout : process.stderr).write(Buffer.from(data));
+    return true;
+  }
   const bytes = typeof data === "string" ? Buffer.from(data) : data;
   try {
     for (let at = 0; at < bytes.length;) at += patiently(() => writeSync(descriptor, bytes, at));
@@ -89,7 +96,8 @@ export function openInput(path = "-"): Input {
   };
   const descriptor = path === "-" ? STDIN : attempt(() => openSync(path, "r"));
   if (isTerminal(descriptor)) {
-    warn("Reading from the terminal: paste the input and press Ctrl-D, or give a FILE instead.");
+    const keys = IS_WINDOWS ? "Ctrl-Z and Enter" : "Ctrl-D";
+    warn(`Reading from the terminal: paste the input and press ${keys}, or give a FILE instead.`);
   }
   const buffer = new Uint8Array(CHUNK);
   const source: Source = () => {

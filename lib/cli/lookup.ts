@@ -1,20 +1,25 @@
 // From what the user typed, and where they are, to what a verb works on.
 import { existsSync } from "node:fs";
 import { join, relative, sep } from "node:path";
+import { PROBLEM_NAME } from "../cases/problem_files.ts";
 import { CASES, findWorkspace, isInstalledCopy } from "../cases/workspace.ts";
-import { type Catalogue, catalogueOf, unknownProblem } from "../machine/catalogue.ts";
+import { type Catalogue, unknownProblem } from "../machine/catalogue.ts";
 import type { Problem } from "../machine/problem.ts";
 import { escaped } from "../text/visible.ts";
+import { catalogueIn } from "./catalogue.ts";
 import { UsageError } from "./exit.ts";
 import type { Invocation } from "./invocation.ts";
 
-export function catalogueFor({ shipped }: Invocation): Catalogue {
-  return catalogueOf(shipped);
+export function catalogueFor(call: Invocation): Catalogue {
+  return catalogueIn(ownWorkspace(call) ?? process.cwd(), call.shipped);
 }
 
 export async function problemNamed(call: Invocation, name: string): Promise<Problem> {
   const { names, load } = catalogueFor(call);
-  if (!names.includes(name)) throw new UsageError(unknownProblem(name, names));
+  if (!names.includes(name)) {
+    const add = PROBLEM_NAME.test(name) ? `\nTo add it: ${call.hint("new-problem", name)}` : "";
+    throw new UsageError(unknownProblem(name, names) + add);
+  }
   return load(name);
 }
 

@@ -9,6 +9,7 @@ export const verbs = {
   generate: () => import("./verbs/generate.ts"),
   judge: () => import("./verbs/judge.ts"),
   newCase: () => import("./verbs/new_case.ts"),
+  newProblem: () => import("./verbs/new_problem.ts"),
   review: () => import("./verbs/review.ts"),
   runAll: () => import("./verbs/run_all.ts"),
   solve: () => import("./verbs/solve.ts"),

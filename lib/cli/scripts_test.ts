@@ -13,7 +13,7 @@ import { VERBS } from "./verbs.ts";
 const SAMPLE = "cases/flipper/statement-sample/input.txt";
 const ANSWER = textOf(HOME, "cases/flipper/statement-sample/expected.txt");
 const inShell = (verb, ...args) =>
-  [process.execPath, ...zxArgs(verb, args)].map(shellWord).join(" ");
+  [process.execPath, ...zxArgs(verb, args)].map((word) => shellWord(word)).join(" ");
 
 test("every script is a listed verb", () => {
   const scripts = readdirSync(join(HOME, "scripts")).filter((name) =>

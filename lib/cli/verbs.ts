@@ -4,6 +4,7 @@ export const VERBS: Record<string, string> = {
   solve: "Print the right answer to an input",
   trace: "Show every step that leads to the answer",
   "new-case": "Add a case folder and its snapshot entry",
+  "new-problem": "Start a problem of your own: one short file under problems/",
   generate: "Print a valid random input, the same for a seed on every machine",
   judge: "Run your program on the corpus or on judge data, and give each case a verdict",
   stress: "Find the smallest input on which your program goes wrong, and explain it",

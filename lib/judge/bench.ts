@@ -1,4 +1,4 @@
-import { closing, opening } from "../machine/datasets.ts";
+import { closing, datasetRange, opening } from "../machine/datasets.ts";
 import { having } from "../machine/needs.ts";
 import type { Problem, Workload } from "../machine/problem.ts";
 import { Random } from "../machine/random.ts";
@@ -17,7 +17,11 @@ function inputOf(problem: Problem, { shape, size, megabytes = 0 }: Workload): Ui
   const random = new Random(DEFAULTS.seed);
   const repeats = Math.max(1, Math.round(megabytes / FRESH_MB));
   let [text, count] = ["", 0];
-  for (; count === 0 || text.length * repeats < megabytes * 1e6; count++)
+  for (
+    ;
+    count < datasetRange(problem.framing).min || text.length * repeats < megabytes * 1e6;
+    count++
+  )
     text += write(make(random, size));
   return Buffer.from(opening(problem, count * repeats) + text.repeat(repeats) + closing(problem));
 }

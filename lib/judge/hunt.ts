@@ -1,121 +1,148 @@
-import { Interrupted } from "../programs/program.ts";
+import { Interrupted } from "../programs/interrupt.ts";
 import { grouped } from "../text/words.ts";
+import { inputClues, outputClues, probe } from "./clues.ts";
 import { diagnose, type Diagnosis } from "./diagnose.ts";
-import { type Batch, batches } from "./search.ts";
+import { explainedFault } from "./reference.ts";
+import { type Attempt, type Coverage, type Known, type Plan, Search } from "./search.ts";
 import { Shrinker } from "./shrink.ts";
-import type { Subject, Trial } from "./trial.ts";
-
-export interface Plan {
-  seed: number;
-  /** For the search. */
-  seconds: number;
-  extreme: boolean;
-  /** Datasets to try before any are generated. */
-  start?: unknown[];
-  onProgress: (text: string) => void;
-}
+import { realTimeout } from "./timeouts.ts";
+import { type Contestant, ReferenceFault, type Trial } from "./trial.ts";
 
 /** What a hunt found. With no failure, the program passed all that was tried. */
 export interface Findings {
   failure?: Trial;
+  /** The known input that it was found in, unless it was drawn. */
+  source?: Known;
   /** Why the work stopped early, if it did: the failure may then not be the smallest. */
   cutShort?: "time" | "interrupt";
-  /** True if the failure was found in the datasets given to start from. */
-  fromStart: boolean;
   /** Two runs on one input with different results. */
   unstable?: [Trial, Trial];
   /** A whitespace fault that the program has besides. */
   alsoPresentation?: string;
   diagnosis?: Diagnosis;
+  /** What else the evidence says of the cause. */
+  clues: string[];
+  shrinkingRuns: number;
+  coverage: Coverage;
 }
 
 /** Shrinking gets twice as long as the search, but no less than this. */
 const LEAST_SHRINK_SECONDS = 20;
+/** How often the smallest failure is run again, to see if the program wavers. */
+const REPEATS = 3;
 
-/** Looks until something worse than whitespace fails, or the time is up. */
-async function search(subject: Subject, plan: Plan, findings: Findings): Promise<void> {
-  const generated = batches(subject, plan.extreme, plan.seed);
-  let batch: Batch = plan.start
-    ? { shape: "the given file", datasets: plan.start }
-    : generated.next().value;
-  for (let spent = 0; spent < plan.seconds * 1000;) {
-    const started = performance.now();
-    const doing = findings.failure ? "found a whitespace fault, searching for worse" : "searching";
-    plan.onProgress(`${doing}: ${grouped(subject.datasetsTried)} datasets, now ${batch.shape}`);
-    const trial = await subject.try(batch.datasets);
-    const isGiven = batch.datasets === plan.start;
-    batch = generated.next().value;
-    spent += performance.now() - started;
-    if (trial.verdict === "AC" || (trial.verdict === "PE" && findings.failure)) continue;
-
-    findings.alsoPresentation = findings.failure?.cause;
-    findings.failure = trial;
-    findings.fromStart = isGiven;
-    await checkStability(subject, findings, trial, 1);
-    // A whitespace fault too is shrunk at once, so that Ctrl-C has something small to report.
-    await shrink(subject, plan, findings, trial);
-    if (trial.verdict !== "PE") return;
-  }
+function wavers(first: Trial, again: Trial): boolean {
+  // A program that was stopped may well have got further or less far.
+  if (first.execution.stopped || again.execution.stopped) return false;
+  return again.actual !== first.actual || again.verdict !== first.verdict;
 }
 
-/** Repeats a failure `least` times, and on while that is quick, to see if the program wavers. */
-async function checkStability(
-  subject: Subject,
+/** Runs a failure again, with nothing else running. Gives nothing if the fault may have been ours. */
+async function confirmed(
+  contestant: Contestant,
+  search: Search,
   findings: Findings,
-  failure: Trial,
-  least: number,
-): Promise<void> {
-  // A program that was stopped may well have got further or less far.
-  if (failure.execution.stopped) return;
-  const quickUntil = performance.now() + 200;
-  for (let runs = 0; runs < least || (runs < 10 && performance.now() < quickUntil); runs++) {
-    const again = await subject.try(failure.datasets);
-    if (
-      again.execution.stopped ||
-      (again.actual === failure.actual && again.verdict === failure.verdict)
-    )
-      continue;
-    findings.unstable = [failure, again];
-    return;
+  { trial, known, index }: Attempt,
+): Promise<Trial | undefined> {
+  const { room } = contestant;
+  known?.check?.(trial);
+  if (trial.verdict === "TLE") {
+    const again = known
+      ? await contestant.try(trial.datasets)
+      : await realTimeout(contestant, trial.datasets);
+    if (again && again.verdict !== "AC") return again;
+    if (!known && trial.datasets.length > room.min) {
+      room.max = Math.max(room.min, trial.datasets.length >> 3);
+      search.next = index;
+    }
+    return undefined;
   }
+  const again = await contestant.try(trial.datasets);
+  if (!wavers(trial, again)) return trial;
+  if (search.jobs === 1) {
+    findings.unstable = [trial, again];
+    return trial;
+  }
+  // Two copies of a program may get in each other's way, as through a file of their own.
+  contestant.failures.length = 0;
+  [search.jobs, search.next] = [1, index];
+  return undefined;
 }
 
 async function shrink(
-  subject: Subject,
+  contestant: Contestant,
   plan: Plan,
   findings: Findings,
   failure: Trial,
 ): Promise<void> {
   const deadline = performance.now() + Math.max(LEAST_SHRINK_SECONDS, 2 * plan.seconds) * 1000;
-  const shrinker = new Shrinker(subject, failure, deadline, ({ input }) =>
+  const before = contestant.runs;
+  const shrinker = new Shrinker(contestant, failure, deadline, ({ input }) =>
     plan.onProgress(
-      `shrinking: ${grouped(input.length)} bytes after ${subject.runs} runs (Ctrl-C stops here)`,
+      `shrinking: ${grouped(input.length)} bytes after ${contestant.runs} runs (Ctrl-C stops here)`,
     ),
   );
   try {
     findings.cutShort = (await shrinker.run()) ? undefined : "time";
   } finally {
     findings.failure = shrinker.best;
+    findings.shrinkingRuns = contestant.runs - before;
   }
 }
 
-/** Finds a failure, shrinks it and looks for its cause. After Ctrl-C, returns what it has. */
-export async function hunt(subject: Subject, plan: Plan): Promise<Findings> {
-  const findings: Findings = { fromStart: false };
-  try {
-    await search(subject, plan, findings);
-    if (!findings.failure) return findings;
-    await checkStability(subject, findings, findings.failure, 2);
-    if (findings.fromStart && diagnose(subject, findings.failure)) {
-      // A given file may be too small to tell one mistake from another.
-      const generated = batches(subject, plan.extreme, plan.seed);
-      for (let runs = 0; runs < 2; runs++) await subject.try(generated.next().value.datasets);
-    }
-  } catch (error) {
-    if (!(error instanceof Interrupted)) throw error;
-    findings.cutShort = "interrupt";
+/** Looks until something worse than whitespace fails, or the time is up. */
+async function findAndShrink(
+  contestant: Contestant,
+  search: Search,
+  plan: Plan,
+  findings: Findings,
+): Promise<void> {
+  const isNews = ({ verdict }: Trial): boolean =>
+    verdict !== "AC" && !(verdict === "PE" && findings.failure);
+  for (let attempt; (attempt = await search.find(isNews));) {
+    const failure = await confirmed(contestant, search, findings, attempt);
+    if (!failure) continue;
+    findings.alsoPresentation = findings.failure?.cause;
+    [findings.failure, findings.source] = [failure, attempt.known];
+    // A whitespace fault too is shrunk at once, so that Ctrl-C has something small to report.
+    await shrink(contestant, plan, findings, failure);
+    if (failure.verdict !== "PE") return;
   }
-  if (findings.failure && !findings.unstable)
-    findings.diagnosis = diagnose(subject, findings.failure);
+}
+
+async function explain(
+  contestant: Contestant,
+  seed: number,
+  findings: Findings,
+  failure: Trial,
+): Promise<void> {
+  for (let runs = 0; runs < REPEATS && !findings.unstable && !failure.execution.stopped; runs++) {
+    const again = await contestant.try(failure.datasets);
+    if (wavers(failure, again)) findings.unstable = [failure, again];
+  }
+  if (findings.unstable) return;
+  await probe(contestant, failure, seed);
+  const plain = outputClues(failure, [...contestant.failures, ...contestant.passes]);
+  const diagnosis = await diagnose(contestant, failure, seed);
+  const circumstantial = findings.cutShort ? [] : inputClues(contestant, failure);
+  // A mistake that fits only some failures is never offered beside a better explanation.
+  const isBest = diagnosis?.fitsAll || plain.length + circumstantial.length === 0;
+  if (isBest) findings.diagnosis = diagnosis;
+  findings.clues = findings.diagnosis ? [] : plain.length > 0 ? plain : circumstantial;
+}
+
+/** Finds a failure, shrinks it and looks for its cause. After Ctrl-C, returns what it has. */
+export async function hunt(contestant: Contestant, plan: Plan): Promise<Findings> {
+  const search = new Search(contestant, plan);
+  const findings: Findings = { clues: [], shrinkingRuns: 0, coverage: search.coverage };
+  try {
+    await findAndShrink(contestant, search, plan, findings);
+    if (findings.failure) await explain(contestant, plan.seed, findings, findings.failure);
+  } catch (error) {
+    if (error instanceof Interrupted) findings.cutShort = "interrupt";
+    else if (!(error instanceof ReferenceFault)) throw error;
+    // Once there is a failure to report, it matters more.
+    else if (!findings.failure) throw await explainedFault(contestant.problem, error);
+  }
   return findings;
 }

@@ -4,16 +4,16 @@ import { answers } from "../machine/run.ts";
 import { chessboardDance as dance } from "../problems/chessboard-dance/mod.ts";
 import { crashingRobots } from "../problems/crashing-robots/mod.ts";
 import { flipper } from "../problems/flipper/mod.ts";
-import { Interrupted } from "../programs/program.ts";
+import { Interrupted } from "../programs/interrupt.ts";
 import { pretend } from "../testing/programs.ts";
 import { attempt, outputOf } from "../testing/solving.ts";
 import { outputOfVariant } from "./diagnose.ts";
 import { hunt } from "./hunt.ts";
-import { Subject } from "./trial.ts";
+import { Contestant } from "./trial.ts";
 
 function hunted(problem, behave, plan = {}) {
-  const subject = new Subject(problem, pretend(behave), { seconds: 2, tokens: false });
-  return hunt(subject, { seed: 1, seconds: 60, extreme: false, onProgress() {}, ...plan });
+  const contestant = new Contestant(problem, pretend(behave), { seconds: 2, tokens: false });
+  return hunt(contestant, { seed: 1, seconds: 60, extreme: false, onProgress() {}, ...plan });
 }
 
 /** Right, but for the datasets that `isWrong` picks. */

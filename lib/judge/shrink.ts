@@ -1,18 +1,26 @@
 import { writeInput } from "../machine/datasets.ts";
 import { inTurn, lighter, shorter, using } from "../machine/simplify.ts";
-import { lightestFirst, screen } from "./screen.ts";
-import { failsAlike, type Subject, type Trial } from "./trial.ts";
+import { lightestFirst, tryTogether } from "./together.ts";
+import { type Contestant, failsAlike, ReferenceFault, type Trial } from "./trial.ts";
 
 type Input = readonly unknown[];
 
 /** The time for shrinking is up. */
 class OutOfTime extends Error {}
 
+/** A candidate that has no right answer shows nothing about the contestant. */
+function ifReferenceFails<T>(result: T): (error: unknown) => T {
+  return (error) => {
+    if (error instanceof ReferenceFault) return result;
+    throw error;
+  };
+}
+
 /** A failure being made smaller. Whenever it is stopped, `best` fails as the first one did. */
 export class Shrinker {
   best: Trial;
 
-  private readonly subject: Subject;
+  private readonly contestant: Contestant;
   private readonly deadline: number;
   private readonly onBetter: (best: Trial) => void;
   private readonly seen: unknown[];
@@ -21,15 +29,23 @@ export class Shrinker {
   private current: Trial;
   private presumed: Trial[] = [];
   private patient = false;
-  private canScreen: boolean;
+  private canCombine: boolean;
 
-  constructor(subject: Subject, failure: Trial, deadline: number, onBetter: (best: Trial) => void) {
-    this.subject = subject;
+  constructor(
+    contestant: Contestant,
+    failure: Trial,
+    deadline: number,
+    onBetter: (best: Trial) => void,
+  ) {
+    this.contestant = contestant;
     this.best = this.current = failure;
-    this.seen = lightestFirst(subject, failure.datasets);
+    this.seen = lightestFirst(contestant, failure.datasets);
+    // What has passed need not be run again.
+    for (const { input, verdict } of contestant.passes) if (verdict === "AC") this.tried.add(input);
     this.deadline = deadline;
     this.onBetter = onBetter;
-    this.canScreen = failure.difference !== undefined && subject.problem.framing.kind !== "single";
+    const { min, max } = contestant.room;
+    this.canCombine = failure.difference?.dataset !== undefined && min === 1 && max >= 5;
   }
 
   /** Goes on until no change keeps the failure. False if the deadline came first. */
@@ -53,10 +69,10 @@ export class Shrinker {
   private async simplify(): Promise<void> {
     for (let before; before !== this.current;) {
       before = this.current;
-      await this.exhaust((input) => shorter(input, 1));
-      if (this.canScreen && this.current.datasets.length === 1) {
-        this.canScreen = await this.simplifyByScreening();
-        if (this.canScreen) return;
+      await this.exhaust((input) => shorter(input, this.contestant.room.min));
+      if (this.canCombine && this.current.datasets.length === 1) {
+        this.canCombine = await this.simplifyTogether().catch(ifReferenceFails(false));
+        if (this.canCombine) return;
       }
       await this.simplifyEach();
     }
@@ -65,21 +81,22 @@ export class Shrinker {
   /** Most faults need only the dataset that was answered wrongly, or that and the one before. */
   private async isolate(): Promise<void> {
     const { datasets, difference } = this.current;
-    if (!difference) return;
-    for (const count of [1, 2, difference.dataset]) {
-      const from = Math.max(0, difference.dataset - count);
-      if (await this.attempt(datasets.slice(from, difference.dataset))) return;
+    const wrong = difference?.dataset;
+    if (!wrong) return;
+    for (const count of [1, 2, wrong]) {
+      const kept = datasets.slice(Math.max(0, wrong - count), wrong);
+      if (kept.length >= this.contestant.room.min && (await this.attempt(kept))) return;
     }
   }
 
-  /** Returns false if screening cannot be trusted with this fault. */
-  private async simplifyByScreening(): Promise<boolean> {
-    const { subject } = this;
-    const run = (input: Input): Promise<Trial> => this.trial(input, subject.rules.seconds);
+  /** Returns false if trying many candidates in one run cannot be trusted with this fault. */
+  private async simplifyTogether(): Promise<boolean> {
+    const { contestant } = this;
+    const run = (input: Input): Promise<Trial> => this.trial(input, contestant.rules.seconds);
     let [lead] = this.current.datasets;
     for (let round = 1; ; round++) {
-      const candidates = inTurn(this.lighterSeen(lead), subject.problem.simpler(lead));
-      const result = await screen(subject, candidates, lead, this.current, run);
+      const candidates = inTurn(this.lighterSeen(lead), contestant.problem.simpler(lead));
+      const result = await tryTogether(contestant, candidates, lead, this.current, run);
       if (typeof result === "object") lead = result.suspect;
       // Only a run alone proves a suspect, but proving each one would double the runs.
       const isDue = typeof result === "string" || round % 4 === 0;
@@ -90,18 +107,19 @@ export class Shrinker {
 
   /** Datasets of the first failing input that weigh less than this one, the lightest first. */
   private lighterSeen(dataset: unknown): unknown[] {
-    return [...lighter(dataset, this.subject.problem.weight, this.seen)];
+    return [...lighter(dataset, this.contestant.problem.weight, this.seen)];
   }
 
   private async simplifyEach(): Promise<void> {
-    const { simpler, write } = this.subject.problem;
+    const { simpler, write, resumesSimpler } = this.contestant.problem;
     // A fault that needs many datasets seldom cares which, and copies can be simplified as one.
     if (this.current.datasets.length > 2) {
-      const [lightest] = lightestFirst(this.subject, this.current.datasets);
+      const [lightest] = lightestFirst(this.contestant, this.current.datasets);
       await this.attempt(this.current.datasets.map(() => lightest));
       if (new Set(this.current.datasets.map(write)).size === 1) {
-        await this.exhaust((input) =>
-          using(simpler(input[0]), (dataset) => input.map(() => dataset)),
+        await this.exhaust(
+          (input) => using(simpler(input[0]), (dataset) => input.map(() => dataset)),
+          resumesSimpler,
         );
       }
     }
@@ -109,8 +127,9 @@ export class Shrinker {
       const { datasets } = this.current;
       const lightest = this.lighterSeen(datasets[index]).at(0);
       if (lightest) await this.attempt(datasets.with(index, lightest));
-      await this.exhaust((input) =>
-        using(simpler(input[index]), (dataset) => input.with(index, dataset)),
+      await this.exhaust(
+        (input) => using(simpler(input[index]), (dataset) => input.with(index, dataset)),
+        resumesSimpler,
       );
     }
   }
@@ -119,7 +138,10 @@ export class Shrinker {
    * Takes each change that keeps the failure, until a whole pass finds none. After a success it
    * goes on from the same place in the new list: the bolder changes before it have just failed.
    */
-  private async exhaust(changes: (input: Input) => Iterable<Input>): Promise<void> {
+  private async exhaust(
+    changes: (input: Input) => Iterable<Input>,
+    resumesItself = false,
+  ): Promise<void> {
     for (let from = 0; ;) {
       let index = 0;
       let improved = false;
@@ -128,34 +150,29 @@ export class Shrinker {
         index++;
       }
       if (!improved && from === 0) return;
-      from = improved ? index : 0;
+      from = improved && !resumesItself ? index : 0;
     }
   }
 
   private async attempt(input: Input): Promise<boolean> {
-    const text = writeInput(this.subject.problem, input);
+    const text = writeInput(this.contestant.problem, input);
     if (this.tried.has(text) || text === this.current.input) return false;
     this.tried.add(text);
     const seconds = this.timeLimit();
-    const trial = await this.trial(input, seconds);
-    if (!failsAlike(trial, this.current)) return false;
+    const trial = await this.trial(input, seconds).catch(ifReferenceFails(undefined));
+    if (!trial || !failsAlike(trial, this.current)) return false;
     this.current = trial;
-    if (trial.verdict === "TLE" && seconds < this.subject.rules.seconds) this.presumed.push(trial);
+    if (trial.verdict === "TLE" && seconds < this.contestant.rules.seconds)
+      this.presumed.push(trial);
     else this.onBetter((this.best = trial));
     return true;
   }
 
   /** Waiting out the full limit at every step would use up the time, so a hang is cut short. */
   private timeLimit(): number {
-    const { rules, quickest } = this.subject;
-    if (this.patient) return rules.seconds;
-    const usual =
-      this.best.verdict === "TLE"
-        ? Number.isFinite(quickest)
-          ? quickest
-          : 0
-        : this.best.execution.seconds;
-    return Math.min(rules.seconds, 0.25 + 4 * usual);
+    const { contestant, best } = this;
+    if (this.patient) return contestant.rules.seconds;
+    return contestant.shortLimit(best.verdict === "TLE" ? undefined : best.execution.seconds);
   }
 
   /** Makes the smallest presumed timeout that is a real one the best. True if that is the last. */
@@ -164,7 +181,7 @@ export class Shrinker {
     this.presumed = [];
     let [low, high] = [0, presumed.length];
     for (let index = high - 1; low < high; index = (low + high) >> 1) {
-      const trial = await this.subject.try(presumed[index].datasets);
+      const trial = await this.contestant.try(presumed[index].datasets);
       if (trial.verdict !== "TLE") high = index;
       else [low, this.best] = [index + 1, trial];
     }
@@ -174,8 +191,8 @@ export class Shrinker {
 
   private trial(input: Input, seconds: number): Promise<Trial> {
     // Presumed timeouts are confirmed by bisection, which has to fit in before the deadline too.
-    const confirming = Math.log2(this.presumed.length + 1) * this.subject.rules.seconds * 1000;
+    const confirming = Math.log2(this.presumed.length + 1) * this.contestant.rules.seconds * 1000;
     if (performance.now() + confirming > this.deadline) throw new OutOfTime();
-    return this.subject.try(input, seconds);
+    return this.contestant.try(input, seconds);
   }
 }

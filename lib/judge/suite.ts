@@ -1,117 +1,84 @@
-// The inputs that `judge` runs a program on: a corpus, or a folder of judge data.
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import naturalCompare from "natural-compare";
-import { glob } from "zx";
-import { caseNames, EXPECTED, expectedText, INPUT, loadCase } from "../cases/case.ts";
-import { CaseError } from "../cases/files.ts";
-import type { ReadOptions } from "../machine/datasets.ts";
-import { readInput } from "../machine/likeness.ts";
+// The inputs that a program is run on: cases, or judge data.
+import { createHash } from "node:crypto";
+import { caseNames, EXPECTED, INPUT, loadCase } from "../cases/case.ts";
+import type { DataFile, DataTest } from "../cases/data.ts";
+import { fairInput } from "../cases/fair.ts";
+import { CaseError, fileContent } from "../cases/files.ts";
 import type { Problem } from "../machine/problem.ts";
-import { answers } from "../machine/run.ts";
 import { InputError } from "../text/input_error.ts";
-import { sourceOf } from "../text/source.ts";
-import { compareOutput, type Judgement } from "./verdict.ts";
+import { type Content, contentOf } from "../text/source.ts";
 
-/** An input with its right answers. */
+/** An input to judge a program on. */
 export interface Test {
   name: string;
-  input: Uint8Array;
-  datasets: unknown[];
-  answers: string[];
-  /** Why the input is extreme, if it is. */
-  extreme?: string;
-  /** Where judge data departs from what --strict wants, which a program may rely on. */
-  notStrict?: string;
-  /** Set if the data cannot be trusted, which is not the program's fault. */
-  flaw?: Flaw;
+  /** The input's name in messages. */
+  file: string;
+  input: Buffer | DataFile;
+  /** An answer from outside, and its name. */
+  answer?: { file: string; content: () => Content };
+  /** Why it cannot be run, which is not the program's fault. */
+  flaw?: string;
 }
 
-export interface Flaw extends Pick<Judgement, "difference"> {
-  cause: string;
-}
-
-export interface Suite {
-  tests: Test[];
-  /** How many cases were left out, for each reason. */
-  skipped: { notStrict: number; extreme: number };
+/** How many cases were left out, for each reason. */
+export interface Skipped {
+  notStrict: number;
+  extreme: number;
 }
 
 export function extremeIn(problem: Problem, datasets: readonly unknown[]): string | undefined {
   return datasets.map((dataset) => problem.extreme?.(dataset)).find((reason) => reason);
 }
 
-function flawed(name: string, cause: string): Test {
-  return { name, input: new Uint8Array(0), datasets: [], answers: [], flaw: { cause } };
+export function sizeOf({ input }: Test): number {
+  return "path" in input ? input.size : input.length;
 }
 
-function testOf(
-  problem: Problem,
-  name: string,
-  input: Uint8Array,
-  options: ReadOptions,
-): Test | InputError {
-  try {
-    const datasets = [...readInput(problem, sourceOf(input), options)];
-    return {
-      name,
-      input,
-      datasets,
-      answers: answers(problem, datasets),
-      extreme: extremeIn(problem, datasets),
-    };
-  } catch (error) {
-    if (error instanceof InputError) return error;
-    throw error;
-  }
+export function inputOf({ input }: Test): Content {
+  return "path" in input ? fileContent(input.path, input.size) : contentOf(input);
 }
 
-/** Judges' answer files differ in whitespace often enough that only their words are held to. */
-function checkedAgainst(test: Test, answer: string, file: string): Test {
-  const { verdict, difference } = compareOutput(test.answers, Buffer.from(answer), true);
-  return verdict === "AC"
-    ? test
-    : { ...test, flaw: { cause: `${file} disagrees with the simulator`, difference } };
+export function dataTest({ name, input, answer }: DataTest): Test {
+  return {
+    name,
+    file: input.name,
+    input,
+    answer: answer && { file: answer.name, content: () => fileContent(answer.path, answer.size) },
+  };
 }
 
-/** The cases that a real judge could use. */
-export async function corpusSuite(
-  workspace: string,
+/**
+ * The cases that a real judge could use, one at a time, from each workspace in turn. A later
+ * workspace's case is left out if an earlier one has it, and marked if only the name is the same.
+ */
+export function* caseTests(
+  workspaces: readonly string[],
   problem: Problem,
   withExtreme: boolean,
-): Promise<Suite> {
-  const suite: Suite = { tests: [], skipped: { notStrict: 0, extreme: 0 } };
-  for (const name of caseNames(workspace, problem)) {
-    try {
-      const { input, expected } = loadCase(workspace, problem, name);
-      const test = testOf(problem, name, input, { file: INPUT, rigour: "strict" });
-      if (test instanceof InputError) suite.skipped.notStrict++;
-      else if (test.extreme && !withExtreme) suite.skipped.extreme++;
-      else
-        suite.tests.push(expected === undefined ? test : checkedAgainst(test, expected, EXPECTED));
-    } catch (error) {
-      if (!(error instanceof CaseError)) throw error;
-      suite.tests.push(flawed(name, error.message));
+  skipped: Skipped,
+): Generator<Test, void> {
+  const earlier = new Map<string, string>();
+  for (const workspace of workspaces) {
+    for (const name of caseNames(workspace, problem)) {
+      const test = { name: earlier.has(name) ? `shipped/${name}` : name, file: INPUT };
+      try {
+        const loaded = loadCase(workspace, problem, name);
+        const hash = createHash("sha1").update(loaded.input).digest("hex");
+        if (earlier.get(name) === hash) continue;
+        earlier.set(name, hash);
+        const fair = fairInput(loaded);
+        const { expected } = loaded;
+        const answer =
+          expected === undefined
+            ? undefined
+            : { file: EXPECTED, content: () => contentOf(expected) };
+        if (fair instanceof InputError) skipped.notStrict++;
+        else if (fair.extreme && !withExtreme) skipped.extreme++;
+        else yield { ...test, input: fair.input, answer };
+      } catch (error) {
+        if (!(error instanceof CaseError)) throw error;
+        yield { ...test, input: Buffer.alloc(0), flaw: error.message };
+      }
     }
   }
-  return suite;
-}
-
-/** Every NAME.in below a folder, with NAME.ans (Kattis) or NAME.out (oj) if there is one. */
-export async function dataSuite(folder: string, problem: Problem): Promise<Suite> {
-  const found = new Set(await glob("**/*.{in,ans,out}", { cwd: folder }));
-  const files = [...found].filter((file) => file.endsWith(".in"));
-  const tests = files.sort(naturalCompare).map((file) => {
-    const name = file.slice(0, -".in".length);
-    const input = readFileSync(join(folder, file));
-    const strict = testOf(problem, name, input, { file, rigour: "strict" });
-    const test = strict instanceof InputError ? testOf(problem, name, input, { file }) : strict;
-    if (test instanceof InputError) return flawed(name, test.message);
-    if (strict instanceof InputError) test.notStrict = strict.message;
-    const answer = [`${name}.ans`, `${name}.out`].find((other) => found.has(other));
-    return answer
-      ? checkedAgainst(test, expectedText(readFileSync(join(folder, answer))), answer)
-      : test;
-  });
-  return { tests, skipped: { notStrict: 0, extreme: 0 } };
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "@jest/globals";
-import { compareOutput } from "./verdict.ts";
+import { compareOutput } from "../machine/compare.ts";
 
 const ANSWERS = ["a b\n\n", "c d\ne\n\n"];
 const RIGHT = ANSWERS.join("");

@@ -3,19 +3,14 @@ import { InputError, located, type Place } from "../text/input_error.ts";
 import { Layout } from "../text/layout.ts";
 import { Scanner } from "../text/scanner.ts";
 import { rewindable, type Source, watched } from "../text/source.ts";
-import { type Bound, markerOf } from "../text/terms.ts";
+import { markerOf, type Range } from "../text/terms.ts";
 import { quoted } from "../text/visible.ts";
 import { counted } from "../text/words.ts";
 import { times } from "./lists.ts";
 import { having } from "./needs.ts";
-import type { Problem } from "./problem.ts";
+import type { Framing, Problem } from "./problem.ts";
 
 const ANY_NUMBER = { min: 0, max: 1_000_000_000 };
-const DATASETS: Bound = {
-  what: "a number of datasets",
-  contest: ANY_NUMBER,
-  limit: ANY_NUMBER,
-};
 
 export interface ReadOptions {
   /** The input's name in messages. */
@@ -24,8 +19,17 @@ export interface ReadOptions {
   rigour?: "lenient" | "bounds" | "strict";
   /** Hears of what was read although it is not as the statement has it. */
   warn?: (warning: string) => void;
+  /** True if the datasets will only be answered, so that nothing need be kept for writing them. */
+  isForAnswerOnly?: boolean;
   /** Hears on which line each dataset starts. */
   onStart?: (line: number) => void;
+}
+
+/** How many datasets a valid input holds. An input with none is valid for some, but tests nothing. */
+export function datasetRange(framing: Framing): Range {
+  if (framing.kind === "single") return { min: 1, max: 1 };
+  const { min, max } = (framing.kind === "counted" ? framing.range : undefined) ?? ANY_NUMBER;
+  return { min: Math.max(1, min), max };
 }
 
 /** The text before the first of `count` datasets. */
@@ -76,6 +80,10 @@ function forgive({ warn }: ReadOptions, place: Place, what: string): void {
   warn?.(located(place, `warning: ${what}`));
 }
 
+function readCount(scanner: Scanner, range: Range = ANY_NUMBER): number {
+  return scanner.bounded({ what: "a number of datasets", contest: range, limit: range });
+}
+
 function* datasetsFrom<Dataset>(
   problem: Problem<Dataset>,
   scanner: Scanner,
@@ -83,12 +91,17 @@ function* datasetsFrom<Dataset>(
   layout?: Layout,
 ): Generator<Dataset, void> {
   const { framing } = problem;
-  const count = framing.kind === "counted" ? scanner.bounded(DATASETS) : 1;
+  const count = framing.kind === "counted" ? readCount(scanner, framing.range) : 1;
   layout?.expect(opening(problem, count));
   const terminator = closing(problem).trim();
   const end = terminator ? markerOf(terminator) : undefined;
 
-  for (let read = 0; end ? !scanner.skipTokens(end) : read < count; read++) {
+  const goesOn = (read: number): boolean =>
+    end
+      ? !scanner.skipTokens(end)
+      : read < count || (framing.kind === "until-end" && scanner.more());
+
+  for (let read = 0; goesOn(read); read++) {
     if (!scanner.more() && end && read > 0) {
       if (layout) scanner.refuseNext(`the closing '${terminator}'`);
       const what = `the input ends without its closing '${terminator}'`;
@@ -129,6 +142,7 @@ export function readDatasets<Dataset>(
   const { trial, whole } = rewindable(source);
   const headings = headingCount(problem, trial, file);
   const scanner = new Scanner(whole(), file, rigour === "bounds");
+  scanner.isForAnswerOnly = options.isForAnswerOnly ?? false;
   const first = skipHeadings(scanner, headings).at(0);
   if (first) forgive(options, first, `skipped the heading ${quoted(first.after.trim())}`);
   return datasetsFrom(problem, scanner, options);

@@ -2,15 +2,27 @@ import { decode, markedEncoding } from "../text/encoding.ts";
 import { InputError } from "../text/input_error.ts";
 import { CHUNK, concat, type Source, sourceOf, watched } from "../text/source.ts";
 import { readDatasets, type ReadOptions } from "./datasets.ts";
+import { ProblemError } from "./needs.ts";
 import type { Problem } from "./problem.ts";
 
 function startsWithDatasetOf(problem: Problem, head: Uint8Array): boolean {
   try {
     return !readDatasets(problem, sourceOf(head)).next().done;
   } catch (error) {
-    if (error instanceof InputError) return false;
+    if (error instanceof InputError || error instanceof ProblemError) return false;
     throw error;
   }
+}
+
+/** Where an input is one dataset, that has to be all: a short list of numbers starts many inputs. */
+function isInputOf(problem: Problem, head: Uint8Array): boolean {
+  if (!startsWithDatasetOf(problem, head)) return false;
+  const warnings: string[] = [];
+  if (problem.framing.kind === "single")
+    Array.from(
+      readDatasets(problem, sourceOf(head), { warn: (warning) => warnings.push(warning) }),
+    );
+  return warnings.length === 0;
 }
 
 /** What a refused input seems to be instead, going by its first bytes. */
@@ -26,7 +38,9 @@ function likeness(
   const junk = start.match(/[^\P{Cc}\s]|\uFFFD/gu) ?? [];
   if (junk.length > 2 + start.length / 10) return "a binary file, not UTF-8 or UTF-16 text";
   if (others.length === 0 || startsWithDatasetOf(problem, head)) return undefined;
-  const other = others.find((candidate) => startsWithDatasetOf(candidate, head));
+  const other = others.find(
+    (candidate) => candidate.name !== problem.name && isInputOf(candidate, head),
+  );
   return other && `${other.name} input`;
 }
 

@@ -1,14 +1,16 @@
-import type { Problem } from "./problem.ts";
+import type { Inputs, Problem, Simulator } from "./problem.ts";
 
 /** A problem cannot do what is asked of it, or is at fault itself. The message says where. */
 export class ProblemError extends Error {
   override readonly name: string = "ProblemError";
 }
 
+export class SolutionTimeout extends ProblemError {}
+
 /** Each optional member that some verb needs, as a user would name it. */
 const NEEDS = {
   write: "way to write its input",
-  scene: "steps",
+
   shapes: "shapes to generate input from",
   simpler: "way to shrink an input",
   weight: "way to shrink an input",
@@ -19,8 +21,16 @@ const NEEDS = {
 export function having<Member extends keyof typeof NEEDS, P extends Problem>(
   problem: P,
   ...members: Member[]
-): P & Required<Pick<Problem, Member>> {
+): P & Required<Pick<Inputs, Member>> {
   const lacking = members.find((member) => problem[member] === undefined);
   if (lacking) throw new ProblemError(`${problem.name} has no ${NEEDS[lacking]}`);
-  return problem as P & Required<Pick<Problem, Member>>;
+  return problem as P & Required<Pick<Inputs, Member>>;
+}
+
+export type Traceable = Simulator & Required<Pick<Simulator, "scene">>;
+
+export function withSteps(problem: Problem): Traceable {
+  if (problem.scene) return problem as Traceable;
+  const why = problem.solution ? "its answer comes from a program" : "it has an answer but no step";
+  throw new ProblemError(`${problem.name} has no steps to show: ${why}`);
 }

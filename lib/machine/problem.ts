@@ -1,12 +1,20 @@
 import type { Output } from "../text/output.ts";
 import type { Scanner } from "../text/scanner.ts";
-import type { Bound } from "../text/terms.ts";
+import type { Bound, Range } from "../text/terms.ts";
 import type { Random } from "./random.ts";
 import type { Scene } from "./scene.ts";
 
 /** How datasets follow each other in one input. */
 export type Framing =
-  { kind: "terminated"; terminator: string } | { kind: "counted" } | { kind: "single" };
+  | { kind: "terminated"; terminator: string }
+  | { kind: "counted"; range?: Range }
+  | { kind: "until-end" }
+  | { kind: "single" };
+
+/** How a problem's judge tells a right output. docs/hunting.md describes each. */
+export type Comparison =
+  Rule | ((output: string, expected: string, datasets: readonly unknown[]) => true | string);
+export type Rule = "exact" | "tokens" | "loose" | { tolerance: number };
 
 /** The way from input to answer. A known mistake replaces a part of it. */
 export interface Machine<Dataset = unknown, State = unknown, Event extends string = string> {
@@ -17,25 +25,45 @@ export interface Machine<Dataset = unknown, State = unknown, Event extends strin
   step(this: void, state: State): Event | null;
   /** Prints the judge's output for the final state of dataset `number`, counted from 1. */
   answer(this: void, state: State, output: Output, number: number): void;
+  /** Runs the rules under a time limit, if they are a user's and so may never end. */
+  watch?<T>(this: void, work: () => T): T;
 }
 
 /** One contest problem. `solve` needs no optional member; other verbs ask with `having`. */
-export interface Problem<
-  Dataset = unknown,
-  State = unknown,
-  Event extends string = string,
-> extends Machine<Dataset, State, Event> {
+export type Problem<Dataset = unknown, State = unknown> =
+  Simulator<Dataset, State> | Delegate<Dataset>;
+
+/** A problem that is answered by its rules. */
+export interface Simulator<Dataset = unknown, State = unknown, Event extends string = string>
+  extends Inputs<Dataset>, Machine<Dataset, State, Event> {
+  /** All that `step` can return. The shipped cases must reach each. */
+  events?: readonly Event[];
+  /** Describes the state just after `event`, or at the start for null. */
+  scene?(this: void, state: State, event: Event | null): Scene;
+  mistakes?: readonly Mistake<Dataset, State, Event>[];
+  solution?: undefined;
+}
+
+/** A problem that is answered by a program. */
+export interface Delegate<Dataset = unknown> extends Inputs<Dataset> {
+  /** The output for a whole input. It may be given less time than it usually has. */
+  solution: (input: string, seconds?: number) => Promise<string>;
+  scene?: undefined;
+  mistakes?: undefined;
+}
+
+/** All about a problem but where its answers come from. */
+export interface Inputs<Dataset = unknown> {
   /** Its name on the command line, under cases/ and under __snapshots__/. */
   name: string;
   title?: string;
   framing: Framing;
-  /** All that `step` can return. The shipped cases must reach each. */
-  events?: readonly Event[];
+  /** The default is "exact". */
+  compare?: Comparison;
 
+  read(this: void, scanner: Scanner): Dataset;
   /** The dataset in the statement's exact layout. */
   write?(this: void, dataset: Dataset): string;
-  /** Describes the state just after `event`, or at the start for null. */
-  scene?(this: void, state: State, event: Event | null): Scene;
 
   /** What `generate --size` sets, if datasets come in sizes. */
   size?: Bound;
@@ -48,9 +76,10 @@ export interface Problem<
 
   /** Valid datasets that weigh less than this one, the boldest change first. */
   simpler?(this: void, dataset: Dataset): Iterable<Dataset>;
+  /** True if the list for one of those starts where it was found, so nothing need be skipped. */
+  resumesSimpler?: boolean;
   /** How far from simple a dataset is. Weights compare by their first difference. */
   weight?(this: void, dataset: Dataset): number[];
-  mistakes?: readonly Mistake<Dataset, State, Event>[];
 }
 
 /** A named kind of random dataset. */
@@ -59,6 +88,10 @@ export interface Shape<Dataset = unknown> {
   about: string;
   /** True if it makes extreme datasets. No other shape does. */
   extreme?: boolean;
+  /** How many inputs of it `stress` tries in each round, where an input holds few datasets. */
+  share?: number;
+  /** True if it comes from a format. Such a shape may change, so no recipe may name it. */
+  isDerived?: boolean;
   /** With no `size`, it picks one that keeps to the contest's bounds. */
   make(this: void, random: Random, size?: number): Dataset;
 }
@@ -77,4 +110,6 @@ export interface Mistake<Dataset = unknown, State = unknown, Event extends strin
   says: string;
   /** One mistake can be coded in several ways, with different output. */
   variants: readonly Partial<Machine<Dataset, State, Event>>[];
+  /** For a mistake that may print anything: the datasets, and the only ones, that set it off. */
+  isSetOffBy?(this: void, dataset: Dataset): boolean;
 }

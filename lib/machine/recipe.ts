@@ -1,6 +1,6 @@
 import { quoted } from "../text/visible.ts";
 import { either, grouped } from "../text/words.ts";
-import { closing, opening } from "./datasets.ts";
+import { closing, datasetRange, opening } from "./datasets.ts";
 import { having } from "./needs.ts";
 import type { Problem, Shape } from "./problem.ts";
 import { Random } from "./random.ts";
@@ -37,17 +37,24 @@ function checkSize({ name, size: bound }: Problem, size: number): void {
 
 /** The recipe's input, a piece at a time, so that it need not fit in memory. */
 export function* generateInput(problem: Problem, recipe: Recipe): Generator<string, void> {
-  const single = problem.framing.kind === "single";
-  const { seed = DEFAULTS.seed, datasets = single ? 1 : DEFAULTS.datasets, size } = recipe;
+  const { min, max } = datasetRange(problem.framing);
+  const {
+    seed = DEFAULTS.seed,
+    datasets = Math.max(min, Math.min(max, DEFAULTS.datasets)),
+    size,
+  } = recipe;
   const shape = findShape(problem, recipe.shape ?? DEFAULTS.shape);
   if (size !== undefined) checkSize(problem, size);
-  if (single && datasets !== 1) {
-    throw new RecipeError(`datasets must be 1: a ${problem.name} input holds exactly one`);
+  if (datasets < min || datasets > max) {
+    const [rule, holds] =
+      max === 1 ? ["1", "exactly one"] : [`from ${min} to ${grouped(max)}`, "that many"];
+    throw new RecipeError(`datasets must be ${rule}: a ${problem.name} input holds ${holds}`);
   }
 
   const { write } = having(problem, "write");
   const random = new Random(seed);
-  yield opening(problem, datasets);
-  for (let made = 0; made < datasets; made++) yield write(shape.make(random, size));
+  // Nothing is given out before the first dataset, which a faulty problem fails to make.
+  for (let made = 0; made < datasets; made++)
+    yield (made === 0 ? opening(problem, datasets) : "") + write(shape.make(random, size));
   yield closing(problem);
 }

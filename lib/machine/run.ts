@@ -1,7 +1,12 @@
-import { type Output, printed } from "../text/output.ts";
-import { having } from "./needs.ts";
+import { Output, printed } from "../text/output.ts";
+import { withSteps } from "./needs.ts";
 import type { Machine, Problem } from "./problem.ts";
 import type { Scene } from "./scene.ts";
+
+/** Starting a watch costs as much as a small dataset, so one covers what is read in this time. */
+const READ_AHEAD_MS = 2;
+/** A watch ends after this, so that each dataset has nearly the whole time limit. */
+const WATCH_MS = 200;
 
 /** Runs a dataset to its end and returns the final state. */
 export function finalState<Dataset, State>(
@@ -13,6 +18,54 @@ export function finalState<Dataset, State>(
   return state;
 }
 
+/** The answer to dataset `number` of an input. */
+export function answerTo<Dataset>(
+  machine: Machine<Dataset>,
+  dataset: Dataset,
+  number: number,
+): string {
+  return printed((output) => machine.answer(finalState(machine, dataset), output, number));
+}
+
+/** What can be read without waiting long. Those read before a fault come out before the fault. */
+function* bursts<Dataset>(datasets: Iterable<Dataset>): Generator<Dataset[], void> {
+  let burst: Dataset[] = [];
+  let until = performance.now() + READ_AHEAD_MS;
+  try {
+    for (const dataset of datasets) {
+      burst.push(dataset);
+      if (performance.now() < until) continue;
+      yield burst;
+      [burst, until] = [[], performance.now() + READ_AHEAD_MS];
+    }
+  } catch (error) {
+    yield burst;
+    throw error;
+  }
+  yield burst;
+}
+
+/** Reading and printing may wait for another process, so they stay outside the watch. */
+function* watchedAnswers<Dataset>(
+  machine: Machine<Dataset>,
+  datasets: Iterable<Dataset>,
+): Generator<string, void> {
+  const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+  let [text, number] = ["", 0];
+  const output = new Output((bytes) => (text += decoder.decode(bytes)));
+  for (const burst of bursts(datasets)) {
+    for (let done = 0; done < burst.length; text = "") {
+      machine.watch?.(() => {
+        const until = performance.now() + WATCH_MS;
+        do machine.answer(finalState(machine, burst[done]), output, ++number);
+        while (++done < burst.length && performance.now() < until);
+      });
+      output.flush();
+      yield text;
+    }
+  }
+}
+
 /** Prints the answer to each dataset as it arrives. */
 export function printAnswers<Dataset>(
   machine: Machine<Dataset>,
@@ -20,7 +73,9 @@ export function printAnswers<Dataset>(
   output: Output,
 ): void {
   let number = 0;
-  for (const dataset of datasets) machine.answer(finalState(machine, dataset), output, ++number);
+  if (machine.watch) for (const text of watchedAnswers(machine, datasets)) output.text(text);
+  else
+    for (const dataset of datasets) machine.answer(finalState(machine, dataset), output, ++number);
 }
 
 /** The answers to the datasets of one input, each as its own text. */
@@ -28,20 +83,24 @@ export function answers<Dataset>(
   machine: Machine<Dataset>,
   datasets: readonly Dataset[],
 ): string[] {
-  return datasets.map((dataset, index) =>
-    printed((output) => machine.answer(finalState(machine, dataset), output, index + 1)),
-  );
+  const texts: string[] = [];
+  const some = (): void => {
+    const until = performance.now() + WATCH_MS;
+    do texts.push(answerTo(machine, datasets[texts.length], texts.length + 1));
+    while (texts.length < datasets.length && performance.now() < until);
+  };
+  while (texts.length < datasets.length) watchedBy(machine, some);
+  return texts;
+}
+
+export function watchedBy<T>({ watch }: Pick<Machine, "watch">, work: () => T): T {
+  return watch ? watch(work) : work();
 }
 
 /** The scene at the start of a dataset, and after each step. */
-export function* scenes<Dataset>(
-  problem: Problem<Dataset>,
-  dataset: Dataset,
-): Generator<Scene, void> {
-  const { scene } = having(problem, "scene");
-  const state = problem.start(dataset);
+export function* scenes(problem: Problem, dataset: unknown): Generator<Scene, void> {
+  const { start, step, scene } = withSteps(problem);
+  const state = start(dataset);
   yield scene(state, null);
-  for (let event = problem.step(state); event !== null; event = problem.step(state)) {
-    yield scene(state, event);
-  }
+  for (let event = step(state); event !== null; event = step(state)) yield scene(state, event);
 }

@@ -14,10 +14,11 @@ export interface PilesScene extends Captioned {
   kind: "piles";
   /** From left to right, each from its top card down. */
   piles: Card[][];
+  /** True if the cards lie side by side, one to a pile, and never on each other. */
+  isRow?: boolean;
 }
 
 export interface Card {
-  /** No two cards of a scene have the same label. */
   label: string;
   /** Left out in a game where cards never turn. */
   face?: "up" | "down";
@@ -33,7 +34,7 @@ export interface GridScene extends Captioned {
   rows: number;
   columns: number;
   /** A chessboard is chequered. A plane has x from 1 going east and y from 1 going north. */
-  floor: "chessboard" | "plane";
+  floor: "chessboard" | "plane" | "plain";
   pieces: Piece[];
   /** The squares that the step was about. A view of a large grid follows the first. */
   focus: Square[];

@@ -11,7 +11,7 @@ import { Random } from "../machine/random.ts";
 import { answers, scenes } from "../machine/run.ts";
 import { compareWeights } from "../machine/simplify.ts";
 import { record } from "../render/record.ts";
-import { drawReels, TEXT_SIDE } from "../render/text.ts";
+import { drawTraces, TEXT_SIDE } from "../render/text.ts";
 import { HOME } from "../testing/folders.ts";
 import { attempt, generated, SEEDED } from "../testing/solving.ts";
 import { SHIPPED } from "./mod.ts";
@@ -104,9 +104,9 @@ describe.each(SHIPPED)("$name", (problem) => {
     test("is left as it was by a run, and is traced whole within 80 columns", () => {
       const [dataset] = sample(shape, 1);
       const text = problem.write(dataset);
-      const reels = [...record(problem, [dataset], { side: TEXT_SIDE })];
-      expect(reels[0].cut).toBe(false);
-      expect(drawReels(reels)[0].filter((line) => line.length > 80)).toEqual([]);
+      const traces = [...record(problem, [dataset], { side: TEXT_SIDE })];
+      expect(traces[0].cut).toBe(false);
+      expect(drawTraces(traces)[0].filter((line) => line.length > 80)).toEqual([]);
       expect(answers(problem, [dataset])).toEqual(answers(problem, [dataset]));
       expect(problem.write(dataset)).toBe(text);
     });

@@ -1,7 +1,8 @@
-import { existsSync, statSync } from "node:fs";
-import { basename, resolve } from "node:path";
-import { escaped } from "../text/visible.ts";
-import { isSystemError, systemReason } from "./system_error.ts";
+import { accessSync, constants, existsSync, statSync } from "node:fs";
+import { delimiter, extname, resolve } from "node:path";
+import { STACK_MB } from "./languages.ts";
+
+const IS_WINDOWS = process.platform === "win32";
 
 /** A command as the user typed it, and how to start it. */
 export interface CommandLine {
@@ -9,63 +10,58 @@ export interface CommandLine {
   file: string;
   args: string[];
   shell: boolean;
-}
-
-/** Plain words with nothing in them for a shell to do. */
-const PLAIN = /^[\p{L}\p{M}\p{N}_@%+:,./-]+( +[\p{L}\p{M}\p{N}_@%+=:,./-]+)*$/u;
-const SHELL_BUILTINS = /^(exec|exit|eval|cd|ulimit|time|command|read|\.|:)( |$)/;
-
-/** Leaves the shell out where it can: that saves a process for each run, and keeps signals exact. */
-export function parseCommandLine(command: string): CommandLine {
-  const text = command.trim();
-  const isPath = /[\\/]/.test(text) && existsSync(text) && statSync(text).isFile();
-  if (isPath) return { text, file: resolve(text), args: [], shell: false };
-  if (!PLAIN.test(text) || SHELL_BUILTINS.test(text))
-    return { text, file: text, args: [], shell: true };
-  const [file, ...args] = text.split(/ +/);
-  return { text, file, args, shell: false };
+  /** The source file that it was built from. */
+  source?: string;
 }
 
 /** The command itself is at fault, whatever its input. */
 export class CannotRun extends Error {}
 
-function adviceFor(file: string): string {
-  if (!existsSync(file)) return "";
-  if (!file.includes("/")) return `; for a program in this folder, write ./${file}`;
-  return "; check that it is executable, and that any #! line names an interpreter and does not end in CR";
+/** Plain words with nothing in them for a shell to do. */
+const PLAIN = IS_WINDOWS
+  ? /^[\p{L}\p{M}\p{N}_@+:./\\-]+( +[\p{L}\p{M}\p{N}_@+=:,./\\-]+)*$/u
+  : /^[\p{L}\p{M}\p{N}_@%+:,./-]+( +[\p{L}\p{M}\p{N}_@%+=:,./-]+)*$/u;
+const SHELL_BUILTINS = IS_WINDOWS
+  ? /^(echo|type|exit|cd|call|start|set)( |$)/i
+  : /^(exec|exit|eval|cd|ulimit|time|command|read|\.|:)( |$)/;
+/** Only cmd.exe can start these. */
+const BATCH_FILE = /\.(bat|cmd)$/i;
+
+export function isFile(path: string): boolean {
+  return existsSync(path) && statSync(path).isFile();
 }
 
-export function cannotStart({ text, file }: CommandLine, error: unknown): CannotRun {
-  const reason = isSystemError(error) ? systemReason(error) : String(error);
-  return new CannotRun(escaped(`cannot start ${text}: ${reason}${adviceFor(file)}`));
+export function isExecutable(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
 }
 
-const FROM_THE_SHELL =
-  /^\S*sh: ((-c: )?line )?\d+: (syntax error|.*(not found|permission denied|no such file or directory)$)/i;
-const FROM_AN_INTERPRETER =
-  /no such file|can't open|cannot open|cannot find module|unable to access|could not find or load/i;
+/** The file that a program's name stands for, as a shell finds it. */
+export function findProgram(name: string): string | undefined {
+  const { PATH = "", PATHEXT = ".COM;.EXE;.BAT;.CMD" } = process.env;
+  const folders = /[\\/]/.test(name) ? ["."] : PATH.split(delimiter);
+  const endings = IS_WINDOWS && !extname(name) ? PATHEXT.split(";") : [""];
+  return folders
+    .flatMap((folder) => endings.map((ending) => resolve(folder, name + ending)))
+    .find(isExecutable);
+}
 
-/**
- * Tells a shell or an interpreter that could not start the program from a program that crashed,
- * given the standard error of a run that printed no output.
- */
-export function startFailure({ text, shell }: CommandLine, stderr: string): CannotRun | undefined {
-  const words = (text.match(/"[^"]*"|'[^']*'|[^\s"']+/g) ?? []).map((word) =>
-    word.replace(/^["']|["']$/g, ""),
-  );
-  const missing = words
-    .slice(1)
-    .filter((word) => word !== "" && !word.startsWith("-") && !existsSync(word));
-  const names = (line: string, word: string): boolean =>
-    ` ${line.replace(/['":/]/g, " ")} `.includes(` ${basename(word).replace(/['":]/g, " ")} `);
-  const cause = stderr
-    .split("\n")
-    .find(
-      (line) =>
-        (shell && FROM_THE_SHELL.test(line)) ||
-        (FROM_AN_INTERPRETER.test(line) && missing.some((word) => names(line, word))),
-    );
-  return cause === undefined
-    ? undefined
-    : new CannotRun(escaped(`cannot start ${text}: ${cause.trim()}`));
+/** Leaves the shell out where it can: that saves a process for each run, and keeps signals exact. */
+export function parseCommandLine(command: string): CommandLine {
+  const text = command.trim();
+  if (/[\\/]/.test(text) && isFile(text)) {
+    const shell = IS_WINDOWS && BATCH_FILE.test(text);
+    return { text, file: shell ? `"${resolve(text)}"` : resolve(text), args: [], shell };
+  }
+  const [file, ...args] = text.split(/ +/);
+  const isBatch =
+    IS_WINDOWS && BATCH_FILE.test(findProgram(`./${file}`) ?? findProgram(file) ?? "");
+  if (!PLAIN.test(text) || SHELL_BUILTINS.test(text) || isBatch)
+    return { text, file: text, args: [], shell: true };
+  // Java's threads take no notice of the system's limit on the stack. A later -Xss overrides this.
+  return { text, file, args: file === "java" ? [`-Xss${STACK_MB}m`, ...args] : args, shell: false };
 }

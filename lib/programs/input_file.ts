@@ -1,17 +1,32 @@
-import { randomUUID } from "node:crypto";
 import { openSync, unlinkSync, writeSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
+/** Hard to guess, without the cost of loading node:crypto. Files by this name are made exclusively. */
+export function uniqueName(): string {
+  return `${process.pid}-${Math.random().toString(36).slice(2)}`;
+}
+
+/** Opens a file that has no name, so that nothing is left of it however this process ends. */
+export function namelessFile(): number {
+  const path = join(tmpdir(), `stackgrid-${uniqueName()}`);
+  const descriptor = openSync(path, "wx+", 0o600);
+  unlinkSync(path);
+  return descriptor;
+}
+
+/** Writes without moving the file's position, from which a program will read. */
+export function writeAt(descriptor: number, bytes: Uint8Array, position: number): void {
+  for (let at = 0; at < bytes.length;)
+    at += writeSync(descriptor, bytes, at, bytes.length - at, position + at);
+}
+
 /**
- * Opens a nameless file to be a program's standard input, as on a real judge.
+ * Opens a file to be a program's standard input, as on a real judge.
  * Node's pipes are sockets, on which the common `readFileSync("/dev/stdin")` fails.
  */
 export function inputFile(input: Uint8Array): number {
-  const path = join(tmpdir(), `stackgrid-${randomUUID()}`);
-  const descriptor = openSync(path, "wx+", 0o600);
-  unlinkSync(path);
-  for (let at = 0; at < input.length;)
-    at += writeSync(descriptor, input, at, input.length - at, at);
+  const descriptor = namelessFile();
+  writeAt(descriptor, input, 0);
   return descriptor;
 }

@@ -1,11 +1,11 @@
-import type { ChildProcess } from "node:child_process";
+import { type ChildProcess, spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 
 /** An environment variable that every process of one run inherits. */
 export const MARK = "STACKGRID_RUN";
 
 /** What is to be killed or read may have ended already, or be another user's. */
-function ifPossible<T>(action: () => T): T | undefined {
+export function ifPossible<T>(action: () => T): T | undefined {
   try {
     return action();
   } catch {
@@ -16,7 +16,15 @@ function ifPossible<T>(action: () => T): T | undefined {
 export function killGroup(child: ChildProcess): void {
   const { pid } = child;
   if (pid === undefined) return;
-  if (!ifPossible(() => process.kill(-pid, "SIGKILL"))) child.kill("SIGKILL");
+  const isRunning = child.exitCode === null && child.signalCode === null;
+  // Windows has no groups, and finds a process's children only while it lives.
+  if (process.platform !== "win32") ifPossible(() => process.kill(-pid, "SIGKILL"));
+  else if (isRunning)
+    spawnSync("taskkill", ["/F", "/T", "/PID", String(pid)], {
+      stdio: "ignore",
+      windowsHide: true,
+    });
+  if (isRunning) child.kill("SIGKILL");
 }
 
 /** Kills the processes of a run that have left its group. Only Linux shows them. */

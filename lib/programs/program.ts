@@ -1,16 +1,24 @@
-// Runs a contestant's program. zx's `$` will not do: it dies when a child leaves its input unread,
+// Runs someone else's program. zx's `$` will not do: it dies when a child leaves its input unread,
 // and its timeout lets a child that ignores SIGTERM run on.
-import { type ChildProcess, spawn } from "node:child_process";
-import { randomUUID } from "node:crypto";
-import { closeSync } from "node:fs";
+import { openSync } from "node:fs";
 import { constants } from "node:os";
-import { cannotStart, type CommandLine, startFailure } from "./command_line.ts";
-import { inputFile } from "./input_file.ts";
+import type { CommandLine } from "./command_line.ts";
+import { deadline } from "./deadline.ts";
+import { inputFile, uniqueName } from "./input_file.ts";
+import { Interrupted } from "./interrupt.ts";
 import { killGroup, killMarked, MARK } from "./kill.ts";
+import { launch } from "./launch.ts";
+import { cannotStart, startFailure } from "./start_failure.ts";
+import { CAN_MEASURE, megabytesUsed } from "./usage.ts";
 
 export interface Limits {
   seconds: number;
   outputBytes: number;
+  megabytes?: number;
+  /** Takes all the output, of which the execution then keeps only the start. */
+  sink?: (chunk: Uint8Array) => void;
+  /** Ends this run alone, as Ctrl-C would. */
+  cancel?: AbortSignal;
 }
 
 /** What came of one run. */
@@ -19,20 +27,34 @@ export interface Execution {
   /** Only its end. */
   stderr: string;
   /** Set if the program did not end by itself. */
-  stopped?: "time" | "output";
+  stopped?: "time" | "output" | "memory";
   /** Set unless it ended with exit code 0, as in "exit code 3" or "signal SIGSEGV". */
   crash?: string;
   seconds: number;
+  /** The peak, if the program ran long enough to be measured. */
+  megabytes?: number;
 }
 
-/** Runs one program on an input. Rejects with Interrupted after Ctrl-C. */
-export type Program = (input: Uint8Array, limits: Limits) => Promise<Execution>;
+/** Runs one program on bytes, or on a file. Rejects with Interrupted after Ctrl-C. */
+export type Program = (input: Uint8Array | { path: string }, limits: Limits) => Promise<Execution>;
 
-export class Interrupted extends Error {}
-
-const STDERR_KEPT = 4096;
+/** Enough for a sanitizer's report, or the trace of a Java stack overflow. */
+const STDERR_KEPT = 1 << 17;
+const STDOUT_KEPT = 1 << 20;
 /** How long a finished program's pipes may stay open before whoever holds them is hunted down. */
 const LINGER_MS = 100;
+/** How often memory is measured, with a limit on it and without. */
+const SAMPLE_MS = { limited: 4, free: 50 };
+
+/** Windows reports a crash as an exit code. */
+const WINDOWS_CRASHES: Partial<Record<number, string>> = {
+  0xc0000005: "access violation",
+  0xc0000094: "division by zero",
+  0xc00000fd: "stack overflow",
+  0xc0000135: "a DLL was not found",
+  0xc0000374: "heap corruption",
+  0xc0000409: "abort, or a stack buffer overrun",
+};
 
 function crashOf(
   { shell }: CommandLine,
@@ -40,86 +62,98 @@ function crashOf(
   signal: string | null,
 ): string | undefined {
   if (code === null) return `signal ${signal ?? "unknown"}`;
+  if (code === 0) return undefined;
+  const crash = WINDOWS_CRASHES[code >>> 0];
+  if (crash) return `${crash} (0x${(code >>> 0).toString(16).toUpperCase()})`;
   // A shell reports its child's death by signal N as 128 + N.
   const name = Object.entries(constants.signals).find(([, number]) => number === code - 128)?.[0];
-  return code === 0 ? undefined : `exit code ${code}${shell && name ? ` (${name})` : ""}`;
+  return `exit code ${code}${shell && name ? ` (${name})` : ""}`;
 }
 
-function launch(command: CommandLine, stdin: number, env: NodeJS.ProcessEnv): ChildProcess {
-  // In a process group of its own, to be killed as one.
-  const detached = process.platform !== "win32";
-  try {
-    return spawn(command.file, command.args, {
-      shell: command.shell,
-      detached,
-      env,
-      stdio: [stdin, "pipe", "pipe"],
-    });
-  } catch (error) {
-    throw cannotStart(command, error);
-  } finally {
-    closeSync(stdin);
-  }
-}
-
-export function programOf(command: CommandLine, interrupt: AbortSignal): Program {
-  const environment = { ...process.env };
+export function programOf(
+  command: CommandLine,
+  interrupt: AbortSignal,
+  settings: NodeJS.ProcessEnv = {},
+): Program {
+  const environment = { ...process.env, ...settings };
   return (input, limits) =>
     new Promise((resolve, reject) => {
-      if (interrupt.aborted) throw new Interrupted();
-      const id = randomUUID();
-      const child = launch(command, inputFile(input), { ...environment, [MARK]: id });
+      const signals = limits.cancel ? [interrupt, limits.cancel] : [interrupt];
+      if (signals.some(({ aborted }) => aborted)) throw new Interrupted();
+      const id = uniqueName();
+      const stdin = "path" in input ? openSync(input.path, "r") : inputFile(input);
+      const child = launch(command, stdin, { ...environment, [MARK]: id });
+      const { pid = 0 } = child;
       const started = performance.now();
 
       const chunks: Buffer[] = [];
       let length = 0;
       let stderr = Buffer.alloc(0);
-      let stopped: Execution["stopped"];
-      let seconds = 0;
+      const result: Omit<Execution, "stdout" | "stderr"> = { seconds: 0 };
 
-      const stop = (): void => {
+      const kill = (): void => {
         killGroup(child);
         killMarked(id);
         child.stdout?.destroy();
         child.stderr?.destroy();
       };
-      let timer = setTimeout(() => {
-        stopped ??= "time";
-        stop();
-      }, limits.seconds * 1000);
-      interrupt.addEventListener("abort", stop);
+      const stop = (why: Execution["stopped"]): void => {
+        result.stopped ??= why;
+        kill();
+      };
+      const measure = (): void => {
+        const megabytes = Math.max(result.megabytes ?? 0, megabytesUsed(pid));
+        if (megabytes > 0) result.megabytes = megabytes;
+        if (megabytes > (limits.megabytes ?? Infinity)) stop("memory");
+      };
+      const callOff = deadline(command, pid, limits.seconds, () => stop("time"));
+      const sampler = CAN_MEASURE
+        ? setInterval(measure, limits.megabytes ? SAMPLE_MS.limited : SAMPLE_MS.free)
+        : undefined;
+      let lingering: NodeJS.Timeout | undefined;
+      for (const signal of signals) signal.addEventListener("abort", kill);
 
       child.stdout?.on("data", (chunk: Buffer) => {
-        chunks.push(chunk);
-        if ((length += chunk.length) <= limits.outputBytes) return;
-        stopped ??= "output";
-        stop();
+        try {
+          limits.sink?.(chunk);
+        } catch (error) {
+          kill();
+          reject(error instanceof Error ? error : new Error(String(error)));
+        }
+        if (!limits.sink || length < STDOUT_KEPT) chunks.push(chunk);
+        if ((length += chunk.length) > limits.outputBytes) stop("output");
       });
-      child.stderr?.on("data", (chunk: Buffer) => {
-        stderr = Buffer.concat([stderr, chunk.subarray(-STDERR_KEPT)]).subarray(-STDERR_KEPT);
-      });
+      child.stderr?.on(
+        "data",
+        (chunk: Buffer) => (stderr = Buffer.concat([stderr, chunk]).subarray(-STDERR_KEPT)),
+      );
       child.on("error", (error) => reject(cannotStart(command, error)));
       child.on("exit", () => {
-        seconds = (performance.now() - started) / 1000;
+        result.seconds = (performance.now() - started) / 1000;
         killGroup(child);
-        clearTimeout(timer);
+        callOff();
+        clearInterval(sampler);
         // After one more turn of the event loop, so that output still in a pipe is read first.
-        timer = setTimeout(() => setImmediate(stop), LINGER_MS);
+        lingering = setTimeout(() => setImmediate(() => lingering && kill()), LINGER_MS);
       });
       child.on("close", (code, signal) => {
-        clearTimeout(timer);
-        interrupt.removeEventListener("abort", stop);
+        callOff();
+        clearInterval(sampler);
+        clearTimeout(lingering);
+        lingering = undefined;
+        for (const each of signals) each.removeEventListener("abort", kill);
         const crash = crashOf(command, code, signal);
         const execution = {
+          ...result,
           stdout: Buffer.concat(chunks),
           stderr: stderr.toString(),
-          stopped,
           crash,
-          seconds,
         };
         const failure =
-          length === 0 && !stopped ? startFailure(command, execution.stderr) : undefined;
-        if (interrupt.aborted) reject(new Interrupted());
+          length === 0 && !result.stopped
+            ? startFailure(command, execution.stderr, code !== 0)
+            : undefined;
+        if (signals.some(({ aborted }) => aborted)) reject(new Interrupted());
         else if (failure) reject(failure);
         else resolve(execution);
       });

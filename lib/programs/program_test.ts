@@ -5,7 +5,8 @@ import { shellWord } from "../cli/invocation.ts";
 import { folderWith } from "../testing/folders.ts";
 import { isAlive, until } from "../testing/processes.ts";
 import { CannotRun, parseCommandLine } from "./command_line.ts";
-import { Interrupted, programOf } from "./program.ts";
+import { Interrupted } from "./interrupt.ts";
+import { programOf } from "./program.ts";
 
 const NODE = shellWord(process.execPath);
 

@@ -2,9 +2,11 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { closeSync, readFileSync } from "node:fs";
-import { CannotRun, cannotStart, type CommandLine } from "./command_line.ts";
+import { closeSync } from "node:fs";
+import { CannotRun, type CommandLine } from "./command_line.ts";
 import { inputFile } from "./input_file.ts";
+import { cannotStart } from "./start_failure.ts";
+import { megabytesUsed } from "./usage.ts";
 
 /** Returns the seconds that the command took. */
 async function run(
@@ -28,16 +30,6 @@ async function run(
   );
 }
 
-/** The high-water mark that Linux keeps for a process. Other systems give 0. */
-function peakMegabytes(pid = 0): number {
-  try {
-    const status = readFileSync(`/proc/${pid}/status`, "utf8");
-    return (Number(/VmHWM:\s*(\d+) kB/.exec(status)?.[1] ?? 0) * 1024) / 1e6;
-  } catch {
-    return 0;
-  }
-}
-
 /** An untimed run, for a hash of the output and the peak memory. */
 export async function inspect(
   command: CommandLine,
@@ -48,7 +40,7 @@ export async function inspect(
   let timer: NodeJS.Timeout | undefined;
   await run(command, input, "pipe", (child) => {
     child.stdout?.on("data", (chunk: Buffer) => hash.update(chunk));
-    timer = setInterval(() => (peak = Math.max(peak, peakMegabytes(child.pid))), 2);
+    timer = setInterval(() => (peak = Math.max(peak, megabytesUsed(child.pid ?? 0))), 2);
   }).finally(() => clearInterval(timer));
   return { hash: hash.digest("hex"), peak };
 }

@@ -1,17 +1,17 @@
 import { frameMarkup, html } from "./html_frames.ts";
 import { player, type Replay } from "./html_player.ts";
 import { STYLE } from "./html_style.ts";
-import type { Reel } from "./record.ts";
+import type { Trace } from "./record.ts";
 
 /** How every page starts, and so how one is told from a user's own file. */
 export const PAGE_START =
   '<!doctype html>\n<html lang="en">\n<meta name="generator" content="stackgrid">\n';
 
-function replayOf(reels: readonly Reel[]): Replay {
+function replayOf(traces: readonly Trace[]): Replay {
   const indexes = new Map<string, number>();
   const indexOf = (part: string): number =>
     indexes.get(part) ?? indexes.set(part, indexes.size).size - 1;
-  const stored = reels.map(({ frames, cut }) => ({
+  const stored = traces.map(({ frames, cut }) => ({
     cut,
     frames: frames.map((frame) => ({
       instruction: frame.instruction,
@@ -19,12 +19,12 @@ function replayOf(reels: readonly Reel[]): Replay {
       parts: frameMarkup(frame).map(indexOf),
     })),
   }));
-  return { parts: [...indexes.keys()], reels: stored };
+  return { parts: [...indexes.keys()], traces: stored };
 }
 
-/** One page that replays the reels, and needs no other file and no network. */
-export function replayPage(title: string, source: string, reels: readonly Reel[]): string {
-  const shown = reels.filter(({ frames }) => frames.length > 0);
+/** One page that replays the traces, and needs no other file and no network. */
+export function replayPage(title: string, source: string, traces: readonly Trace[]): string {
+  const shown = traces.filter(({ frames }) => frames.length > 0);
   const options = shown.map(({ number }) => `<option>Dataset ${number}</option>`);
   // A "<" could end the script element early.
   const data = JSON.stringify(replayOf(shown)).replaceAll("<", "\\u003c");

@@ -3,17 +3,17 @@
 /** What a page holds. Each frame's markup is a list of indexes into `parts`. */
 export interface Replay {
   parts: string[];
-  reels: { cut: boolean; frames: { instruction: string; caption: string; parts: number[] }[] }[];
+  traces: { cut: boolean; frames: { instruction: string; caption: string; parts: number[] }[] }[];
 }
 
 /** Runs in the browser. Its source is copied into the page, so it may use nothing outside itself. */
-export function player({ parts, reels }: Replay): void {
+export function player({ parts, traces }: Replay): void {
   const STEP_MS = 900;
   const byId = (id: string): HTMLElement => document.getElementById(id) as HTMLElement;
   const [stage, play] = [byId("stage"), byId("play")];
   const slider = byId("slider") as HTMLInputElement;
   const choice = byId("dataset") as HTMLSelectElement;
-  let reel = reels[0];
+  let trace = traces[0];
   let step = 0;
   let timer: number | undefined;
 
@@ -27,13 +27,13 @@ export function player({ parts, reels }: Replay): void {
   }
 
   function show(wanted: number): void {
-    const last = reel.frames.length - 1;
+    const last = trace.frames.length - 1;
     step = Math.max(0, Math.min(last, wanted));
-    stage.innerHTML = reel.frames[step].parts.map((part) => parts[part]).join("");
+    stage.innerHTML = trace.frames[step].parts.map((part) => parts[part]).join("");
     slider.value = String(step);
-    byId("instruction").textContent = reel.frames[step].instruction;
-    byId("caption").textContent = reel.frames[step].caption;
-    byId("count").textContent = `${step} / ${last}${reel.cut ? ", cut short" : ""}`;
+    byId("instruction").textContent = trace.frames[step].instruction;
+    byId("caption").textContent = trace.frames[step].caption;
+    byId("count").textContent = `${step} / ${last}${trace.cut ? ", cut short" : ""}`;
     fit();
     if (step === last) pause();
   }
@@ -49,7 +49,7 @@ export function player({ parts, reels }: Replay): void {
     else {
       play.textContent = "Pause";
       timer = window.setInterval(() => show(step + 1), STEP_MS);
-      show(step === reel.frames.length - 1 ? 0 : step + 1);
+      show(step === trace.frames.length - 1 ? 0 : step + 1);
     }
   }
 
@@ -59,8 +59,8 @@ export function player({ parts, reels }: Replay): void {
   }
 
   function choose(): void {
-    reel = reels[choice.selectedIndex];
-    slider.max = String(reel.frames.length - 1);
+    trace = traces[choice.selectedIndex];
+    slider.max = String(trace.frames.length - 1);
     goTo(0);
   }
 

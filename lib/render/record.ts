@@ -1,6 +1,7 @@
 import { sum } from "../machine/lists.ts";
+import { withSteps } from "../machine/needs.ts";
 import type { Problem } from "../machine/problem.ts";
-import { scenes } from "../machine/run.ts";
+import { scenes, watchedBy } from "../machine/run.ts";
 import type { Scene } from "../machine/scene.ts";
 import { type Frame, framer } from "./frame.ts";
 
@@ -10,11 +11,11 @@ export const FRAME_LIMIT = 10_000;
 export const PIECE_LIMIT = 2_000_000;
 
 /** The steps of one dataset. */
-export interface Reel {
+export interface Trace {
   /** The dataset's place in its input, from 1. */
   number: number;
   frames: Frame[];
-  /** The recording reached a limit here: this reel is unfinished, and no more follow. */
+  /** The recording reached a limit here: this trace is unfinished, and no more follow. */
   cut: boolean;
 }
 
@@ -35,7 +36,7 @@ export function* record(
   problem: Problem,
   datasets: Iterable<unknown>,
   { side, only, frameLimit = FRAME_LIMIT }: RecordOptions,
-): Generator<Reel, void> {
+): Generator<Trace, void> {
   let number = 0;
   let framesLeft = frameLimit;
   let piecesLeft = PIECE_LIMIT;
@@ -43,14 +44,16 @@ export function* record(
   for (const dataset of datasets) {
     if (++number < (only ?? 0) || isOver) continue;
     const frame = framer(side);
-    const reel: Reel = { number, frames: [], cut: false };
-    for (const scene of scenes(problem, dataset)) {
-      reel.cut = framesLeft-- <= 0 || piecesLeft <= 0;
-      if (reel.cut) break;
-      piecesLeft -= piecesIn(scene);
-      reel.frames.push(frame(scene));
-    }
-    yield reel;
-    isOver = reel.cut || number === only;
+    const trace: Trace = { number, frames: [], cut: false };
+    watchedBy(withSteps(problem), () => {
+      for (const scene of scenes(problem, dataset)) {
+        trace.cut = framesLeft-- <= 0 || piecesLeft <= 0;
+        if (trace.cut) break;
+        piecesLeft -= piecesIn(scene);
+        trace.frames.push(frame(scene));
+      }
+    });
+    yield trace;
+    isOver = trace.cut || number === only;
   }
 }

@@ -1,5 +1,5 @@
 import { counted } from "../text/words.ts";
-import type { Reel } from "./record.ts";
+import type { Trace } from "./record.ts";
 import { drawGrids } from "./text_grids.ts";
 import { drawPiles } from "./text_piles.ts";
 import { PLAIN } from "./text_style.ts";
@@ -7,10 +7,10 @@ import { PLAIN } from "./text_style.ts";
 /** A larger grid is shown through a view of this many squares each way: two fit side by side. */
 export const TEXT_SIDE = 8;
 
-/** The lines of each reel, headed by its number unless the first is the only one. */
-export function drawReels(reels: readonly Reel[], style = PLAIN): string[][] {
-  return reels.map(({ number, frames, cut }, index) => {
-    const heading = reels.length > 1 || number > 1 ? [`Dataset ${number}`] : [];
+/** The lines of each trace, headed by its number unless the first is the only one. */
+export function drawTraces(traces: readonly Trace[], style = PLAIN): string[][] {
+  return traces.map(({ number, frames, cut }, index) => {
+    const heading = traces.length > 1 || number > 1 ? [`Dataset ${number}`] : [];
     const steps = Math.max(0, frames.length - 1);
     return [
       ...(index > 0 ? [""] : []),

@@ -14,12 +14,12 @@ function cardText(card: Card | Gap): string {
   return card.leaving ? `(${text})` : text;
 }
 
-/** `[2D 1U]`, top card first. A lone card that never turns is not worth brackets. */
-function pileWords(pile: ShownPile | Gap): Word[] {
+/** `[2D 1U]`, top card first. The cards of a row are not worth brackets. */
+function pileWords(pile: ShownPile | Gap, isRow = false): Word[] {
   if ("gap" in pile) return [{ text: pile.gap, changed: false }];
   const { cards, changed } = pile;
   if (cards.length === 0) return [{ text: "[]", changed }];
-  const [open, close] = cards.length > 1 || "face" in cards[0] ? "[]" : ["", ""];
+  const [open, close] = isRow ? ["", ""] : "[]";
   return cards.map((card, index) => ({
     text: (index === 0 ? open : "") + cardText(card) + (index === cards.length - 1 ? close : ""),
     changed,
@@ -45,7 +45,7 @@ export function drawPiles(frames: PilesFrame[], { width, mark }: TextStyle): str
   const widest = (lengths: number[]): number => lengths.reduce((a, b) => Math.max(a, b), 0);
   const margin = widest(frames.map((frame) => frame.instruction.length)) + 2;
   const captionWidth = widest(frames.map((frame) => frame.caption.length));
-  const words = frames.map((frame) => frame.piles.flatMap(pileWords));
+  const words = frames.map((frame) => frame.piles.flatMap((pile) => pileWords(pile, frame.isRow)));
   const pilesWidth = widest(words.map(lengthOf));
   const captionsFitBeside = margin + pilesWidth + 3 + captionWidth <= width;
   const draw = (row: Word[]): string =>

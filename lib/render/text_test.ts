@@ -4,13 +4,13 @@ import { crashingRobots } from "../problems/crashing-robots/mod.ts";
 import { flipper } from "../problems/flipper/mod.ts";
 import { attempt, generated } from "../testing/solving.ts";
 import { record } from "./record.ts";
-import { drawReels, TEXT_SIDE } from "./text.ts";
+import { drawTraces, TEXT_SIDE } from "./text.ts";
 
 function draw(problem, input, options = {}) {
-  const reels = [
+  const traces = [
     ...record(problem, attempt(problem, input).datasets, { side: TEXT_SIDE, ...options }),
   ];
-  return drawReels(reels, { width: 80, mark: (text) => `{${text}}` }).flat();
+  return drawTraces(traces, { width: 80, mark: (text) => `{${text}}` }).flat();
 }
 
 test("marks the pile that changed", () => {
@@ -55,5 +55,5 @@ test("an empty pile is drawn", () => {
     caption: "",
     piles: [[], [{ label: "A" }]],
   });
-  expect(draw({ ...flipper, scene }, "1 U 1 1 0")).toEqual(["start  [] A"]);
+  expect(draw({ ...flipper, scene }, "1 U 1 1 0")).toEqual(["start  [] [A]"]);
 });

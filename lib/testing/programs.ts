@@ -17,7 +17,7 @@ export function solution(problem, mistake = undefined) {
     });
   }
   return [process.execPath, bundled, problem, ...(mistake ? [mistake] : [])]
-    .map(shellWord)
+    .map((word) => shellWord(word))
     .join(" ");
 }
 

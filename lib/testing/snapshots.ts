@@ -13,7 +13,7 @@ export function testSnapshots(problem) {
   for (const name of caseNames(HOME, problem)) {
     test(caseId(problem, name), async () => {
       const loaded = loadCase(HOME, problem, name);
-      const run = runCase(loaded);
+      const run = await runCase(loaded);
       // First, so that `jest -u` cannot lock an output that contradicts expected.txt.
       expect(contradictions(loaded, run)).toEqual([]);
       const stored = readSnapshots(HOME, problem.name).get(caseId(problem, name)) ?? "";

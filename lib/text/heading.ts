@@ -10,7 +10,7 @@ const HEADINGS = [
   /^[\s#*=[]*[A-Z][a-z]{3,}(:|\s+[\p{L}\d#])/u, // "Chessboard Dance", "Data:"
   /^[A-Z]([a-z]{3,6}|[a-z]{8,})$/, // "Entrada", but not eight letters, which may be a board's row
   // A word in another script. The planes where Unicode adds scripts count whole, whatever Node knows.
-  /([^\P{L}a-zA-Z]|[\u{10000}-\u{1cbff}\u{1e000}-\u{1eeff}\u{20000}-\u{3ffff}]){2}/u,
+  /([^\P{L}a-zA-Z]|[\u{10000}-\u{1cbff}]|[\u{1e100}-\u{1eeff}\u{20000}-\u{3ffff}]){2}/u,
   /^(```\w*|-{3,}|={3,})$/, // a Markdown fence or underline
 ];
 

@@ -16,7 +16,8 @@ export function located({ file, line, column }: Place, text: string): string {
   return `${escaped(file)}:${line}:${column}: ${text}`;
 }
 
-function excerpt({ before, after }: Place): string {
+/** @internal The line, and under it a caret. */
+export function excerptAt({ before, after }: Place): string {
   const left = escaped(before.length > CONTEXT ? `…${before.slice(-CONTEXT)}` : before);
   const right = escaped(after.length > CONTEXT ? `${after.slice(0, CONTEXT)}…` : after);
   return `${`  ${left}${right}`.trimEnd()}\n  ${" ".repeat(left.length)}^`;
@@ -37,6 +38,6 @@ export class InputError extends Error {
     super(located(place, `expected ${expected}; found ${found}`));
     this.line = place.line;
     this.column = place.column;
-    this.excerpt = excerpt(place);
+    this.excerpt = excerptAt(place);
   }
 }

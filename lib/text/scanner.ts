@@ -1,5 +1,5 @@
 import { isSpace, ZERO } from "./ascii.ts";
-import { Cursor } from "./cursor.ts";
+import { FieldCursor } from "./field_cursor.ts";
 import { InputError } from "./input_error.ts";
 import type { Source } from "./source.ts";
 import type { Alphabet, Bound, Range, Vocabulary } from "./terms.ts";
@@ -13,9 +13,12 @@ function span({ min, max }: Range): string {
 }
 
 /** Reads numbers, words and rows of symbols straight from bytes: no string is made per token. */
-export class Scanner extends Cursor {
+export class Scanner extends FieldCursor {
   /** True if input is held to the contest's bounds instead of the limits. */
   readonly contestBounds: boolean;
+
+  /** True if what is read will only be answered, and never written back. */
+  isForAnswerOnly = false;
 
   constructor(source: Source, file: string, contestBounds: boolean) {
     super(source, file);

@@ -40,3 +40,11 @@ export function rewindable(source: Source): { trial: () => Source; whole: () => 
   };
   return { trial: () => reader(true), whole: () => reader(false) };
 }
+
+/** Bytes that can be read again from their start, and that need not fit in memory. */
+export type Content = () => Source;
+
+export function contentOf(input: string | Uint8Array): Content {
+  const bytes = typeof input === "string" ? new TextEncoder().encode(input) : input;
+  return () => sourceOf(bytes);
+}

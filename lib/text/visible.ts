@@ -1,5 +1,8 @@
 // Format characters and every space but the plain one. They are listed, not named by their Unicode
 // category, since snapshots hold the result and categories grow with each version of Node.
+import { splitLines } from "./lines.ts";
+import { counted } from "./words.ts";
+
 const FORMATS = String.raw`\xad\u0600-\u0605\u061c\u06dd\u070f\u0890\u0891\u08e2\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f\ufeff\ufff0-\ufffb\u{110bd}\u{110cd}\u{13430}-\u{1343f}\u{1bca0}-\u{1bca3}\u{1d173}-\u{1d17a}\u{e0000}-\u{e007f}`;
 const SPACES = String.raw`\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000`;
 // Unicode has promised never to change these four sets.
@@ -36,4 +39,14 @@ export function clipped(text: string, width: number): string {
 /** A short, escaped quotation for a message. */
 export function quoted(text: string): string {
   return `'${escaped(clipped(text, 32))}'`;
+}
+
+/** Up to `most` lines of a text, safe to print. A count takes the place of the last if there are more. */
+export function excerpt(text: string, most: number, width: number): string[] {
+  const lines = splitLines(text);
+  const kept = lines.length > most ? most - 1 : most;
+  const shown = lines
+    .slice(0, kept)
+    .map((line) => clipped(visible(line.slice(0, 2 * width).replace(/\n$/, "")), width));
+  return lines.length > kept ? [...shown, `… ${counted(lines.length - kept, "more line")}`] : shown;
 }

@@ -1,164 +1,200 @@
 import type { Diagnosis } from "../../judge/diagnose.ts";
 import type { Findings } from "../../judge/hunt.ts";
-import { needsStderr } from "../../judge/rows.ts";
+import type { Autopsy } from "../../judge/sanitize.ts";
+import type { Known } from "../../judge/search.ts";
 import { extremeIn } from "../../judge/suite.ts";
-import type { Subject, Trial } from "../../judge/trial.ts";
-import { VERDICT_NAMES } from "../../judge/verdict.ts";
-import type { Problem } from "../../machine/problem.ts";
+import type { Contestant, Trial } from "../../judge/trial.ts";
 import { record } from "../../render/record.ts";
-import { drawReels, TEXT_SIDE } from "../../render/text.ts";
-import { firstDifference } from "../../text/difference.ts";
-import { commonPrefix } from "../../text/lines.ts";
-import { counted } from "../../text/words.ts";
-import { bold, red, traceStyle } from "../colour.ts";
-import { endOfStderr, excerpt, extremeNote } from "../contestant.ts";
-import { columns, indented } from "./table.ts";
+import { drawTraces, TEXT_SIDE } from "../../render/text.ts";
+import { escaped } from "../../text/visible.ts";
+import { counted, grouped } from "../../text/words.ts";
+import { bold, green, red, traceStyle, yellow } from "../colour.ts";
+import { type Invocation, shortPath } from "../invocation.ts";
+import {
+  autopsyNotes,
+  extremeNote,
+  headline,
+  oneScreen,
+  stderrRows,
+  TOKENS_NOTE,
+} from "./failure.ts";
+import { heightOf, SCREEN, wrapped } from "./fit.ts";
+import { inputAndOutputs, type Shown } from "./outputs.ts";
+import { indented } from "./table.ts";
 
-const MOST_LINES = { input: 250, output: 30, steps: 24 };
-
-function section(title: string, lines: string[]): string[] {
-  return ["", bold(title), ...indented(lines.length > 0 ? lines : ["(nothing)"])];
+/** All that the report of a hunt goes by. */
+export interface Hunted {
+  contestant: Contestant;
+  findings: Findings;
+  autopsy: Autopsy;
+  seed: number;
+  /** The file that holds the whole failing input. */
+  file?: string;
 }
 
-/** Two outputs in columns, with a mark where they differ. Long lines go one above the other. */
-function sideBySide(titles: string[], texts: string[], fromLine = 1): string[] {
-  const skipped = fromLine > MOST_LINES.output - 5 ? fromLine - 5 : 0;
-  const [left, right] = texts.map((text) => {
-    const lines = excerpt(text.split("\n").slice(skipped).join("\n"), MOST_LINES.output, 200);
-    return skipped > 0 ? [`… ${counted(skipped, "line")} before`, ...lines] : lines;
-  });
-  if ([...left, ...right].some((line) => line.length > 50)) {
-    const column = commonPrefix(left.at(0) ?? "", right.at(0) ?? "");
-    const caret =
-      left.length === 1 && right.length === 1 && left[0] !== right[0]
-        ? [`${" ".repeat(column)}^`]
-        : [];
-    return [...section(titles[0], left), ...section(titles[1], [...right, ...caret])];
-  }
-
-  const rows = Array.from({ length: Math.max(left.length, right.length) }, (_, i) => {
-    const [a, b] = [left.at(i), right.at(i)];
-    const cells = [a, b].map((line) =>
-      a === b ? (line ?? "") : line === "" ? "(empty line)" : (line ?? "(no line)"),
-    );
-    return [`  ${cells[0]}`, a === b ? " " : "≠", cells[1]];
-  });
-  if (rows.at(-1)?.join("").trim() === "") rows.pop();
-  const [heading, ...lines] = columns([[titles[0], "", titles[1]], ...rows]);
-  return ["", bold(heading), ...lines.map((line, i) => (rows[i][1] === "≠" ? red(line) : line))];
+function diagnosisNotes({ mistakes, fitsAll, isByInput }: Diagnosis): string[] {
+  const named = mistakes.map(({ id, says }) => `${says} (${id})`).join(", or that ");
+  if (isByInput) return [`It fails on just the inputs that trip up a program that ${named}.`];
+  const fit = fitsAll
+    ? "every failure seen"
+    : "this input and fresh ones, but not every failure: there may be a second bug";
+  return [`Your output is that of a program that ${named}. That fits ${fit}.`];
 }
 
-function diagnosisLines({ mistakes, fitsAll }: Diagnosis, failures: number): string[] {
-  const [only, ...more] = mistakes.map(({ id, says }) => `${says} (${id})`);
-  const naming =
-    more.length === 0
-      ? [`Your output is that of a program that ${only}.`]
-      : [
-          "Your output is that of a program that does any of these:",
-          ...[only, ...more].map((each) => `- ${each}`),
-        ];
-  if (!fitsAll)
-    return [
-      "What follows fits this input only, not every failure seen, so it may be chance.",
-      ...naming,
-    ];
-  return [
-    ...naming,
-    `That fits ${failures > 1 ? `every failure seen (${failures} inputs)` : "this input only"}.`,
+/** The likely cause, the strongest evidence first. */
+export function causes({
+  findings: { failure, unstable, diagnosis, clues },
+  autopsy,
+}: Hunted): string[] {
+  const notes = [
+    ...autopsyNotes(autopsy),
+    ...(diagnosis ? diagnosisNotes(diagnosis) : []),
+    ...clues,
   ];
+  if (unstable && !autopsy.complaint)
+    notes.push("Look for uninitialised memory, an index out of bounds, or randomness.");
+  return failure?.verdict === "PE" && failure.difference ? [...notes, TOKENS_NOTE] : notes;
 }
 
-function sizeNotes({ cutShort }: Findings, { datasets: { length }, verdict }: Trial): string[] {
-  const notes = cutShort
-    ? [
-        `Stopped by ${cutShort === "time" ? "the time budget" : "Ctrl-C"}: this is the smallest failing input so far.`,
-      ]
-    : [];
-  if (length === 1) return notes;
-  notes.push(
-    cutShort
-      ? `It has ${length} datasets.`
-      : `It takes ${length} datasets: with any one left out, this failure is gone.`,
-  );
-  if (verdict === "TLE" && length > 2)
-    notes.push("If your program is only slow on each of them, raise -t.");
-  else if (!cutShort && length === 2)
-    notes.push("Is some state not reset, or some input left unread, between them?");
-  return notes;
+function remarks({ contestant, findings }: Hunted, failure: Trial): string[] {
+  const { cutShort, alsoPresentation } = findings;
+  const extreme = extremeIn(contestant.problem, failure.datasets);
+  const { length } = failure.datasets;
+  return [
+    cutShort &&
+      `${cutShort === "time" ? "Time was up" : "Stopped by Ctrl-C"}: this is the smallest failing input so far.`,
+    length > 3 && `It has ${length} datasets${cutShort ? "" : ", and none can be left out"}.`,
+    alsoPresentation && `The output has a whitespace fault as well: ${alsoPresentation}.`,
+    extreme && extremeNote(extreme),
+  ].filter((text) => typeof text === "string");
 }
 
-function steps(problem: Problem, { datasets }: Trial): string[] {
-  const reels = [...record(problem, datasets, { side: TEXT_SIDE, frameLimit: MOST_LINES.steps })];
-  const style = traceStyle();
-  const lines = drawReels(reels, { ...style, width: style.width - 2 }).flat();
-  const rest = reels.at(-1)?.cut
-    ? ["For all of them, give the input to trace, or --save it and trace that case."]
-    : [];
-  return section("The right steps", [...lines, ...rest]);
+/** All the right steps, if there is room for them. */
+function steps({ problem }: Contestant, { datasets, verdict }: Trial, room: number): string[] {
+  if (!problem.scene || verdict !== "WA" || room < 3) return [];
+  const traces = [...record(problem, datasets, { side: TEXT_SIDE, frameLimit: 30 })];
+  const lines = drawTraces(traces, { ...traceStyle(), width: SCREEN.width - 3 }).flat();
+  const block = ["", bold("The right steps"), ...indented(lines)];
+  return traces.at(-1)?.cut || heightOf(block) > room ? [] : block;
 }
 
-function unstableReport(
-  subject: Subject,
-  findings: Findings,
-  failure: Trial,
-  runs: Trial[],
+function footer(
+  { hint }: Invocation,
+  { contestant, findings: { source }, seed, file = "" }: Hunted,
+  saved?: string,
 ): string[] {
-  const lead = [
-    red("Your program answered the same input differently on two runs."),
-    "Look for uninitialised memory, an index out of bounds, or randomness.",
+  const { problem, runs } = contestant;
+  const from =
+    source &&
+    {
+      last: "Your last failure fails again.",
+      case: `From the case ${source.name}.`,
+      data: `From ${source.name}.`,
+      file: "",
+    }[source.kind];
+  const more = [
+    "--json shows it uncut",
+    ...(source?.kind === "last" ? [] : [`--seed ${seed} repeats it`]),
+    ...(saved ? [] : ["--save NAME makes it a case"]),
   ];
-  if (runs[0] !== failure) {
-    return [
-      ...lead,
-      "That input was larger than this one, on which it fails too.",
-      "",
-      ...explained(subject, findings, failure),
-    ];
-  }
-  const titles = runs.map(({ verdict }, i) => `Run ${i + 1} (${verdict})`);
-  const [first, second] = runs.map(({ actual }) => actual);
   return [
-    ...lead,
-    ...section("Input", excerpt(failure.input, MOST_LINES.input)),
-    ...section("Expected", excerpt(failure.expected, MOST_LINES.output)),
-    ...sideBySide(titles, [first, second], firstDifference(first, second).line),
+    `Input file: ${escaped(shortPath(file))}`,
+    `${problem.scene ? "Its steps: " : "Its answer:"} ${escaped(hint(problem.scene ? "trace" : "solve", problem.name))} ${escaped(shortPath(file))}`,
+    ...wrapped(escaped(`${from ? `${from} ` : ""}${counted(runs, "run")}. ${more.join(", ")}.`)),
+    ...(saved ? [saved] : []),
   ];
 }
 
-function explained(subject: Subject, findings: Findings, failure: Trial): string[] {
-  const { verdict, cause, execution } = failure;
-  const { diagnosis, alsoPresentation } = findings;
-  const why = verdict === "TLE" ? `still running after ${subject.rules.seconds} s` : cause;
-  const known = diagnosis
-    ? diagnosisLines(diagnosis, subject.failures.length)
-    : ["No known mistake gives this output."];
+export function failureReport(
+  call: Invocation,
+  hunted: Hunted,
+  failure: Trial,
+  saved?: string,
+): string[] {
+  const {
+    contestant,
+    findings: { unstable },
+    autopsy,
+  } = hunted;
+  const { compare } = contestant.rules;
+  const title = unstable
+    ? "Unstable: your program answered one input differently on two runs"
+    : headline(failure, contestant.rules);
+  const shown: Shown =
+    unstable?.[0].input === failure.input
+      ? {
+          input: failure.input,
+          titles: [`Run 1 (${unstable[0].verdict})`, `Run 2 (${unstable[1].verdict})`],
+          outputs: [unstable[0].actual, unstable[1].actual],
+          rule: "exact",
+        }
+      : {
+          input: failure.input,
+          titles: ["Expected", "Actual"],
+          outputs: [failure.expected, failure.actual],
+          rule:
+            typeof compare === "function"
+              ? undefined
+              : failure.verdict === "PE"
+                ? "exact"
+                : compare === "exact"
+                  ? "tokens"
+                  : compare,
+        };
+  const middle = (height: number): string[] => {
+    const lines = inputAndOutputs(shown, height);
+    return [...lines, ...steps(contestant, failure, height - lines.length)];
+  };
+  const notes = [...causes(hunted), ...remarks(hunted, failure)].flatMap((note) => wrapped(note));
+  return oneScreen(wrapped(title).map(red), middle, [
+    stderrRows(failure.execution.stderr, 3, autopsy),
+    notes,
+    footer(call, hunted, saved),
+  ]);
+}
+
+/** A clean run says what it covered, since that is all that it proves. */
+export function cleanReport({
+  contestant,
+  findings: { coverage, cutShort },
+  autopsy,
+  seed,
+  file,
+}: Hunted): string[] {
+  const tried = counted(contestant.datasetsTried, "dataset");
+  const count = (kind: Known["kind"]): number =>
+    [...coverage.known.keys()].filter((known) => known.kind === kind).length;
+  const drawn = [...coverage.drawn].map(
+    ([shape, datasets]) => `${grouped(datasets)} ${escaped(shape)}`,
+  );
+  const missed = contestant.problem.shapes.filter(({ name }) => !coverage.drawn.has(name));
+  const covered = [
+    count("last") > 0 && "your last failure",
+    count("file") > 0 && "the given file",
+    count("data") > 0 && counted(count("data"), "file") + " of judge data",
+    count("case") > 0 && counted(count("case"), "case"),
+    drawn.length > 0 && `drawn datasets (${drawn.join(", ")})`,
+  ].filter((text) => typeof text === "string");
+  const untried = missed.map(
+    ({ name, extreme }) => `${escaped(name)} (${extreme ? "add --extreme" : "raise --seconds"})`,
+  );
   return [
-    red(`${VERDICT_NAMES[verdict]}${why ? `: ${why}` : ""}`),
-    ...sizeNotes(findings, failure),
-    ...section("Input", excerpt(failure.input, MOST_LINES.input)),
-    ...sideBySide(
-      ["Expected", "Actual"],
-      [failure.expected, failure.actual],
-      failure.difference?.line,
-    ),
-    ...(needsStderr(failure, execution) ? ["", ...endOfStderr(execution.stderr)] : []),
-    ...(verdict === "PE"
-      ? ["", "Every answer seen was right but for whitespace."]
-      : steps(subject.problem, failure)),
-    ...(diagnosis || (verdict === "WA" && !findings.unstable) ? section("Diagnosis", known) : []),
-    ...(alsoPresentation
-      ? ["", `The output has a whitespace fault as well: ${alsoPresentation}.`]
+    cutShort
+      ? `Stopped by Ctrl-C after ${tried} with no failure.`
+      : green(`No failure in ${tried}.`),
+    ...(covered.length > 0
+      ? wrapped(
+          `Covered: ${covered.join("; ")}. The largest input had ${counted(coverage.largestBytes, "byte")}.`,
+          "  ",
+        )
       : []),
-  ];
-}
-
-export function failureReport(subject: Subject, findings: Findings, failure: Trial): string[] {
-  const { unstable } = findings;
-  const extreme = extremeIn(subject.problem, failure.datasets);
-  return [
-    ...(unstable
-      ? unstableReport(subject, findings, failure, unstable)
-      : explained(subject, findings, failure)),
-    ...(extreme ? ["", extremeNote(extreme)] : []),
+    ...(untried.length > 0 ? wrapped(`Not reached: ${untried.join(", ")}.`, "  ") : []),
+    ...(file
+      ? [
+          ...wrapped(`The output was right, but: ${autopsyNotes(autopsy).join(" ")}`).map(yellow),
+          `Input file: ${escaped(shortPath(file))}`,
+        ]
+      : []),
+    `Seed ${seed}, ${counted(contestant.runs, "run")}.`,
   ];
 }

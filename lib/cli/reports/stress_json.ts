@@ -1,14 +1,22 @@
-import type { Findings } from "../../judge/hunt.ts";
-import { needsStderr } from "../../judge/rows.ts";
 import { extremeIn } from "../../judge/suite.ts";
-import type { Subject } from "../../judge/trial.ts";
+import { stderrWorthShowing } from "../../judge/verdict.ts";
+import { complaintText } from "../../programs/complaint.ts";
+import { causes, type Hunted } from "./stress.ts";
 
 /** What `stress --json` prints. */
-export function findingsJson(subject: Subject, findings: Findings, seed: number): object {
+export function findingsJson(hunted: Hunted): object {
+  const { contestant, findings, seed, file, autopsy } = hunted;
   const { failure, unstable, diagnosis, cutShort } = findings;
-  const always = { seed, runs: subject.runs, interrupted: cutShort === "interrupt" };
+  const always = {
+    seed,
+    runs: contestant.runs,
+    interrupted: cutShort === "interrupt",
+    file,
+    complaint: autopsy.complaint && complaintText(autopsy.complaint),
+  };
   if (!failure) return { verdict: cutShort ? "INTERRUPTED" : "AC", ...always };
   const mistake = diagnosis?.mistakes.length === 1 ? diagnosis.mistakes[0].id : null;
+  const { megabytes } = failure.execution;
   return {
     verdict: unstable ? "UNSTABLE" : failure.verdict,
     ...always,
@@ -16,11 +24,14 @@ export function findingsJson(subject: Subject, findings: Findings, seed: number)
     input: failure.input,
     expected: failure.expected,
     actual: failure.actual.slice(0, failure.expected.length + (1 << 16)),
-    ...(needsStderr(failure, failure.execution) && { stderr: failure.execution.stderr }),
+    stderr: stderrWorthShowing(failure, failure.execution),
+    peakMegabytes: megabytes && Math.ceil(megabytes),
     datasets: failure.datasets.length,
     minimal: !cutShort && !unstable,
-    extreme: extremeIn(subject.problem, failure.datasets) ?? null,
+    shrinkingRuns: findings.shrinkingRuns,
+    extreme: extremeIn(contestant.problem, failure.datasets) ?? null,
     mistake,
     fits: mistake && (diagnosis?.fitsAll ? "every failure" : "this input"),
+    notes: causes(hunted),
   };
 }

@@ -1,6 +1,6 @@
 import { cpus } from "node:os";
 import { measureWorkloads, ROUNDS } from "../../judge/bench.ts";
-import { parseCommandLine } from "../../programs/command_line.ts";
+import { commandFor } from "../../programs/compile.ts";
 import { ALL_WELL, CHECK_FAILED, UsageError } from "../exit.ts";
 import type { Invocation } from "../invocation.ts";
 import { print, progress, warn } from "../io.ts";
@@ -15,7 +15,7 @@ export async function bench(
   if (against && names.length === 0)
     throw new UsageError("--against needs the PROBLEM that COMMAND solves");
   const problems = names.length > 0 ? [await problemNamed(call, names[0])] : call.shipped;
-  const other = against ? parseCommandLine(against) : undefined;
+  const other = against ? commandFor(against) : undefined;
   const rows = await measureWorkloads(call.argv("solve"), problems, other, progress).finally(() =>
     progress(""),
   );

@@ -1,48 +1,51 @@
-import { join } from "node:path";
-import { caseNames } from "../../cases/case.ts";
-import { isFolder } from "../../cases/files.ts";
-import { type Row, rowsFor } from "../../judge/rows.ts";
-import { corpusSuite, dataSuite, type Suite } from "../../judge/suite.ts";
+import { readFileSync } from "node:fs";
+import { CASE_LIMIT_MB } from "../../cases/case.ts";
+import { type JudgeData, withData } from "../../cases/data.ts";
+import { fairInput } from "../../cases/fair.ts";
+import { outputClues } from "../../judge/clues.ts";
+import { explainedFault } from "../../judge/reference.ts";
+import { type Bench, type Judged, judgeTest, judgeTests, type TestRow } from "../../judge/rows.ts";
+import { autopsy } from "../../judge/sanitize.ts";
+import { caseTests, dataTest, sizeOf, type Test } from "../../judge/suite.ts";
+import { Tally } from "../../judge/tally.ts";
+import { ReferenceFault } from "../../judge/trial.ts";
+import { having } from "../../machine/needs.ts";
 import type { Problem } from "../../machine/problem.ts";
-import { Interrupted, programOf } from "../../programs/program.ts";
+import type { CommandLine } from "../../programs/command_line.ts";
+import { Interrupted, interruptible } from "../../programs/interrupt.ts";
+import { programOf } from "../../programs/program.ts";
+import { InputError } from "../../text/input_error.ts";
 import { escaped } from "../../text/visible.ts";
 import { counted } from "../../text/words.ts";
-import { contestant, type ProgramFlags } from "../contestant.ts";
-import { ALL_WELL, CHECK_FAILED, INTERRUPTED, UsageError } from "../exit.ts";
-import { interruptible } from "../interrupt.ts";
+import {
+  compiled,
+  corporaOf,
+  type ProgramFlags,
+  rulesFor,
+  warnOfLeftOut,
+  warnOfLetterCase,
+} from "../contestant.ts";
+import { ALL_WELL, CHECK_FAILED, UsageError } from "../exit.ts";
 import type { Invocation } from "../invocation.ts";
 import { print, printJson, warn } from "../io.ts";
-import { problemNamed, workspaceToRead } from "../lookup.ts";
-import { printRow, skippedNote } from "../reports/judge.ts";
+import { problemNamed } from "../lookup.ts";
+import { wrapped } from "../reports/fit.ts";
+import { type Examined, failureScreen, rowLine, skippedNote, tally } from "../reports/judge.ts";
 
 interface JudgeFlags extends ProgramFlags {
-  dir?: string;
   jobs?: number;
 }
 
-async function suiteFor(
-  call: Invocation,
-  problem: Problem,
-  { dir, extreme = false }: JudgeFlags,
-): Promise<Suite> {
-  if (dir !== undefined) {
-    if (!isFolder(dir)) throw new UsageError(`-d ${escaped(dir)}: there is no such folder`);
-    const suite = await dataSuite(dir, problem);
-    if (suite.tests.length === 0)
-      throw new UsageError(`there is no NAME.in file in or below ${escaped(dir)}`);
-    return suite;
-  }
-  const own = workspaceToRead(call);
-  const hasCases = caseNames(own, problem).length > 0;
-  if (!hasCases) warn(`There is no ${problem.name} case here, so these are the shipped ones.`);
-  else if (own !== call.home)
-    warn(
-      "These are only your own cases. For the shipped ones, run this from a folder outside your corpus.",
-    );
-  const suite = await corpusSuite(hasCases ? own : call.home, problem, extreme);
-  if (suite.tests.length === 0)
-    throw new UsageError(`no case is left to run. ${skippedNote(suite).join("")}`);
-  return suite;
+/** Without a problem, only a test with an answer file can be judged. */
+function dataTests(data: JudgeData, problem?: Problem): Test[] {
+  const unanswered = problem ? [] : data.tests.filter(({ answer }) => !answer);
+  if (unanswered.length === data.tests.length)
+    throw new UsageError("PROBLEM is missing, and the data has no answer file to go by");
+  warnOfLeftOut([
+    ...data.leftOut,
+    ...unanswered.map(({ input }) => `Left out ${escaped(input.name)}: it has no answer file.`),
+  ]);
+  return data.tests.filter(({ answer }) => problem ?? answer).map(dataTest);
 }
 
 /** The stress command that holds the program to the same rules. */
@@ -50,65 +53,101 @@ function stressHint(
   { hint }: Invocation,
   problem: Problem,
   flags: JudgeFlags,
-  failure: Row,
+  { extreme }: TestRow,
 ): string {
   const args = [
-    ...(flags.dir && !failure.notStrict ? [join(flags.dir, `${failure.name}.in`)] : []),
+    ...(flags.dir ? ["-d", flags.dir] : []),
     ...(flags["time-limit"] ? ["-t", String(flags["time-limit"])] : []),
+    ...(flags.memory ? ["-m", String(flags.memory)] : []),
     ...(flags.tokens ? ["--tokens"] : []),
-    ...(failure.extreme ? ["--extreme"] : []),
+    ...(extreme ? ["--extreme"] : []),
   ];
   return escaped(hint("stress", problem.name, "-c", flags.command ?? "", ...args));
 }
 
+async function passesInLayout(bench: Bench, { row, test }: Judged): Promise<boolean> {
+  const { problem } = bench;
+  if (!problem || !row.notStrict || !("path" in test.input) || sizeOf(test) > CASE_LIMIT_MB * 1e6)
+    return false;
+  const fair = fairInput({ problem, input: readFileSync(test.input.path) });
+  return (
+    !(fair instanceof InputError) &&
+    (await judgeTest(bench, { ...test, input: fair.input })).row.verdict === "AC"
+  );
+}
+
+async function examine(
+  bench: Bench,
+  command: CommandLine,
+  { sightings }: Tally,
+  worst: Judged,
+  interrupt: AbortSignal,
+): Promise<Examined> {
+  const { row, test, sighting, log } = worst;
+  const failure = { verdict: row.verdict, stderr: log, input: test.input };
+  return {
+    ...worst,
+    autopsy: await autopsy(command, failure, bench.rules.seconds, interrupt),
+    clues: sighting ? outputClues(sighting, sightings) : [],
+    isLayoutAtFault: row.verdict !== "AC" && (await passesInLayout(bench, worst)),
+  };
+}
+
 export async function judge(
   call: Invocation,
-  [name]: string[],
+  operands: string[],
   flags: JudgeFlags,
 ): Promise<number> {
-  const problem = await problemNamed(call, name);
-  const { command, rules } = contestant(flags);
-  const suite = await suiteFor(call, problem, flags);
-  const rows: Row[] = [];
-  try {
-    await interruptible(async (interrupt) => {
-      const program = programOf(command, interrupt);
-      for await (const row of rowsFor(problem, suite.tests, program, rules, flags.jobs ?? 1)) {
-        rows.push(row);
-        if (!flags.json) printRow(row);
-      }
-    });
-  } catch (error) {
-    if (!(error instanceof Interrupted)) throw error;
-    warn(`Interrupted after ${rows.length} of ${counted(suite.tests.length, "case")}.`);
-    return INTERRUPTED;
-  }
+  const { dir, jobs = 1, json = false, extreme = false } = flags;
+  if (operands.length === 0 && dir === undefined)
+    throw new UsageError("PROBLEM is missing; it may be left out only with -d");
+  const problem = operands.length > 0 ? await problemNamed(call, operands[0]) : undefined;
+  const rules = rulesFor(flags, problem);
+  const command = compiled(flags);
+  const results = new Tally();
+  const skipped = { notStrict: 0, extreme: 0 };
 
-  const failure = rows.find(({ verdict }) => verdict !== "AC" && verdict !== "DATA");
-  const verdict = (failure ?? rows.find((row) => row.verdict === "DATA"))?.verdict ?? "AC";
-  const count = (wanted: Row["verdict"]): number =>
-    rows.filter((row) => row.verdict === wanted).length;
-  if (flags.json)
-    printJson({
-      verdict,
-      passed: count("AC"),
-      failed: rows.length - count("AC"),
-      skipped: suite.skipped,
-      cases: rows,
-    });
-  else {
-    const tally = [...new Set(rows.map((row) => row.verdict))].map(
-      (each) => `${count(each)} ${each}`,
-    );
-    const next = failure
-      ? [`Find the smallest failing input: ${stressHint(call, problem, flags, failure)}`]
+  async function run(tests: Iterable<Test>, interrupt: AbortSignal): Promise<void> {
+    const bench = { problem, program: programOf(command, interrupt), rules, checksLayout: json };
+    for await (const judged of judgeTests(bench, tests, jobs)) {
+      results.add(judged);
+      if (!json) print(rowLine(judged.row));
+    }
+    const { rows, worst, verdict } = results;
+    if (rows.length === 0) {
+      const start = `Add one with ${call.hint("new-case")}, give judge data with -d, or draw inputs with ${call.hint("stress")}.`;
+      throw new UsageError(
+        [`there is no case to run. ${start}`, ...skippedNote(skipped)].join("\n"),
+      );
+    }
+    if (rows.some((row) => row.caseDiffers)) warnOfLetterCase();
+    const passed = rows.filter((row) => row.verdict === "AC").length;
+    if (json)
+      return printJson({ verdict, passed, failed: rows.length - passed, skipped, cases: rows });
+    const isWrong = problem && worst && verdict !== "AC" && verdict !== "DATA";
+    const next = isWrong
+      ? [`Find the smallest failing input: ${stressHint(call, problem, flags, worst.row)}`]
       : [];
+    const ending = [...wrapped([`${tally(rows)}.`, ...skippedNote(skipped)].join(" ")), ...next];
     print(
       "",
-      `${counted(rows.length, "case")}: ${tally.join(", ")}`,
-      ...skippedNote(suite),
-      ...next,
+      ...(worst
+        ? failureScreen(await examine(bench, command, results, worst, interrupt), rules, ending)
+        : ending),
     );
   }
-  return verdict === "AC" ? ALL_WELL : CHECK_FAILED;
+
+  try {
+    await interruptible((interrupt) =>
+      dir === undefined && problem
+        ? run(caseTests(corporaOf(call, problem), problem, extreme, skipped), interrupt)
+        : withData(dir ?? "", interrupt, (data) => run(dataTests(data, problem), interrupt)),
+    );
+  } catch (error) {
+    if (error instanceof Interrupted)
+      warn(`Interrupted after ${counted(results.rows.length, "case")}.`);
+    if (!(error instanceof ReferenceFault) || !problem) throw error;
+    throw await explainedFault(having(problem, "write", "shapes", "simpler", "weight"), error);
+  }
+  return results.verdict === "AC" ? ALL_WELL : CHECK_FAILED;
 }

@@ -1,33 +1,155 @@
-import { checkNewName, createCase } from "../../cases/create.ts";
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { basename, resolve } from "node:path";
+import { CASE_LIMIT_MB, EXPECTED, loadCase } from "../../cases/case.ts";
+import { createCases, type Draft, prepared, type Ready } from "../../cases/create.ts";
+import { type DataFile, type JudgeData, withData } from "../../cases/data.ts";
+import type { Fault } from "../../cases/faults.ts";
+import { checkFree, checkName, nameForTest, takenNames } from "../../cases/names.ts";
 import { readInput } from "../../machine/likeness.ts";
+import type { Problem } from "../../machine/problem.ts";
+import { checkInterrupt, interruptible } from "../../programs/interrupt.ts";
 import { sourceOf } from "../../text/source.ts";
+import { escaped } from "../../text/visible.ts";
+import { counted } from "../../text/words.ts";
+import { warnOfLeftOut } from "../contestant.ts";
 import { ALL_WELL, CHECK_FAILED, UsageError } from "../exit.ts";
 import type { Invocation } from "../invocation.ts";
-import { openInput, print, readWhole, warn } from "../io.ts";
+import { openInput, print, progress, readWhole, warn } from "../io.ts";
+import { warnOfJest } from "../jest_notice.ts";
 import { casePath, problemNamed, workspaceToWrite } from "../lookup.ts";
 import { faultLines } from "../reports/fault_lines.ts";
 
-export async function newCase(
+interface NewCaseFlags {
+  expected?: string;
+  why?: string;
+  error?: boolean;
+  dir?: string;
+}
+
+function refused(fault: Fault, lead: string[] = []): number {
+  warn([...lead, ...faultLines(fault), "Nothing was written."].join("\n"));
+  return CHECK_FAILED;
+}
+
+/** Reads an input first, so that a fault is reported in the user's file, not in an input.txt to be. */
+function checkInput(call: Invocation, problem: Problem, input: Uint8Array, file: string): void {
+  const options = { file, warn, others: call.shipped, isForAnswerOnly: true };
+  for (const datasets = readInput(problem, sourceOf(input), options); !datasets.next().done;);
+}
+
+async function addOne(
   call: Invocation,
-  [problemName, name, path = "-"]: string[],
-  flags: { expected?: string; why?: string },
+  problem: Problem,
+  [name, path = "-"]: string[],
+  flags: NewCaseFlags,
 ): Promise<number> {
-  const problem = await problemNamed(call, problemName);
   const workspace = workspaceToWrite(call);
-  checkNewName(workspace, problem, name);
+  checkName(name);
+  checkFree(problem, name, takenNames(workspace, problem));
   if (path === "-" && flags.expected === "-")
     throw new UsageError("only one file can be standard input");
   const expected = flags.expected ? readWhole(openInput(flags.expected)) : undefined;
   const given = openInput(path);
   const input = readWhole(given);
-  // Read here first, so that a fault is reported in the user's file, not in an input.txt to be.
-  Array.from(readInput(problem, sourceOf(input), { file: given.file, warn, others: call.shipped }));
+  if (!flags.error) checkInput(call, problem, input, given.file);
 
-  const entry = await createCase(workspace, { problem, name, input, expected, why: flags.why });
-  if (typeof entry !== "string") {
-    warn([...faultLines(entry), "Nothing was written."].join("\n"));
-    return CHECK_FAILED;
-  }
-  print(`Added ${casePath(workspace, problem, name)} and its snapshot entry:`, "", entry);
+  const ready = await prepared(problem, {
+    name,
+    settings: { why: flags.why, error: flags.error },
+    files: () => ({ input, expected }),
+  });
+  if ("kind" in ready)
+    return refused(
+      ready.kind === "files"
+        ? { ...ready, message: "--error is given, but the input is accepted" }
+        : ready,
+    );
+  await createCases(workspace, problem, [ready]);
+  print(`Added ${casePath(workspace, problem, name)} and its snapshot entry:`, "", ready.entry);
   return ALL_WELL;
+}
+
+function whole({ name, path, size }: DataFile): Buffer {
+  if (size > CASE_LIMIT_MB * 1e6)
+    throw new UsageError(`${escaped(name)} is past the limit of ${CASE_LIMIT_MB} MB for a case`);
+  return readFileSync(path);
+}
+
+function hashOf(bytes: Uint8Array): string {
+  return createHash("sha256").update(bytes).digest("hex");
+}
+
+/** A test is there already if a case has its input, whatever that case is called by now. */
+async function addAll(
+  call: Invocation,
+  problem: Problem,
+  data: JudgeData,
+  flags: NewCaseFlags,
+  interrupt: AbortSignal,
+): Promise<number> {
+  const workspace = workspaceToWrite(call);
+  warnOfLeftOut(data.leftOut);
+  const taken = takenNames(workspace, problem);
+  const stored = new Set(
+    [...taken.values()].map((name) => hashOf(loadCase(workspace, problem, name).input)),
+  );
+  const cases: Ready[] = [];
+  for (const { name: path, input, answer } of data.tests) {
+    await checkInterrupt(interrupt);
+    progress(escaped(input.name));
+    const files = (): ReturnType<Draft["files"]> => ({
+      input: whole(input),
+      expected: answer && whole(answer),
+    });
+    const bytes = whole(input);
+    const isStored = stored.has(hashOf(bytes));
+    if (!isStored) checkInput(call, problem, bytes, input.name);
+    const name = nameForTest(path, taken);
+    const settings = {
+      why: flags.why,
+      source: `${basename(resolve(flags.dir ?? ""))}: ${input.name}`,
+    };
+    // Even a test that is there is run, since its answer file may have changed.
+    const ready = await prepared(problem, { name, settings, files });
+    if ("kind" in ready)
+      return refused(ready, [
+        `${escaped(answer?.name ?? input.name)} cannot be a case's ${EXPECTED}:`,
+      ]);
+    if (isStored) continue;
+    taken.set(name.toLowerCase(), name);
+    cases.push(ready);
+  }
+  await checkInterrupt(interrupt);
+  progress("");
+  if (cases.length > 0) await createCases(workspace, problem, cases);
+  const old = data.tests.length - cases.length;
+  print(
+    ...cases.map(({ name }) => `added ${casePath(workspace, problem, name)}`),
+    `Added ${counted(cases.length, "case")}${old > 0 ? `; ${counted(old, "was", "were")} there already` : ""}.`,
+  );
+  return ALL_WELL;
+}
+
+export async function newCase(
+  call: Invocation,
+  [problemName, ...rest]: string[],
+  flags: NewCaseFlags,
+): Promise<number> {
+  const { dir } = flags;
+  if (dir === undefined && rest.length === 0)
+    throw new UsageError("NAME is missing; or give judge data with -d");
+  if (dir !== undefined && (rest.length > 0 || flags.expected !== undefined || flags.error))
+    throw new UsageError(
+      "-d names the cases and has their answers, so it takes no NAME, FILE, --expected or --error",
+    );
+  const problem = await problemNamed(call, problemName);
+  const status =
+    dir === undefined
+      ? await addOne(call, problem, rest, flags)
+      : await interruptible((interrupt) =>
+          withData(dir, interrupt, (data) => addAll(call, problem, data, flags, interrupt)),
+        ).finally(() => progress(""));
+  if (status === ALL_WELL) warnOfJest(workspaceToWrite(call), call.home);
+  return status;
 }

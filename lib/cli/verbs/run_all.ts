@@ -1,9 +1,12 @@
-import { checkWorkspace, type Result } from "../../cases/check.ts";
+import { basename, dirname, resolve } from "node:path";
+import { checkWorkspace } from "../../cases/check.ts";
+import { CASES, hasCases, isInstalledCopy } from "../../cases/workspace.ts";
 import { escaped } from "../../text/visible.ts";
-import { bold, green, red, yellow } from "../colour.ts";
-import { ALL_WELL, CHECK_FAILED, UsageError } from "../exit.ts";
+import { catalogueIn } from "../catalogue.ts";
+import { ALL_WELL, BAD_INPUT, CHECK_FAILED, UsageError } from "../exit.ts";
 import type { Invocation } from "../invocation.ts";
 import { print, printJson, warn } from "../io.ts";
+import { warnOfJest } from "../jest_notice.ts";
 import {
   catalogueFor,
   idOfPath,
@@ -11,86 +14,53 @@ import {
   workspaceToRead,
   workspaceToWrite,
 } from "../lookup.ts";
-import { faultLines } from "../reports/fault_lines.ts";
-import { columns, indented } from "../reports/table.ts";
+import { resultsReport, totalsOf } from "../reports/run_all.ts";
 
-const STATUSES = ["passed", "added", "updated", "removed", "failed"] as const;
+interface RunAllFlags {
+  update?: boolean;
+  json?: boolean;
+  dir?: string;
+}
 
-function nextSteps({ hint }: Invocation, { id, problem, faults }: Result): string[] {
-  if (problem === null) return [];
-  const { kind, dataset } = faults.findLast((fault) => fault.dataset) ?? faults[0];
-  const only = dataset ? ["--dataset", String(dataset)] : [];
-  const steps = `See the steps: ${hint("trace", problem, "--case", id.slice(problem.length + 1), ...only)}`;
-  const update = hint("run-all", "--update", id);
-  switch (kind) {
-    case "files":
-      return [];
-    case "refusal":
-      return ['Correct the input, or put "error": true in case.json if it is meant to be refused.'];
-    case "expected":
-      return [
-        steps,
-        "No update locks an output that contradicts expected.txt, or rewrites that file.",
-      ];
-    case "snapshot":
-      return [steps, `If the change is right: ${update}`];
-    case "no-snapshot":
-      return [steps, `Lock it: ${update}`];
-    case "no-case":
-      return [`Restore the folder, or drop the entry: ${update}`];
+function workspaceFor(call: Invocation, { dir, update }: RunAllFlags): string {
+  if (dir !== undefined) {
+    // The folder that holds cases/, or cases/ itself.
+    const named = resolve(dir);
+    const workspace = basename(named) === CASES && !hasCases(named) ? dirname(named) : named;
+    if (!hasCases(workspace))
+      throw new UsageError(`--dir ${escaped(dir)}: there is no ${CASES}/ folder in it`);
+    if (update && isInstalledCopy(workspace, call.home))
+      throw new UsageError("--dir is inside the installed package");
+    return workspace;
   }
-}
-
-function count(results: Result[], status: Result["status"]): number {
-  return results.filter((result) => result.status === status).length;
-}
-
-function tally(results: Result[]): string {
-  const shown = STATUSES.filter((status) => status === "passed" || count(results, status) > 0);
-  return shown.map((status) => `${count(results, status)} ${status}`).join(", ");
-}
-
-function report(call: Invocation, results: Result[]): void {
-  const noteworthy = results.filter(({ status }) => status !== "passed");
-  for (const result of noteworthy) {
-    const id = escaped(result.id);
-    if (result.status !== "failed")
-      print(`${yellow(result.status)} ${id}`, ...indented(result.warnings));
-    else {
-      const lines = [...result.faults.flatMap(faultLines), ...nextSteps(call, result).map(escaped)];
-      print(`${red("FAIL")} ${bold(id)}`, ...indented(lines), "");
-    }
+  if (ownWorkspace(call) === undefined) {
+    const start = call.hint("new-case", "PROBLEM", "NAME", "FILE");
+    if (update)
+      throw new UsageError(`there is no cases/ folder here to update; start one: ${start}`);
+    warn(
+      "There is no cases/ folder here or above, so this is the shipped corpus. --dir names yours.",
+    );
   }
-  if (noteworthy.length > 0 && noteworthy.at(-1)?.status !== "failed") print("");
-
-  const problems = [...new Set(results.flatMap(({ problem }) => problem ?? []))];
-  const rows = problems.map((name) => [
-    name,
-    tally(results.filter(({ problem }) => problem === name)),
-  ]);
-  const lines = columns([...rows, ["total", tally(results)]]);
-  const paint = count(results, "failed") > 0 ? red : green;
-  print(...lines.slice(0, -1), paint(lines[lines.length - 1]));
+  return update ? workspaceToWrite(call) : workspaceToRead(call);
 }
 
 export async function runAll(
   call: Invocation,
   filters: string[],
-  flags: { update?: boolean; json?: boolean },
+  flags: RunAllFlags,
 ): Promise<number> {
-  if (ownWorkspace(call) === undefined) {
-    const start = call.hint("new-case", "PROBLEM", "NAME", "FILE");
-    if (flags.update)
-      throw new UsageError(`there is no cases/ folder here to update; start one: ${start}`);
-    warn("There is no cases/ folder here or above, so this is the shipped corpus.");
-  }
-  const workspace = flags.update ? workspaceToWrite(call) : workspaceToRead(call);
+  const workspace = workspaceFor(call, flags);
   const paths = filters.map((filter) => idOfPath(workspace, filter));
   const ids = paths.includes("") ? [] : paths.map((id, i) => id ?? filters[i]);
-  const results = await checkWorkspace(workspace, catalogueFor(call), ids, flags.update ?? false);
+  // Naming a folder is choosing to run its problem files.
+  const catalogue =
+    flags.dir === undefined ? catalogueFor(call) : catalogueIn(workspace, call.shipped, true);
+  const results = await checkWorkspace(workspace, catalogue, ids, flags.update ?? false);
 
-  const totals = Object.fromEntries(STATUSES.map((status) => [status, count(results, status)]));
+  const totals = totalsOf(results);
   if (flags.json) printJson({ ...totals, cases: results });
-  else report(call, results);
+  else print(...resultsReport({ hint: call.hint, workspace, dir: flags.dir }, results));
+  warnOfJest(workspace, call.home);
+  if (results.some(({ faults }) => faults.at(0)?.kind === "problem")) return BAD_INPUT;
   return totals.failed > 0 ? CHECK_FAILED : ALL_WELL;
 }

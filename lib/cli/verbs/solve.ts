@@ -1,5 +1,5 @@
 import { readInput } from "../../machine/likeness.ts";
-import { printAnswers } from "../../machine/run.ts";
+import { printSolved } from "../../machine/solving.ts";
 import { Output } from "../../text/output.ts";
 import type { Source } from "../../text/source.ts";
 import { ALL_WELL } from "../exit.ts";
@@ -22,11 +22,8 @@ export async function solve(
   };
   const rigour = flags.strict ? "strict" : "lenient";
   try {
-    printAnswers(
-      problem,
-      readInput(problem, flushingFirst, { file, rigour, warn, others: call.shipped }),
-      output,
-    );
+    const options = { file, rigour, warn, others: call.shipped, isForAnswerOnly: true } as const;
+    await printSolved(problem, readInput(problem, flushingFirst, options), output);
   } finally {
     output.flush();
   }

@@ -1,23 +1,40 @@
 import { randomInt } from "node:crypto";
-import { checkNewName, createCase } from "../../cases/create.ts";
-import { type Findings, hunt } from "../../judge/hunt.ts";
-import { Subject, type Trial } from "../../judge/trial.ts";
+import { readFileSync, writeFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { dirname } from "node:path";
+import { loadCase } from "../../cases/case.ts";
+import { createCases, prepared } from "../../cases/create.ts";
+import { type JudgeData, withData } from "../../cases/data.ts";
+import { CaseError, replaceFile } from "../../cases/files.ts";
+import { checkFree, checkName, takenNames } from "../../cases/names.ts";
+import { hunt } from "../../judge/hunt.ts";
+import { datasetsWithinBounds, failurePath, knownTest, smallestFirst } from "../../judge/known.ts";
+import { autopsy } from "../../judge/sanitize.ts";
+import type { Known } from "../../judge/search.ts";
+import { caseTests, dataTest, type Test } from "../../judge/suite.ts";
+import { Contestant, type Trial } from "../../judge/trial.ts";
 import { VERDICT_NAMES } from "../../judge/verdict.ts";
-import { readInput } from "../../machine/likeness.ts";
 import { having } from "../../machine/needs.ts";
 import type { Problem } from "../../machine/problem.ts";
+import { prune } from "../../programs/cache.ts";
+import { type CommandLine, isFile } from "../../programs/command_line.ts";
+import { interruptible } from "../../programs/interrupt.ts";
 import { programOf } from "../../programs/program.ts";
 import { sourceOf } from "../../text/source.ts";
 import { escaped } from "../../text/visible.ts";
-import { counted } from "../../text/words.ts";
-import { green } from "../colour.ts";
-import { contestant, type ProgramFlags } from "../contestant.ts";
+import {
+  compiled,
+  corporaOf,
+  type ProgramFlags,
+  rulesFor,
+  warnOfLeftOut,
+  warnOfLetterCase,
+} from "../contestant.ts";
 import { ALL_WELL, CHECK_FAILED, INTERRUPTED, UsageError } from "../exit.ts";
-import { interruptible } from "../interrupt.ts";
 import type { Invocation } from "../invocation.ts";
 import { openInput, print, printJson, progress, readWhole, warn } from "../io.ts";
 import { casePath, problemNamed, workspaceToWrite } from "../lookup.ts";
-import { failureReport } from "../reports/stress.ts";
+import { cleanReport, failureReport, type Hunted } from "../reports/stress.ts";
 import { findingsJson } from "../reports/stress_json.ts";
 
 interface StressFlags extends ProgramFlags {
@@ -27,36 +44,110 @@ interface StressFlags extends ProgramFlags {
 }
 
 const SEARCH_SECONDS = 10;
+/** One thread feeds them all, so more would only wait. */
+const MOST_JOBS = 4;
 
-/** A counterexample is worth something only within the contest's bounds. */
-function datasetsIn(call: Invocation, problem: Problem, path: string): unknown[] {
+function givenFile(call: Invocation, problem: Problem, path: string): Known {
   const given = openInput(path);
-  const datasets = [
-    ...readInput(problem, sourceOf(readWhole(given)), {
-      file: given.file,
-      rigour: "bounds",
-      warn,
-      others: call.shipped,
-    }),
-  ];
+  const datasets = datasetsWithinBounds(problem, sourceOf(readWhole(given)), {
+    file: given.file,
+    warn,
+    others: call.shipped,
+  });
   if (datasets.length === 0)
     throw new UsageError(`${escaped(given.file)} holds no dataset to start from`);
-  return datasets;
+  return { kind: "file", name: given.file, datasets: () => datasets };
+}
+
+/** The inputs to try first, in order. */
+function knownInputs(
+  call: Invocation,
+  problem: Problem,
+  flags: StressFlags,
+  given?: Known,
+  data?: JudgeData,
+): Known[] {
+  const known = (kind: Known["kind"], tests: Iterable<Test>): Known[] =>
+    smallestFirst(tests).map((test) =>
+      knownTest(problem, kind, test, (why) => warn(`Left out ${escaped(test.name)}: ${why}`)),
+    );
+  const path = failurePath(problem, flags.command ?? "");
+  // A seed has to give the same report every time.
+  const last =
+    flags.seed === undefined && isFile(path)
+      ? [{ name: "the last failure", file: path, input: readFileSync(path) }]
+      : [];
+  const cases = caseTests(corporaOf(call, problem), problem, flags.extreme ?? false, {
+    notStrict: 0,
+    extreme: 0,
+  });
+  return [
+    ...(given ? [given] : []),
+    ...known("last", last),
+    ...known("data", data?.tests.map(dataTest) ?? []),
+    ...known("case", cases),
+  ];
 }
 
 async function save(
-  workspace: string,
-  problem: Problem,
+  call: Invocation,
+  { contestant: { problem }, findings: { diagnosis } }: Hunted,
   name: string,
-  { diagnosis }: Findings,
   failure: Trial,
 ): Promise<string> {
+  const workspace = workspaceToWrite(call);
+  const input = Buffer.from(failure.input);
+  const taken = takenNames(workspace, problem);
+  const path = casePath(workspace, problem, name);
+  if (
+    taken.get(name.toLowerCase()) === name &&
+    input.equals(loadCase(workspace, problem, name).input)
+  )
+    return `It is saved as ${path} already.`;
+  checkFree(problem, name, taken);
   const why =
     diagnosis?.fitsAll && diagnosis.mistakes.length === 1
       ? `Catches a program that ${diagnosis.mistakes[0].says}`
       : `Found by stress: ${VERDICT_NAMES[failure.verdict]}`;
-  await createCase(workspace, { problem, name, input: Buffer.from(failure.input), why });
-  return `Saved as ${casePath(workspace, problem, name)}.`;
+  const ready = await prepared(problem, { name, settings: { why }, files: () => ({ input }) });
+  if ("kind" in ready) throw new CaseError(ready.message);
+  await createCases(workspace, problem, [ready]);
+  return `Saved as ${path}.`;
+}
+
+/** Reruns the failure to learn more, and keeps its input. A sanitizer's word counts as one too. */
+async function examined(
+  command: CommandLine,
+  hunted: Hunted,
+  interrupt: AbortSignal,
+): Promise<Hunted> {
+  const { contestant, findings } = hunted;
+  const trial = findings.failure ?? contestant.sanitizerPass;
+  if (!trial) return hunted;
+  const file = failurePath(contestant.problem, command.text);
+  prune(dirname(file));
+  replaceFile(file, (draft) => writeFileSync(draft, trial.input));
+  const failure = { verdict: trial.verdict, stderr: trial.execution.stderr, input: { path: file } };
+  const found = interrupt.aborted
+    ? {}
+    : await autopsy(command, failure, contestant.rules.seconds, interrupt);
+  // A mistake that fits only some failures is never offered beside a better explanation.
+  if (found.complaint && !findings.diagnosis?.fitsAll) findings.diagnosis = undefined;
+  return { ...hunted, file, autopsy: found };
+}
+
+async function report(call: Invocation, hunted: Hunted, flags: StressFlags): Promise<void> {
+  const { failure } = hunted.findings;
+  let saved: string | undefined;
+  try {
+    if (failure && flags.save) saved = await save(call, hunted, flags.save, failure);
+  } finally {
+    // The failure is worth seeing even if it could not be saved.
+    if (!flags.json)
+      print(...(failure ? failureReport(call, hunted, failure, saved) : cleanReport(hunted)));
+    else printJson(findingsJson(hunted));
+    if (flags.json && saved) warn(saved);
+  }
 }
 
 export async function stress(
@@ -64,53 +155,42 @@ export async function stress(
   operands: string[],
   flags: StressFlags,
 ): Promise<number> {
-  const problem = await problemNamed(call, operands[0]);
-  const path = operands.at(1);
-  const { command, rules } = contestant(flags);
-  const { seed = randomInt(1e9), seconds = SEARCH_SECONDS, extreme = false, save: name } = flags;
-  if (name) checkNewName(workspaceToWrite(call), problem, name);
-  const start = path === undefined ? undefined : datasetsIn(call, problem, path);
+  const problem = having(
+    await problemNamed(call, operands[0]),
+    "write",
+    "shapes",
+    "simpler",
+    "weight",
+  );
+  const rules = rulesFor(flags, problem);
+  const { seed = randomInt(1e9), seconds = SEARCH_SECONDS, extreme = false, dir } = flags;
+  if (flags.save) {
+    checkName(flags.save);
+    workspaceToWrite(call);
+  }
+  const given = operands.length > 1 ? givenFile(call, problem, operands[1]) : undefined;
+  const command = compiled(flags);
 
-  const { subject, findings } = await interruptible(async (interrupt) => {
-    const subject = new Subject(
-      having(problem, "write", "shapes", "simpler", "weight"),
-      programOf(command, interrupt),
-      rules,
-    );
-    const onProgress = (text: string): void => progress(`seed ${seed}, ${text}`);
-    return {
-      subject,
-      findings: await hunt(subject, { seed, seconds, extreme, start, onProgress }),
+  const hunted = await interruptible((interrupt) => {
+    const run = async (data?: JudgeData): Promise<Hunted> => {
+      warnOfLeftOut(data?.leftOut ?? []);
+      const contestant = new Contestant(problem, programOf(command, interrupt), rules);
+      const findings = await hunt(contestant, {
+        ...{ seed, seconds, extreme, jobs: Math.min(MOST_JOBS, availableParallelism()) },
+        known: knownInputs(call, problem, { ...flags, command: command.text }, given, data),
+        onProgress: (text) => progress(`seed ${seed}, ${text}`),
+      });
+      return examined(command, { contestant, findings, seed, autopsy: {} }, interrupt);
     };
+    return dir === undefined ? run() : withData(dir, interrupt, run);
   }).finally(() => progress(""));
 
-  const { failure, cutShort, fromStart } = findings;
-  if (path && !fromStart && subject.runs > 0) {
+  const { failure, cutShort, coverage } = hunted.findings;
+  if (given && coverage.known.get(given) === "AC")
     warn(
-      `Your program gave the right answer to ${escaped(path)} in the statement's layout, so other inputs were tried.`,
+      `Your program gave the right answer to ${escaped(given.name)} in the statement's layout, so other inputs were tried.`,
     );
-  }
-  const tried = counted(subject.datasetsTried, "dataset");
-  const again = `Seed ${seed}, ${counted(subject.runs, "run")}.`;
-  if (flags.json) printJson(findingsJson(subject, findings, seed));
-  else if (failure)
-    print(
-      ...failureReport(subject, findings, failure),
-      "",
-      `${again} Add --seed ${seed} to repeat this${name ? "" : ", or --save NAME to keep the input as a case"}.`,
-    );
-  else
-    print(
-      cutShort
-        ? `Stopped by Ctrl-C after ${tried} with no failure.`
-        : green(`No failure in ${tried}.`),
-      again,
-    );
-
-  if (!failure) return cutShort ? INTERRUPTED : ALL_WELL;
-  if (name)
-    (flags.json ? warn : print)(
-      await save(workspaceToWrite(call), problem, name, findings, failure),
-    );
-  return CHECK_FAILED;
+  if (hunted.contestant.caseDiffered) warnOfLetterCase();
+  await report(call, hunted, flags);
+  return failure ? CHECK_FAILED : cutShort ? INTERRUPTED : ALL_WELL;
 }

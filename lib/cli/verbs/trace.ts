@@ -1,13 +1,15 @@
 import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { caseId, caseNames, INPUT, loadCase } from "../../cases/case.ts";
+import { replaceFile } from "../../cases/files.ts";
 import { CASES } from "../../cases/workspace.ts";
 import { readInput } from "../../machine/likeness.ts";
+import { withSteps } from "../../machine/needs.ts";
 import type { Problem } from "../../machine/problem.ts";
 import { PAGE_START, replayPage } from "../../render/html.ts";
 import { HTML_SIDE } from "../../render/html_frames.ts";
-import { FRAME_LIMIT, PIECE_LIMIT, record, type Reel } from "../../render/record.ts";
-import { drawReels, TEXT_SIDE } from "../../render/text.ts";
+import { FRAME_LIMIT, PIECE_LIMIT, record, type Trace } from "../../render/record.ts";
+import { drawTraces, TEXT_SIDE } from "../../render/text.ts";
 import { joinLines } from "../../text/lines.ts";
 import { sourceOf } from "../../text/source.ts";
 import { clipped, escaped, quoted } from "../../text/visible.ts";
@@ -24,7 +26,7 @@ interface TraceFlags {
   html?: string;
 }
 
-async function caseInput(call: Invocation, problem: Problem, wanted: string): Promise<Input> {
+function caseInput(call: Invocation, problem: Problem, wanted: string): Input {
   const workspace = workspaceToRead(call);
   const names = caseNames(workspace, problem);
   const id = idOfPath(workspace, wanted) ?? wanted;
@@ -48,16 +50,16 @@ function savePage(path: string, page: string): void {
   ) {
     throw new UsageError(`${escaped(path)} exists and is not a replay page; choose another name`);
   }
-  writeFileSync(path, page);
+  replaceFile(path, (draft) => writeFileSync(draft, page));
   print(`Wrote ${escaped(path)}; open it in a browser.`);
 }
 
-function warnIfCut(reels: Reel[]): void {
-  const last = reels.at(-1);
+function warnIfCut(traces: Trace[]): void {
+  const last = traces.at(-1);
   if (!last?.cut) return;
   const limit = `${grouped(FRAME_LIMIT)} steps, or ${grouped(PIECE_LIMIT)} cards or pieces over all steps`;
   const advice =
-    reels.length > 1
+    traces.length > 1
       ? `Narrow it to one dataset, as with --dataset ${last.number}.`
       : "This dataset alone is too large: narrow it to a smaller input, or pick another with --dataset N.";
   warn(`The trace stopped at its limit of ${limit}.\n${advice}`);
@@ -68,13 +70,11 @@ export async function trace(
   operands: string[],
   flags: TraceFlags,
 ): Promise<number> {
-  const problem = await problemNamed(call, operands[0]);
+  const problem = withSteps(await problemNamed(call, operands[0]));
   const path = operands.at(1);
   if (path !== undefined && flags.case !== undefined)
     throw new UsageError("give a FILE or --case, not both");
-  const { file, source } = flags.case
-    ? await caseInput(call, problem, flags.case)
-    : openInput(path);
+  const { file, source } = flags.case ? caseInput(call, problem, flags.case) : openInput(path);
 
   let found = 0;
   const datasets = readInput(problem, source, {
@@ -84,21 +84,21 @@ export async function trace(
     onStart: () => found++,
   });
   const { dataset: only, html: page } = flags;
-  const reels: Reel[] = [];
+  const traces: Trace[] = [];
   try {
-    for (const reel of record(problem, datasets, { side: page ? HTML_SIDE : TEXT_SIDE, only }))
-      reels.push(reel);
+    for (const trace of record(problem, datasets, { side: page ? HTML_SIDE : TEXT_SIDE, only }))
+      traces.push(trace);
   } finally {
     // Like their answers, the steps of the datasets before a fault are still printed.
-    if (!page) for (const lines of drawReels(reels, traceStyle())) stream(joinLines(lines));
+    if (!page) for (const lines of drawTraces(traces, traceStyle())) stream(joinLines(lines));
   }
-  if (reels.length === 0) {
+  if (traces.length === 0) {
     const holds = `the input holds ${counted(found, "dataset")}`;
     if (only || page) throw new UsageError(`there is no dataset ${only ?? "to replay"}: ${holds}`);
     warn(`There is no step to show: ${holds}.`);
   }
   if (page)
-    savePage(page, replayPage(problem.title ?? problem.name, flags.case ?? basename(file), reels));
-  warnIfCut(reels);
+    savePage(page, replayPage(problem.title ?? problem.name, flags.case ?? basename(file), traces));
+  warnIfCut(traces);
   return ALL_WELL;
 }

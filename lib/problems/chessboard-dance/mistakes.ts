@@ -102,6 +102,8 @@ export const mistakes: Mistake<Practice, Dance, Event>[] = [
     id: "top-row-missed",
     says: "does not find Betty when she starts in the top row",
     variants: [missingHer((practice) => ({ ...practice, script: [] })), ...FROM_THE_CORNER],
+    // She may also be left wherever the board before had her.
+    isSetOffBy: ({ betty }) => betty.row === 0,
   },
   {
     id: "walks-off-board",

@@ -1,4 +1,4 @@
-import type { Problem } from "../../machine/problem.ts";
+import type { Simulator } from "../../machine/problem.ts";
 import { shapes, workloads } from "./generate.ts";
 import { extreme, INSTRUCTIONS, type Practice, read, write } from "./input.ts";
 import { mistakes } from "./mistakes.ts";
@@ -6,7 +6,7 @@ import { answer, type Dance, type Event, EVENTS, start, step } from "./rules.ts"
 import { scene } from "./scene.ts";
 import { simpler, weight } from "./simpler.ts";
 
-export const chessboardDance: Problem<Practice, Dance, Event> = {
+export const chessboardDance: Simulator<Practice, Dance, Event> = {
   name: "chessboard-dance",
   title: "Chessboard Dance",
   framing: { kind: "terminated", terminator: "--" },

@@ -1,4 +1,4 @@
-import type { Problem } from "../../machine/problem.ts";
+import type { Simulator } from "../../machine/problem.ts";
 import { shapes, workloads } from "./generate.ts";
 import { read, SIDE, type Warehouse, write } from "./input.ts";
 import { mistakes } from "./mistakes.ts";
@@ -6,7 +6,7 @@ import { answer, type Event, EVENTS, type Floor, start, step } from "./rules.ts"
 import { scene } from "./scene.ts";
 import { simpler, weight } from "./simpler.ts";
 
-export const crashingRobots: Problem<Warehouse, Floor, Event> = {
+export const crashingRobots: Simulator<Warehouse, Floor, Event> = {
   name: "crashing-robots",
   title: "Crashing Robots",
   framing: { kind: "counted" },

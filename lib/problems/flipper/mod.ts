@@ -1,4 +1,4 @@
-import type { Problem } from "../../machine/problem.ts";
+import type { Simulator } from "../../machine/problem.ts";
 import { shapes, workloads } from "./generate.ts";
 import { CARDS, type Deal, extreme, read, write } from "./input.ts";
 import { mistakes } from "./mistakes.ts";
@@ -6,7 +6,7 @@ import { answer, type Event, EVENTS, start, step, type Table } from "./rules.ts"
 import { scene } from "./scene.ts";
 import { simpler, weight } from "./simpler.ts";
 
-export const flipper: Problem<Deal, Table, Event> = {
+export const flipper: Simulator<Deal, Table, Event> = {
   name: "flipper",
   title: "Flipper",
   framing: { kind: "terminated", terminator: "0" },

@@ -1,4 +1,4 @@
-import type { Problem } from "../../machine/problem.ts";
+import type { Simulator } from "../../machine/problem.ts";
 import { shapes, workloads } from "./generate.ts";
 import { type Deck, read, write } from "./input.ts";
 import { mistakes } from "./mistakes.ts";
@@ -6,10 +6,11 @@ import { answer, type Event, EVENTS, type Game, start, step } from "./rules.ts";
 import { scene } from "./scene.ts";
 import { simpler, weight } from "./simpler.ts";
 
-export const simpleSolitaire: Problem<Deck, Game, Event> = {
+export const simpleSolitaire: Simulator<Deck, Game, Event> = {
   name: "simple-solitaire",
   title: "Simple Solitaire",
   framing: { kind: "single" },
+  compare: "loose",
   events: EVENTS,
   ...{ read, write, start, step, answer, scene },
   ...{ shapes, workloads, simpler, weight, mistakes },

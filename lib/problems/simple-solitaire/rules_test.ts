@@ -2,7 +2,7 @@ import { expect, test } from "@jest/globals";
 import fc from "fast-check";
 import { outputOfVariant } from "../../judge/diagnose.ts";
 import { hunt } from "../../judge/hunt.ts";
-import { Subject } from "../../judge/trial.ts";
+import { Contestant } from "../../judge/trial.ts";
 import { scenes } from "../../machine/run.ts";
 import { pretend } from "../../testing/programs.ts";
 import { attempt, generated, outputOf, SEEDED } from "../../testing/solving.ts";
@@ -92,8 +92,8 @@ test.each([
   );
   expect(failing.length).toBeGreaterThan(3);
   for (const deck of failing.slice(0, 4)) {
-    const subject = new Subject(problem, pretend(program), { seconds: 2, tokens: false });
-    const { failure } = await hunt(subject, {
+    const contestant = new Contestant(problem, pretend(program), { seconds: 2, tokens: false });
+    const { failure } = await hunt(contestant, {
       seed: 1,
       seconds: 60,
       start: attempt(problem, deck).datasets,

@@ -22,6 +22,7 @@ export function scene({ deck, dealt, hand, removed }: Game, event: Event | null)
   }
   return {
     kind: "piles",
+    isRow: true,
     instruction: event ? `card ${dealt}` : "start",
     caption,
     piles: cards.reverse().map((card) => [card]),

@@ -1,9 +1,9 @@
 import { compareWeights } from "../machine/simplify.ts";
-import { failsAlike, type Subject, type Trial } from "./trial.ts";
+import { type Contestant, failsAlike, type Trial } from "./trial.ts";
 
-export type Screening = { suspect: unknown } | "all pass" | "unreliable";
+export type Outcome = { suspect: unknown } | "all pass" | "unreliable";
 
-export function lightestFirst({ problem }: Subject, datasets: readonly unknown[]): unknown[] {
+export function lightestFirst({ problem }: Contestant, datasets: readonly unknown[]): unknown[] {
   const weighed = datasets.map((dataset) => ({ dataset, weight: problem.weight(dataset) }));
   return weighed.sort((a, b) => compareWeights(a.weight, b.weight)).map(({ dataset }) => dataset);
 }
@@ -15,21 +15,22 @@ export function lightestFirst({ problem }: Subject, datasets: readonly unknown[]
  * The dataset that is known to fail goes in after them, as a control. If it passes there, the fault
  * depends on a dataset's company, and a pass in company says nothing about a candidate alone.
  */
-export async function screen(
-  subject: Subject,
+export async function tryTogether(
+  contestant: Contestant,
   candidates: Iterable<unknown>,
   control: unknown,
   failure: Trial,
   run: (datasets: unknown[]) => Promise<Trial>,
-): Promise<Screening> {
+): Promise<Outcome> {
   const source = candidates[Symbol.iterator]();
   for (;;) {
-    const batch = lightestFirst(subject, subject.batch(source));
+    const batch = lightestFirst(contestant, contestant.batch(source, contestant.room.max - 2));
     if (batch.length === 0) return "all pass";
     // Something follows the control, as some faults show only in the last dataset.
     const trial = await run([...batch, control, batch[0]]);
-    const index =
-      trial.difference && failsAlike(trial, failure) ? trial.difference.dataset - 1 : Infinity;
+    const index = failsAlike(trial, failure)
+      ? (trial.difference?.dataset ?? Infinity) - 1
+      : Infinity;
     if (index < batch.length) return { suspect: batch[index] };
     if (index > batch.length) return "unreliable";
   }

@@ -1,0 +1,37 @@
+import { relative } from "node:path";
+import { checkTrusted, mentionsStackgrid, problemFiles } from "../cases/problem_files.ts";
+import { type Catalogue, catalogueOf } from "../machine/catalogue.ts";
+import { ProblemError } from "../machine/needs.ts";
+import type { Problem } from "../machine/problem.ts";
+import { escaped } from "../text/visible.ts";
+
+/** The shipped problems and a workspace's own. The user's wins, so that shipping more breaks nothing. */
+export function catalogueIn(
+  workspace: string,
+  shipped: readonly Problem[],
+  isChosen = false,
+): Catalogue {
+  const { names: shippedNames, load: loadShipped } = catalogueOf(shipped);
+  const files = problemFiles(workspace);
+  const ownFiles = (name: string): string[] => {
+    const all = files.get(name) ?? [];
+    const plainlyOurs = all.filter(mentionsStackgrid);
+    return plainlyOurs.length > 0 || shippedNames.includes(name) ? plainlyOurs : all;
+  };
+
+  async function load(name: string): Promise<Problem> {
+    const paths = ownFiles(name);
+    if (paths.length === 0) return loadShipped(name);
+    if (paths.length > 1) {
+      const both = paths.map((path) => escaped(relative(".", path))).join(" and ");
+      throw new ProblemError(`${both} define the same problem; keep one`);
+    }
+    if (!isChosen) checkTrusted(workspace, paths[0]);
+    const [{ loadOwnProblem }, api] = await Promise.all([
+      import("../build/own_problem.ts"),
+      import("../mod.ts"),
+    ]);
+    return loadOwnProblem(name, paths[0], api);
+  }
+  return { names: [...new Set([...shippedNames, ...files.keys()])].sort(), load };
+}

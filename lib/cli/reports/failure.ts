@@ -1,0 +1,65 @@
+// What the reports of judge and stress share.
+import type { Autopsy } from "../../judge/sanitize.ts";
+import { type Judgement, type Rules, type Verdict, VERDICT_NAMES } from "../../judge/verdict.ts";
+import { complaintText } from "../../programs/complaint.ts";
+import { splitLines } from "../../text/lines.ts";
+import { clipped, excerpt } from "../../text/visible.ts";
+import { bold } from "../colour.ts";
+import { heightOf, SCREEN } from "./fit.ts";
+import { indented } from "./table.ts";
+
+export function headline(
+  { verdict, cause }: Pick<Judgement, "verdict" | "cause">,
+  { seconds, megabytes }: Rules,
+): string {
+  const limits: Partial<Record<Verdict, string>> = {
+    TLE: `still running after ${seconds} s`,
+    MLE: `over ${megabytes ?? 0} MB`,
+  };
+  const why = limits[verdict] ?? cause;
+  return `${VERDICT_NAMES[verdict]}${why ? `: ${clipped(why, 130)}` : ""}`;
+}
+
+export function extremeNote(reason: string): string {
+  return `This input is extreme (${reason}): it is legal by the statement, though real judges may not use it.`;
+}
+
+export const TOKENS_NOTE = "Only whitespace differs. If your judge ignores that, add --tokens.";
+
+export function autopsyNotes({ complaint, note }: Autopsy): string[] {
+  const said =
+    complaint && `${complaint.isSanitizer ? "A sanitizer says: " : ""}${complaintText(complaint)}`;
+  return [said, note].filter((text) => text !== undefined);
+}
+
+/** The end of what the program itself wrote. A trace has been summed up already. */
+export function stderrRows(stderr: string, most: number, { complaint }: Autopsy): string[] {
+  const text = stderr.replaceAll("\r\n", "\n").replaceAll("\t", "  ");
+  const own = complaint?.place
+    ? text.split(
+        /^(?:={20}|Traceback|Exception in|AddressSan|thread '|.*: runtime error|.*Assertion|terminate called|(?:file:\/)?\/.*:\d+$)/m,
+      )[0]
+    : text;
+  const lines = splitLines(own.trimEnd());
+  if (lines.length === 0) return [];
+  const title = lines.length > most ? "End of standard error" : "Standard error";
+  return [bold(title), ...indented(excerpt(lines.slice(-most).join(""), most, SCREEN.width - 3))];
+}
+
+/** Puts blocks under each other with a blank line between, giving the middle one the rows that are left. */
+export function oneScreen(
+  top: string[],
+  middle: (height: number) => string[],
+  rest: string[][],
+): string[] {
+  const below = rest.filter((block) => block.length > 0);
+  const left = SCREEN.height - heightOf([...top, ...below.flat()]);
+  const gaps = below.length + 1;
+  const gap = left - gaps >= 9 ? [""] : [];
+  return [
+    ...top,
+    ...gap,
+    ...middle(Math.max(6, left - gaps * gap.length)),
+    ...below.flatMap((block) => [...gap, ...block]),
+  ];
+}

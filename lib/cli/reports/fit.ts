@@ -1,0 +1,25 @@
+// A report on a failure has to be in view, whole, when the command ends.
+
+import { stripVTControlCharacters } from "node:util";
+import { sum } from "../../machine/lists.ts";
+
+/** A terminal of 80 by 24, less a row for the prompt. */
+export const SCREEN = { width: 80, height: 23 };
+
+/** Breaks prose between words. A word that is too long for a line, such as a path, stays whole. */
+export function wrapped(text: string, indent = ""): string[] {
+  const lines = [""];
+  for (const word of text.split(" ")) {
+    const line = lines[lines.length - 1];
+    if (line !== "" && line.length + 1 + word.length >= SCREEN.width) lines.push(indent + word);
+    else lines[lines.length - 1] += line === "" ? word : ` ${word}`;
+  }
+  return lines;
+}
+
+/** How many rows of the screen some lines take. */
+export function heightOf(lines: readonly string[]): number {
+  return sum(lines, (line) =>
+    Math.max(1, Math.ceil(stripVTControlCharacters(line).length / SCREEN.width)),
+  );
+}

@@ -1,0 +1,91 @@
+import { existsSync } from "node:fs";
+import { join, relative } from "node:path";
+import type { Result } from "../../cases/check.ts";
+import { snapshotPath } from "../../cases/workspace.ts";
+import { escaped } from "../../text/visible.ts";
+import { bold, green, red, yellow } from "../colour.ts";
+import { type Invocation, shellWord } from "../invocation.ts";
+import { faultLines } from "./fault_lines.ts";
+import { columns, indented } from "./table.ts";
+
+const STATUSES = ["passed", "added", "updated", "removed", "failed"] as const;
+
+/** What the advice in a report depends on. */
+interface Whereabouts {
+  hint: Invocation["hint"];
+  workspace: string;
+  /** As given with --dir. */
+  dir?: string;
+}
+
+function nextSteps(
+  { hint, workspace, dir }: Whereabouts,
+  { id, problem, faults }: Result,
+): string[] {
+  if (problem === null) return [];
+  const { kind, dataset } = faults.findLast((fault) => fault.dataset) ?? faults[0];
+  const only = dataset ? ["--dataset", String(dataset)] : [];
+  const trace = hint("trace", problem, "--case", id.slice(problem.length + 1), ...only);
+  const steps = `See the steps${dir === undefined ? "" : `, from ${dir}`}: ${trace}`;
+  const update = hint("run-all", ...(dir === undefined ? [] : ["--dir", dir]), "--update", id);
+  const snapshots = relative(".", join(workspace, snapshotPath(problem)));
+  switch (kind) {
+    case "files":
+    case "problem":
+      return [];
+    case "refusal":
+      return ['Correct the input, or put "error": true in case.json if it is meant to be refused.'];
+    case "expected":
+      return [
+        steps,
+        "No update locks an output that contradicts expected.txt, or rewrites that file.",
+      ];
+    case "snapshot":
+      return [steps, `If the change is right: ${update}`];
+    case "no-snapshot":
+      if (existsSync(snapshots)) return [steps, `Lock it: ${update}`];
+      return [
+        `All of ${snapshots} is missing. If it was deleted: git restore ${shellWord(snapshots)}`,
+        `If this is its first case, lock it: ${update}`,
+      ];
+    case "no-case":
+      return [`Restore the folder, or drop the entry: ${update}`];
+  }
+}
+
+export function totalsOf(results: Result[]): Record<string, number> {
+  return Object.fromEntries(
+    STATUSES.map((status) => [status, results.filter((result) => result.status === status).length]),
+  );
+}
+
+function summary(results: Result[]): string {
+  const shown = Object.entries(totalsOf(results)).filter(
+    ([status, count]) => status === "passed" || count > 0,
+  );
+  return shown.map(([status, count]) => `${count} ${status}`).join(", ");
+}
+
+export function resultsReport(whereabouts: Whereabouts, results: Result[]): string[] {
+  const noteworthy = results.filter(({ status }) => status !== "passed");
+  const details = noteworthy.flatMap((result) => {
+    const id = escaped(result.id);
+    if (result.status !== "failed")
+      return [`${yellow(result.status)} ${id}`, ...indented(result.warnings)];
+    const lines = [
+      ...result.faults.flatMap(faultLines),
+      ...nextSteps(whereabouts, result).map(escaped),
+    ];
+    return [`${red("FAIL")} ${bold(id)}`, ...indented(lines), ""];
+  });
+  if (details.length > 0 && details.at(-1) !== "") details.push("");
+
+  const problems = [...new Set(results.flatMap(({ problem }) => problem ?? []))];
+  const rows = problems.map((name) => [
+    name,
+    summary(results.filter(({ problem }) => problem === name)),
+  ]);
+  const lines = columns([...rows, ["total", summary(results)]]);
+  const paint = totalsOf(results).failed > 0 ? red : green;
+  return [...details, ...lines.slice(0, -1), paint(lines[lines.length - 1])];
+}

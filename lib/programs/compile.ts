@@ -1,0 +1,132 @@
+import { spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import {
+  existsSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  utimesSync,
+} from "node:fs";
+import { join, resolve } from "node:path";
+import { clipped, escaped } from "../text/visible.ts";
+import { counted, either } from "../text/words.ts";
+import { cacheFolder, prune } from "./cache.ts";
+import {
+  CannotRun,
+  type CommandLine,
+  findProgram,
+  isExecutable,
+  isFile,
+  parseCommandLine,
+} from "./command_line.ts";
+import { Interrupted } from "./interrupt.ts";
+import { type Language, languageOf } from "./languages.ts";
+import { isSystemError, systemReason } from "./system_error.ts";
+
+const BUILD_SECONDS = 120;
+const ERROR_LINES = 14;
+
+/** Runs a compiler, and returns what it printed or throws its first errors. */
+function call(tool: string, args: string[], source: string): string {
+  const options = {
+    encoding: "utf8",
+    maxBuffer: 1 << 28,
+    timeout: BUILD_SECONDS * 1000,
+    windowsHide: true,
+  } as const;
+  const { status, signal, stdout, stderr, error } = spawnSync(tool, args, {
+    ...options,
+    stdio: ["ignore", "pipe", "pipe"],
+  });
+  if (status === 0) return stdout;
+  if (signal === "SIGINT") throw new Interrupted();
+  if (error)
+    throw new CannotRun(
+      escaped(
+        `cannot compile ${source} with ${tool}: ${isSystemError(error) ? systemReason(error) : error.message}`,
+      ),
+    );
+  const lines = `${stderr}${stdout}`
+    .replace(/^.*[\\/]draft-\w+[\\/][^\\/]*\.java(?=:)/gm, () => source)
+    .split(/\r?\n/)
+    .filter((line) => line.trim() !== "" && !/^\s+at |^Node\.js v|^Picked up /.test(line));
+  const shown = lines
+    .slice(0, ERROR_LINES)
+    .map((line) => `  ${escaped(clipped(line.replaceAll("\t", " "), 200))}`);
+  const rest =
+    lines.length > ERROR_LINES ? [`  … ${counted(lines.length - ERROR_LINES, "more line")}`] : [];
+  throw new CannotRun([`${escaped(source)} does not compile:`, ...shown, ...rest].join("\n"));
+}
+
+/** A hash of all that goes into a build, so that the cache cannot hold a stale one. */
+function keyOf(language: Language, tool: string, source: string, more: string[]): string {
+  const hash = createHash("sha256");
+  const { size, mtimeMs } = statSync(tool);
+  const recipe = [realpathSync(tool), size, mtimeMs, resolve(source), String(language.build), more];
+  hash.update(JSON.stringify(recipe)).update(readFileSync(source));
+  for (const args of language.survey?.(source) ?? []) {
+    const printed = call(tool, args, source);
+    hash.update(printed);
+    // A list of dependencies, as make reads it, gives each file a line of its own.
+    if (args.some((arg) => arg.includes("dep-info")))
+      for (const [, file] of printed.matchAll(/^([^#].*):$/gm))
+        hash.update(readFileSync(file.replaceAll("\\ ", " ")));
+  }
+  return hash.digest("hex").slice(0, 24);
+}
+
+function built(language: Language, path: string, more: string[]): CommandLine {
+  const tool = language.tools.map(findProgram).find((found) => found !== undefined);
+  if (!tool)
+    throw new CannotRun(
+      `${escaped(path)} is ${language.name}, but ${either(language.tools)} is not on the PATH`,
+    );
+  const source = path.startsWith("-") ? `./${path}` : path;
+  const cache = cacheFolder("programs");
+  const folder = join(cache, keyOf(language, tool, source, more));
+  if (existsSync(folder)) utimesSync(folder, new Date(), new Date());
+  else {
+    prune(cache);
+    // Built aside and moved in whole, since another run may want the same program now.
+    const draft = mkdtempSync(join(cache, "draft-"));
+    try {
+      call(tool, [...language.build({ tool, source, folder: draft }), ...more], source);
+      // A file saved in the middle of the build would be stored under its old hash.
+      if (join(cache, keyOf(language, tool, source, more)) !== folder)
+        return built(language, path, more);
+      renameSync(draft, folder);
+    } catch (error) {
+      if (!isSystemError(error) || !existsSync(folder)) throw error;
+    } finally {
+      rmSync(draft, { recursive: true, force: true });
+    }
+  }
+  const [file, ...args] = language.run({ tool, source, folder });
+  return { text: path, file, args, shell: false, source: path };
+}
+
+/** What a shell would start by itself: a program on the PATH, or a script with its own #! line. */
+function startsByItself(text: string): boolean {
+  if (process.platform === "win32") return false;
+  if (!text.includes("/")) return findProgram(text) !== undefined;
+  return isExecutable(text) && readFileSync(text).subarray(0, 2).toString() === "#!";
+}
+
+/** How to start a source file, a program or a shell command. A source file is compiled now. */
+export function commandFor(typed: string): CommandLine {
+  const text = typed.trim();
+  const language = languageOf(text);
+  if (!language || !isFile(text) || startsByItself(text)) return parseCommandLine(text);
+  return built(language, text, []);
+}
+
+/** The same program built with sanitizers, if it is C or C++ source. */
+export function sanitized({ source }: CommandLine): CommandLine | undefined {
+  const language = source === undefined ? undefined : languageOf(source);
+  return source !== undefined && language?.sanitizers
+    ? built(language, source, language.sanitizers)
+    : undefined;
+}

@@ -1,0 +1,31 @@
+import { setMaxListeners } from "node:events";
+
+/** Ctrl-C, a plain kill, a closed terminal, and Ctrl-\ or Ctrl-Break. */
+const SIGNALS = [
+  "SIGINT",
+  "SIGTERM",
+  "SIGHUP",
+  process.platform === "win32" ? "SIGBREAK" : "SIGQUIT",
+];
+
+export class Interrupted extends Error {}
+
+/** Runs work that has children to kill, or something to finish, when it is told to stop. */
+export async function interruptible<T>(work: (interrupt: AbortSignal) => Promise<T>): Promise<T> {
+  const controller = new AbortController();
+  const abort = (): void => controller.abort();
+  setMaxListeners(0, controller.signal, process);
+  for (const signal of SIGNALS) process.on(signal, abort);
+  try {
+    return await work(controller.signal);
+  } finally {
+    abort(); // Whatever is still running after an error.
+    for (const signal of SIGNALS) process.off(signal, abort);
+  }
+}
+
+/** Lets a signal arrive that was sent during synchronous work, and ends the work if one has. */
+export async function checkInterrupt(interrupt: AbortSignal): Promise<void> {
+  for (let turns = 0; turns < 2; turns++) await new Promise(setImmediate);
+  if (interrupt.aborted) throw new Interrupted();
+}
