@@ -17,7 +17,7 @@ export default defineConfig(
   { ignores: ["dist"] },
   js.configs.recommended,
   {
-    files: ["lib/**", "scripts/**", "jest.config.ts"].map((glob) => [glob, "**/*.{ts,mjs}"]),
+    files: ["lib/**", "scripts/**", "jest.config.ts"].map((glob) => [glob, "**/*.{ts,mjs,cjs}"]),
     ignores: TESTS,
     extends: [ts.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
@@ -35,6 +35,7 @@ export default defineConfig(
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
     },
   },
+  { files: ["lib/**/*.cjs"], rules: { "@typescript-eslint/no-require-imports": "off" } },
   { files: TESTS, extends: [ts.configs.recommended], rules: { "no-undef": "off" } },
   layer(["scripts/*.mjs"], "^\\.\\./lib/(?!build/load\\.mjs)"),
   layer(["lib/*.ts"], "/(cli|testing)/"),

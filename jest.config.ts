@@ -8,8 +8,8 @@ const tsconfig = { module: "commonjs", target: "es2023", allowJs: true, isolated
 export default {
   roots: ["<rootDir>/lib", "<rootDir>/__snapshots__"],
   testMatch: ["**/*_test.ts"],
-  // These need Chromium or the package registry, and have npm scripts of their own.
-  testPathIgnorePatterns: ["(browser|install)_test"],
+  // These need Chromium, compilers or the package registry, and have npm scripts of their own.
+  testPathIgnorePatterns: ["(browser|languages|install)_test"],
   transform: { "\\.ts$|(serializer-raw|p-map).*\\.js$": ["ts-jest", { tsconfig }] },
   transformIgnorePatterns: ["/node_modules/(?!jest-snapshot-serializer-raw/|p-map/)"],
   snapshotResolver: "<rootDir>/lib/testing/snapshot_resolver.ts",

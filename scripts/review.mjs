@@ -7,7 +7,9 @@ const { review } = await verbs.review();
 await command(import.meta.url, {
   operands: "[BASE]",
   flags: {},
-  details: () => ["BASE is a branch, a tag or a commit (default: where this branch left main)."],
+  details: () => [
+    "BASE is a tag, a commit, or a branch to find the fork from (default: the main line).",
+  ],
   example: ["origin/main"],
   run: review,
 });

@@ -2,11 +2,11 @@ import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import naturalCompare from "natural-compare";
 import { EXPECTED, expectedText } from "./case.ts";
-import { type Entry, parseEntry } from "./entry.ts";
+import { type Entry, parseEntry, writeEntry } from "./entry.ts";
 import { whatIsAt } from "./files.ts";
-import { changedFiles, fileAt } from "./history.ts";
+import { changedFiles, readBlobs } from "./history.ts";
 import { parseSnapshots } from "./snap_file.ts";
-import { CASES, SNAPSHOTS } from "./workspace.ts";
+import { CASES, isCorpusSnapshot, SNAPSHOTS } from "./workspace.ts";
 
 export interface Versions<T> {
   id: string;
@@ -20,6 +20,8 @@ export interface Changes {
   answers: Versions<Entry>[];
   expected: Versions<string | undefined>[];
   inputs: Versions<Entry>[];
+  /** Each has the id that it had before, and the one that it has now. */
+  renamed: [string, string][];
   added: [string, Entry][];
   removed: [string, Entry][];
   /** Only the trace, the warnings or the description. */
@@ -50,19 +52,59 @@ function sortEntries(
   after: Map<string, Entry>,
   changes: Changes,
 ): void {
-  const removed = [...before].filter(([id]) => !after.has(id));
-  changes.removed.push(...removed);
-  for (const [id, entry] of after) {
-    const earlier = before.get(id);
-    const kind = earlier && kindOf(earlier, entry);
-    if (earlier && kind) changes[kind].push({ id, before: earlier, after: entry });
-    if (earlier) continue;
-    changes.added.push([id, entry]);
-    // A new name must not hide a new answer to an old input.
-    const renamed = removed.find(([, old]) => kindOf(old, entry) === "answers");
-    if (renamed)
-      changes.answers.push({ id: `${id} (was ${renamed[0]})`, before: renamed[1], after: entry });
+  const inputOf = (entry: Entry): string => entry.parts.get("input")?.join("\n") ?? "";
+  // A case that is gone and a new one with its input are one case. The twin with its words is best.
+  const keysOf = (entry: Entry): string[] => [writeEntry(entry), inputOf(entry)];
+  const gone = new Map([...before].filter(([id]) => !after.has(id)));
+  const fresh = new Map([...after].filter(([id]) => !before.has(id)));
+  const pairs = [...after.keys()].filter((id) => before.has(id)).map((id) => [id, id]);
+  for (const closeness of [0, 1]) {
+    const waiting = new Map<string, string[]>();
+    for (const [id, entry] of [...gone].reverse()) {
+      const key = keysOf(entry)[closeness];
+      waiting
+        .set(key, waiting.get(key) ?? [])
+        .get(key)
+        ?.push(id);
+    }
+    for (const [id, entry] of fresh) {
+      const old = waiting.get(keysOf(entry)[closeness])?.pop();
+      if (old === undefined) continue;
+      pairs.push([old, id]);
+      changes.renamed.push([old, id]);
+      gone.delete(old);
+      fresh.delete(id);
+    }
   }
+
+  for (const [old, id] of pairs) {
+    const [earlier, entry] = [before.get(old), after.get(id)];
+    const kind = earlier && entry && kindOf(earlier, entry);
+    if (kind)
+      changes[kind].push({
+        id: old === id ? id : `${id} (was ${old})`,
+        before: earlier,
+        after: entry,
+      });
+  }
+  for (const each of gone) changes.removed.push(each);
+  for (const each of fresh) changes.added.push(each);
+}
+
+export function expectedPath(id: string): string {
+  return `${CASES}/${id}/${EXPECTED}`;
+}
+
+/** The expected.txt of a renamed case is one file too, and is a change only if its text is. */
+function followRenames({ expected, renamed }: Changes): Changes["expected"] {
+  const files = new Map(expected.map((file) => [file.id, file]));
+  for (const [old, id] of renamed.map((ids) => ids.map(expectedPath))) {
+    const [before, after] = [files.get(old)?.before, files.get(id)?.after];
+    files.delete(old);
+    if (before === after) files.delete(id);
+    else files.set(id, { id, before, after });
+  }
+  return [...files.values()];
 }
 
 function entriesOf(bytes: Buffer | undefined, file: string): Map<string, Entry> {
@@ -70,23 +112,30 @@ function entriesOf(bytes: Buffer | undefined, file: string): Map<string, Entry> 
   return new Map(snapshots.map(([id, entry]) => [id, parseEntry(entry)]));
 }
 
-export async function changesSince(workspace: string, commit: string): Promise<Changes> {
+export function changesSince(workspace: string, commit: string): Changes {
   const changes: Changes = {
     answers: [],
     expected: [],
     inputs: [],
+    renamed: [],
     added: [],
     removed: [],
     minor: [],
   };
-  const files = await changedFiles(workspace, commit, [CASES, SNAPSHOTS]);
-  for (const file of files.sort(naturalCompare)) {
-    const isSnapshot = file.startsWith(SNAPSHOTS) && file.endsWith(".snap");
-    if (!isSnapshot && basename(file) !== EXPECTED) continue;
+  const files = [...changedFiles(workspace, commit, [CASES, SNAPSHOTS])]
+    .filter(([file]) => isCorpusSnapshot(file) || basename(file) === EXPECTED)
+    .sort(([a], [b]) => naturalCompare(a, b));
+  const blobs = readBlobs(
+    workspace,
+    files.flatMap(([, blob]) => blob ?? []),
+  );
+  for (const [file, blob = ""] of files) {
     const path = join(workspace, file);
-    const before = await fileAt(workspace, commit, file);
-    const after = whatIsAt(path) === "file" ? readFileSync(path) : undefined;
-    if (isSnapshot)
+    const [before, after] = [
+      blobs.get(blob),
+      whatIsAt(path) === "file" ? readFileSync(path) : undefined,
+    ];
+    if (isCorpusSnapshot(file))
       sortEntries(
         entriesOf(before, `${commit.slice(0, 7)}:${file}`),
         entriesOf(after, file),
@@ -99,5 +148,5 @@ export async function changesSince(workspace: string, commit: string): Promise<C
         after: after && expectedText(after),
       });
   }
-  return changes;
+  return { ...changes, expected: followRenames(changes) };
 }

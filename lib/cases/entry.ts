@@ -93,7 +93,7 @@ export function rowsOf(content: string | Uint8Array): Row[] {
   return new Summary().add(bytes, isText ? undefined : decode(bytes)).rows(isText);
 }
 
-export function describe(why = ""): string {
+export function describeCase(why = ""): string {
   return escaped(why.replace(/\s+/g, " ").trim()) || "(no description)";
 }
 

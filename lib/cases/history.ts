@@ -1,86 +1,130 @@
 // A workspace as git remembers it. Files are only ever read as text.
-import { buffer } from "node:stream/consumers";
-import { $ } from "zx";
-import { escaped, quoted } from "../text/visible.ts";
+import { spawnSync } from "node:child_process";
+import { systemReason } from "../programs/system_error.ts";
+import { joinLines } from "../text/lines.ts";
+import { escaped, excerpt, quoted } from "../text/visible.ts";
 import { CaseError } from "./files.ts";
 
-const MAIN = ["main", "origin/main"];
+/** Where a repository's main line may be. The nearest fork from any of them is the base. */
+const MAIN = ["main", "origin/main", "origin/HEAD", "master", "origin/master"];
 
-/** Runs git and returns what it printed, or nothing if it failed. */
-async function git(workspace: string, ...args: string[]): Promise<string | undefined> {
-  const { ok, stdout } = await $({ cwd: workspace, nothrow: true, quiet: true })`git ${args}`;
-  return ok ? stdout : undefined;
+export interface Base {
+  commit: string;
+  /** Why this may not be the commit that was meant. */
+  doubt?: string;
 }
 
-async function commitNamed(workspace: string, name: string): Promise<string | undefined> {
-  return (
-    await git(workspace, "rev-parse", "--verify", "--quiet", "--end-of-options", `${name}^{commit}`)
-  )?.trim();
-}
-
-/** The commit that `base` names; with none, the one where this branch left main. */
-export async function baseCommit(workspace: string, base?: string): Promise<string> {
-  if (!(await git(workspace, "--version")))
-    throw new CaseError("git is needed, and cannot be started");
-  if ((await git(workspace, "rev-parse", "--is-inside-work-tree"))?.trim() !== "true") {
+/** Runs git, with no shell. Exit code 1 with nothing said is its "no"; any other failure is an error. */
+function git(workspace: string, args: string[], input?: string): Buffer | undefined {
+  const options = { cwd: workspace, input, maxBuffer: Infinity, windowsHide: true };
+  const { status, stdout, stderr, error } = spawnSync("git", args, {
+    ...options,
+    env: { ...process.env, LC_ALL: "C" },
+  });
+  if (status === 0) return stdout;
+  if (error && status === null)
+    throw new CaseError(`git is needed, and cannot be started: ${systemReason(error)}`);
+  const said = stderr.toString().trim();
+  if (status === 1 && said === "") return undefined;
+  if (/^fatal: not a git repository \(or any/.test(said))
     throw new CaseError(
       `${escaped(workspace)} is not in a git repository, so there is nothing to compare with`,
     );
-  }
-  if (base !== undefined) {
-    const commit = await commitNamed(workspace, base);
-    if (commit) return commit;
-    throw new CaseError(
-      `unknown BASE ${quoted(base)}; expected a branch, a tag or a commit of this repository`,
-    );
-  }
-  const mains = (await Promise.all(MAIN.map((name) => commitNamed(workspace, name)))).flatMap(
-    (commit) => commit ?? [],
-  );
-  const fork = mains.length > 0 ? await git(workspace, "merge-base", "HEAD", ...mains) : undefined;
-  if (fork) return fork.trim();
   throw new CaseError(
-    `this branch shares no commit with ${MAIN.join(" or ")}; name a BASE to compare with`,
+    [`git ${args[0]} failed:`, ...excerpt(said.replaceAll("\t", "  "), 8, 200)].join("\n  "),
   );
 }
 
-/** The files in these folders that differ between a commit and the working tree, new ones included. */
-export async function changedFiles(
+function ask(workspace: string, ...args: string[]): string | undefined {
+  return git(workspace, args)?.toString().trim();
+}
+
+function commitNamed(workspace: string, name: string): string | undefined {
+  return ask(workspace, "rev-parse", "--verify", "--quiet", "--end-of-options", `${name}^{commit}`);
+}
+
+/** Where this branch left the named one, or with none the main line. A tag or a commit is itself. */
+export function baseCommit(workspace: string, base?: string): Base {
+  const isShallow = ask(workspace, "rev-parse", "--is-shallow-repository") === "true";
+  const shallow = isShallow
+    ? ". This clone is shallow: run git fetch --unshallow, or check out with fetch-depth: 0"
+    : "";
+  const forkFrom = (commits: string[]): string | undefined =>
+    commits.length > 0 && commitNamed(workspace, "HEAD")
+      ? ask(workspace, "merge-base", "HEAD", ...commits)
+      : undefined;
+  if (base === undefined) {
+    const commit = forkFrom(MAIN.flatMap((name) => commitNamed(workspace, name) ?? []));
+    if (commit) return { commit };
+    throw new CaseError(
+      `this branch shares no commit with main, master or origin/HEAD; name a BASE to compare with${shallow}`,
+    );
+  }
+
+  const tip = commitNamed(workspace, base);
+  if (!tip)
+    throw new CaseError(
+      `unknown BASE ${quoted(base)}; expected a branch, a tag or a commit of this repository${shallow}`,
+    );
+  const ref = ask(
+    workspace,
+    "rev-parse",
+    "--verify",
+    "--quiet",
+    "--symbolic-full-name",
+    "--end-of-options",
+    base,
+  );
+  if (!/^refs\/(heads|remotes)\//.test(ref ?? "")) return { commit: tip };
+  const commit = forkFrom([tip]);
+  return commit
+    ? { commit }
+    : {
+        commit: tip,
+        doubt: `No fork point was found, so this compares with that branch's last commit${shallow}.`,
+      };
+}
+
+/** The files in these folders that differ from a commit's, each with the blob that it was, if any. */
+export function changedFiles(
   workspace: string,
   commit: string,
   folders: string[],
-): Promise<string[]> {
-  const lists = await Promise.all([
-    git(
-      workspace,
-      "diff",
-      "--name-only",
-      "-z",
-      "--no-renames",
-      "--relative",
-      commit,
-      "--",
-      ...folders,
-    ),
-    git(workspace, "ls-files", "--others", "-z", "--", ...folders),
-  ]);
-  if (lists.includes(undefined))
-    throw new CaseError(`git cannot compare the working tree with ${commit}`);
-  return [...new Set(lists.join("").split("\0"))].filter((path) => path !== "");
+): Map<string, string | undefined> {
+  const fields = (...args: string[]): string[] => {
+    const printed = git(workspace, [...args, "--", ...folders]);
+    if (!printed) throw new CaseError(`git cannot compare the working tree with ${commit}`);
+    return printed.toString().split("\0").slice(0, -1);
+  };
+  const files = new Map<string, string | undefined>(
+    fields("ls-files", "--others", "-z").map((path) => [path, undefined]),
+  );
+  const diff = fields("diff", "--raw", "-z", "--no-abbrev", "--no-renames", "--relative", commit);
+  for (let at = 0; at < diff.length; at += 2) {
+    const [mode, , blob] = diff[at].split(" ");
+    if (mode === ":120000" || mode === ":160000")
+      throw new CaseError(
+        `${escaped(diff[at + 1])} was a link or a submodule at ${commit.slice(0, 7)}; run review where its files are`,
+      );
+    files.set(diff[at + 1], /^0+$/.test(blob) ? undefined : blob);
+  }
+  return files;
 }
 
-/** A file's bytes in a commit, if it is there. */
-export async function fileAt(
-  workspace: string,
-  commit: string,
-  path: string,
-): Promise<Buffer | undefined> {
-  const reading = $({
-    cwd: workspace,
-    nothrow: true,
-    quiet: true,
-  })`git cat-file blob ${`${commit}:./${path}`}`;
-  // From the stream, as zx's own result is already decoded as UTF-8.
-  const bytes = await buffer(reading.stdout);
-  return (await reading).ok ? bytes : undefined;
+/** The bytes of many blobs, from one process. One that git does not have is an error. */
+export function readBlobs(workspace: string, blobs: string[]): Map<string, Buffer> {
+  const printed = git(workspace, ["cat-file", "--batch"], joinLines(blobs)) ?? Buffer.alloc(0);
+  let at = 0;
+  return new Map(
+    blobs.map((blob) => {
+      const start = printed.indexOf("\n", at) + 1;
+      const size = / blob (\d+)\n$/.exec(printed.toString("latin1", at, start))?.[1];
+      if (size === undefined)
+        throw new CaseError(
+          `git does not have ${blob}, a file of the base. If this is a partial clone, it needs its remote`,
+        );
+      at = start + Number(size) + 1;
+      return [blob, printed.subarray(start, at - 1)];
+    }),
+  );
 }

@@ -13,7 +13,7 @@ import { firstDifferentLine } from "../text/mismatch.ts";
 import { Output } from "../text/output.ts";
 import { type Content, contentOf, sourceOf } from "../text/source.ts";
 import { type Case, INPUT } from "./case.ts";
-import { describe, type Row, rowsOf, Summary, writeEntry } from "./entry.ts";
+import { describeCase, type Row, rowsOf, Summary, writeEntry } from "./entry.ts";
 
 /** One part of an entry, such as the output. */
 export interface Part {
@@ -126,6 +126,6 @@ export async function runCase(given: Case): Promise<Run> {
   if (refusal) parts.set("error", { rows: rowsOf(joinLines([refusal.message, refusal.excerpt])) });
 
   const texts = [...parts].map(([name, { rows }]) => [name, rows.map((row) => row.text)] as const);
-  const entry = writeEntry({ why: describe(settings.why), parts: new Map(texts) });
+  const entry = writeEntry({ why: describeCase(settings.why), parts: new Map(texts) });
   return { refusal, contradiction, warnings, parts, entry };
 }

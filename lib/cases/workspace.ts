@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { dirname, join, sep } from "node:path";
+import { basename, dirname, join, sep } from "node:path";
 import { CaseError, namesIn, whatIsAt } from "./files.ts";
 import { mentionsStackgrid, problemFiles } from "./problem_files.ts";
 
@@ -53,4 +53,9 @@ export function findWorkspace(start: string, known: readonly string[]): string |
 /** True for `home`, the package's own folder, and what is in it, unless that is a checkout. */
 export function isInstalledCopy(folder: string, home: string): boolean {
   return (folder + sep).startsWith(home + sep) && !existsSync(join(home, "lib/cli/mod.ts"));
+}
+
+/** A snapshot of the user's own Jest is named after its test file, and so has another dot. */
+export function isCorpusSnapshot(path: string): boolean {
+  return dirname(path) === SNAPSHOTS && /^[^.]+\.snap$/.test(basename(path));
 }

@@ -7,12 +7,9 @@ import { commandFor } from "../programs/compile.ts";
 import { languageOf } from "../programs/languages.ts";
 import { CAN_MEASURE } from "../programs/usage.ts";
 import { escaped } from "../text/visible.ts";
-import { counted } from "../text/words.ts";
 import { UsageError } from "./exit.ts";
 import { type PROGRAM_FLAGS, TIME_LIMIT, type Values } from "./flags.ts";
-import type { Invocation } from "./invocation.ts";
 import { progress, warn } from "./io.ts";
-import { ownWorkspace } from "./lookup.ts";
 
 export type ProgramFlags = Values<typeof PROGRAM_FLAGS>;
 
@@ -39,22 +36,8 @@ export function compiled({ command = "" }: ProgramFlags): CommandLine {
   }
 }
 
-/** The workspaces whose cases a program is tried on. Saving a case must not take the shipped away. */
-export function corporaOf(call: Invocation, problem: Problem): string[] {
-  return [
-    ...new Set([ownWorkspace(call), call.shipped.includes(problem) ? call.home : undefined]),
-  ].filter((each) => each !== undefined);
-}
-
 export function warnOfLetterCase(): void {
   warn(
     "warning: the letter case of the output differs. This problem accepts that; not all judges do.",
   );
-}
-
-/** Says what was left out of judge data, at no great length. */
-export function warnOfLeftOut(notes: string[]): void {
-  for (const note of notes.slice(0, 10)) warn(note);
-  if (notes.length > 10)
-    warn(`Left out ${counted(notes.length - 10, "more file")} that may be tests.`);
 }

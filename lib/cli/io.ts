@@ -6,6 +6,7 @@ import { CASE_LIMIT_MB } from "../cases/case.ts";
 import { isSystemError, systemReason } from "../programs/system_error.ts";
 import { CHUNK, type Source } from "../text/source.ts";
 import { escaped } from "../text/visible.ts";
+import { counted } from "../text/words.ts";
 import { UsageError } from "./exit.ts";
 
 export const [STDIN, STDOUT, STDERR] = [0, 1, 2];
@@ -117,4 +118,11 @@ export function readWhole({ file, source }: Input): Uint8Array {
     }
   }
   return Buffer.concat(chunks);
+}
+
+/** Says what was left out of judge data, at no great length. */
+export function warnOfLeftOut(notes: string[]): void {
+  for (const note of notes.slice(0, 10)) warn(note);
+  if (notes.length > 10)
+    warn(`Left out ${counted(notes.length - 10, "more file")} that may be tests.`);
 }

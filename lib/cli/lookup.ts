@@ -54,3 +54,9 @@ export function idOfPath(workspace: string, path: string): string | undefined {
   const [top, ...below] = relative(workspace, path).split(sep);
   return top === "" || top === CASES ? below.slice(0, 2).join("/") : undefined;
 }
+
+/** The user's corpus and then the shipped one, which is only for the shipped problem of that name. */
+export function corporaOf(call: Invocation, problem: Problem): string[] {
+  const shipped = call.shipped.includes(problem) ? call.home : undefined;
+  return [...new Set([ownWorkspace(call), shipped])].filter((each) => each !== undefined);
+}

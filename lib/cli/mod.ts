@@ -6,6 +6,7 @@ export { flag, PROGRAM_FLAGS } from "./flags.ts";
 /** Each is loaded when it is asked for, so that no verb waits for another's libraries. */
 export const verbs = {
   bench: () => import("./verbs/bench.ts"),
+  export: () => import("./verbs/export.ts"),
   generate: () => import("./verbs/generate.ts"),
   judge: () => import("./verbs/judge.ts"),
   newCase: () => import("./verbs/new_case.ts"),

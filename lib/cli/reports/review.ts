@@ -1,34 +1,53 @@
 import { EXPECTED } from "../../cases/case.ts";
-import { ANSWER_PARTS, type Changes, differingParts, type Versions } from "../../cases/changes.ts";
+import {
+  ANSWER_PARTS,
+  type Changes,
+  differingParts,
+  expectedPath,
+  type Versions,
+} from "../../cases/changes.ts";
 import type { Entry } from "../../cases/entry.ts";
-import { CASES } from "../../cases/workspace.ts";
+import type { Base } from "../../cases/history.ts";
 import { code, diffBlock, prose } from "../../render/markdown.ts";
-import { splitLines } from "../../text/lines.ts";
+import { joinLines, splitLines } from "../../text/lines.ts";
 import { visible } from "../../text/visible.ts";
 import { counted, grouped } from "../../text/words.ts";
 
-// With the cuts in each diff, these keep even a sweeping change within the 1 MiB of a GitHub job summary.
 const MOST_DIFFS = 25;
 const MOST_ITEMS = 200;
+/** A GitHub job summary takes 1 MiB. The rest is for headings and counts. */
+const MOST_BYTES = 1_000_000;
 
 type Show<T> = (item: T) => string[] | Promise<string[]>;
 
-async function cut<T>(items: T[], most: number, show: Show<T>): Promise<string[]> {
-  const lines: string[] = [];
-  for (const item of items.slice(0, most)) lines.push(...(await show(item)));
-  return items.length > most
-    ? [...lines, "", `… and ${grouped(items.length - most)} more.`]
-    : lines;
-}
+/** Writes the lists of one report, the first of them taking what room they need. */
+class Lists {
+  private bytesLeft = MOST_BYTES;
 
-async function section<T>(
-  title: string,
-  items: T[],
-  most: number,
-  show: Show<T>,
-): Promise<string[]> {
-  if (items.length === 0) return [];
-  return ["", `### ${title} (${grouped(items.length)})`, "", ...(await cut(items, most, show))];
+  async cut<T>(items: T[], most: number, show: Show<T>): Promise<string[]> {
+    const lines: string[] = [];
+    let shown = 0;
+    for (; shown < Math.min(most, items.length); shown++) {
+      const item = await show(items[shown]);
+      const bytes = Buffer.byteLength(joinLines(item));
+      if (bytes > this.bytesLeft) break;
+      this.bytesLeft -= bytes;
+      lines.push(...item);
+    }
+    return shown < items.length
+      ? [...lines, "", `… and ${grouped(items.length - shown)} more.`]
+      : lines;
+  }
+
+  async section<T>(title: string, items: T[], most: number, show: Show<T>): Promise<string[]> {
+    if (items.length === 0) return [];
+    return [
+      "",
+      `### ${title} (${grouped(items.length)})`,
+      "",
+      ...(await this.cut(items, most, show)),
+    ];
+  }
 }
 
 function entryDiff(parts: string[]): Show<Versions<Entry>> {
@@ -62,7 +81,7 @@ async function expectedDiff({
   ];
 }
 
-async function folded(minor: Versions<Entry>[]): Promise<string[]> {
+async function folded(lists: Lists, minor: Versions<Entry>[]): Promise<string[]> {
   if (minor.length === 0) return [];
   const item = ({ id, before, after }: Versions<Entry>): string[] => [
     `- ${code(id)}: ${prose(differingParts(before, after).join(", "))}`,
@@ -73,47 +92,64 @@ async function folded(minor: Versions<Entry>[]): Promise<string[]> {
     "<details>",
     `<summary>${summary}</summary>`,
     "",
-    ...(await cut(minor, MOST_ITEMS, item)),
+    ...(await lists.cut(minor, MOST_ITEMS, item)),
     "",
     "</details>",
   ];
 }
 
+function cautions(doubt: string | undefined, behind: string[]): string[] {
+  const some = behind.slice(0, 5).map(code).join(", ") + (behind.length > 5 ? ", …" : "");
+  const stale = `The snapshots are behind ${counted(behind.length, "case")} (${some}), so this report is too. Run \`run-all\`.`;
+  return [...(doubt ? [doubt] : []), ...(behind.length > 0 ? [stale] : [])].flatMap((text) => [
+    "",
+    `> **Warning:** ${text}`,
+  ]);
+}
+
 /** Markdown for a pull request, with what a reviewer must check first. */
 export async function reviewReport(
-  { answers, expected, inputs, added, removed, minor }: Changes,
-  commit: string,
+  { answers, expected, inputs, renamed, added, removed, minor }: Changes,
+  { commit, doubt, behind }: Base & { behind: string[] },
 ): Promise<string[]> {
   // An expected.txt that comes or goes with its whole case is only mentioned beside that case.
-  const fileOf = (id: string): string => `${CASES}/${id}/${EXPECTED}`;
-  const withCase = new Set([...added, ...removed].map(([id]) => fileOf(id)));
+  const withCase = new Set([...added, ...removed].map(([id]) => expectedPath(id)));
   const calledOut = expected.filter(
     ({ id, before, after }) => !withCase.has(id) || (before !== undefined && after !== undefined),
   );
-  const listed = ([id, { why }]: [string, Entry]): string[] => {
-    const note = expected.some((file) => file.id === fileOf(id)) ? ` (with ${EXPECTED})` : "";
-    return [`- ${code(id)}${note}: ${prose(why)}`];
-  };
-  const sections = await Promise.all([
-    section(
+  const changed = new Set(expected.map(({ id }) => id));
+  const listed = ([id, { why }]: [string, Entry]): string[] => [
+    `- ${code(id)}${changed.has(expectedPath(id)) ? ` (with ${EXPECTED})` : ""}: ${prose(why)}`,
+  ];
+  const lists = new Lists();
+  const body = [
+    ...(await lists.section(
       "Answers that changed while the input did not",
       answers,
       MOST_DIFFS,
       entryDiff(ANSWER_PARTS),
-    ),
-    section("Changes to expected.txt", calledOut, MOST_DIFFS, expectedDiff),
-    section("Changed inputs", inputs, MOST_DIFFS, entryDiff(["input", ...ANSWER_PARTS])),
-    section("Added cases", added, MOST_ITEMS, listed),
-    section("Removed cases", removed, MOST_ITEMS, listed),
-    folded(minor),
-  ]);
-  const body = sections.flat();
+    )),
+    ...(await lists.section("Changes to expected.txt", calledOut, MOST_DIFFS, expectedDiff)),
+    ...(await lists.section(
+      "Changed inputs",
+      inputs,
+      MOST_DIFFS,
+      entryDiff(["input", ...ANSWER_PARTS]),
+    )),
+    ...(await lists.section("Added cases", added, MOST_ITEMS, listed)),
+    ...(await lists.section("Removed cases", removed, MOST_ITEMS, listed)),
+    ...(await lists.section("Renamed cases", renamed, MOST_ITEMS, ([old, id]) => [
+      `- ${code(old)} is now ${code(id)}`,
+    ])),
+    ...(await folded(lists, minor)),
+  ];
   const calm =
     body.length === 0
       ? "No snapshot and no expected.txt has changed."
       : "No answer changed while its input stayed the same.";
   const lines = [
     `## Snapshot review against ${code(commit.slice(0, 7))}`,
+    ...cautions(doubt, behind),
     ...(answers.length === 0 ? ["", calm] : []),
     ...body,
   ];

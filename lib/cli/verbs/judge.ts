@@ -17,18 +17,11 @@ import { programOf } from "../../programs/program.ts";
 import { InputError } from "../../text/input_error.ts";
 import { escaped } from "../../text/visible.ts";
 import { counted } from "../../text/words.ts";
-import {
-  compiled,
-  corporaOf,
-  type ProgramFlags,
-  rulesFor,
-  warnOfLeftOut,
-  warnOfLetterCase,
-} from "../contestant.ts";
+import { compiled, type ProgramFlags, rulesFor, warnOfLetterCase } from "../contestant.ts";
 import { ALL_WELL, CHECK_FAILED, UsageError } from "../exit.ts";
 import type { Invocation } from "../invocation.ts";
-import { print, printJson, warn } from "../io.ts";
-import { problemNamed } from "../lookup.ts";
+import { print, printJson, warn, warnOfLeftOut } from "../io.ts";
+import { corporaOf, problemNamed } from "../lookup.ts";
 import { wrapped } from "../reports/fit.ts";
 import { type Examined, failureScreen, rowLine, skippedNote, tally } from "../reports/judge.ts";
 

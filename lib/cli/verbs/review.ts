@@ -1,3 +1,4 @@
+import { casesBehind } from "../../cases/behind.ts";
 import { changesSince } from "../../cases/changes.ts";
 import { baseCommit } from "../../cases/history.ts";
 import { ALL_WELL } from "../exit.ts";
@@ -9,7 +10,13 @@ import { reviewReport } from "../reports/review.ts";
 export async function review(call: Invocation, [base]: string[]): Promise<number> {
   // Never the shipped corpus: its history is not the user's.
   const workspace = ownWorkspace(call) ?? process.cwd();
-  const commit = await baseCommit(workspace, base);
-  print(...(await reviewReport(await changesSince(workspace, commit), commit)));
+  const { commit, doubt } = baseCommit(workspace, base);
+  print(
+    ...(await reviewReport(changesSince(workspace, commit), {
+      commit,
+      doubt,
+      behind: casesBehind(workspace),
+    })),
+  );
   return ALL_WELL;
 }

@@ -22,18 +22,11 @@ import { interruptible } from "../../programs/interrupt.ts";
 import { programOf } from "../../programs/program.ts";
 import { sourceOf } from "../../text/source.ts";
 import { escaped } from "../../text/visible.ts";
-import {
-  compiled,
-  corporaOf,
-  type ProgramFlags,
-  rulesFor,
-  warnOfLeftOut,
-  warnOfLetterCase,
-} from "../contestant.ts";
+import { compiled, type ProgramFlags, rulesFor, warnOfLetterCase } from "../contestant.ts";
 import { ALL_WELL, CHECK_FAILED, INTERRUPTED, UsageError } from "../exit.ts";
 import type { Invocation } from "../invocation.ts";
-import { openInput, print, printJson, progress, readWhole, warn } from "../io.ts";
-import { casePath, problemNamed, workspaceToWrite } from "../lookup.ts";
+import { openInput, print, printJson, progress, readWhole, warn, warnOfLeftOut } from "../io.ts";
+import { casePath, corporaOf, problemNamed, workspaceToWrite } from "../lookup.ts";
 import { cleanReport, failureReport, type Hunted } from "../reports/stress.ts";
 import { findingsJson } from "../reports/stress_json.ts";
 

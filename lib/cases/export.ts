@@ -1,0 +1,89 @@
+import { closeSync, mkdirSync, openSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { catalogueOf } from "../machine/catalogue.ts";
+import { readInput } from "../machine/likeness.ts";
+import type { Problem } from "../machine/problem.ts";
+import { printSolved } from "../machine/solving.ts";
+import { checkInterrupt } from "../programs/interrupt.ts";
+import { ifPossible } from "../programs/kill.ts";
+import { InputError } from "../text/input_error.ts";
+import { Output } from "../text/output.ts";
+import { sourceOf } from "../text/source.ts";
+import { escaped } from "../text/visible.ts";
+import { caseId, caseNames, loadCase } from "./case.ts";
+import { checkWorkspace } from "./check.ts";
+import { fairInput } from "./fair.ts";
+import { CaseError, whatIsAt } from "./files.ts";
+
+export interface Exported {
+  written: number;
+  /** Each case that was left out, and why. */
+  leftOut: [string, string][];
+  /** True if that is because some case fails. */
+  hasFailures: boolean;
+}
+
+/** Writes NAME.in and NAME.ans for each case that a judge could use: all of them, or nothing. */
+export async function exportCases(
+  workspace: string,
+  problem: Problem,
+  folder: string,
+  interrupt: AbortSignal,
+): Promise<Exported> {
+  const results = await checkWorkspace(workspace, catalogueOf([problem]), [problem.name], false);
+  const faults = new Map(
+    results.map(({ id, faults }) => [id, faults.find(({ kind }) => kind !== "no-snapshot")]),
+  );
+  const whole = results.find(
+    ({ id, status }) => status === "failed" && !id.startsWith(`${problem.name}/`),
+  );
+  if (whole) throw new CaseError(whole.faults[0].message);
+
+  const exported: Exported = { written: 0, leftOut: [], hasFailures: false };
+  const files: string[] = [];
+  const create = async (
+    name: string,
+    write: (output: Output) => Promise<void> | void,
+  ): Promise<void> => {
+    const path = join(folder, name);
+    if (whatIsAt(path) !== "nothing")
+      throw new CaseError(
+        `${escaped(path)} exists already, so nothing was written; choose another folder`,
+      );
+    const descriptor = openSync(path, "wx");
+    files.push(path);
+    try {
+      const output = new Output((bytes) => writeFileSync(descriptor, bytes));
+      await write(output);
+      output.flush();
+    } finally {
+      closeSync(descriptor);
+    }
+  };
+
+  const madeFolder = mkdirSync(folder, { recursive: true });
+  try {
+    for (const name of caseNames(workspace, problem)) {
+      await checkInterrupt(interrupt);
+      const fault = faults.get(caseId(problem, name));
+      exported.hasFailures ||= fault !== undefined;
+      const fair = fault ? undefined : fairInput(loadCase(workspace, problem, name));
+      if (!fair)
+        exported.leftOut.push([name, `it fails run-all: ${fault?.message.split("\n")[0] ?? ""}`]);
+      else if (fair instanceof InputError)
+        exported.leftOut.push([name, `it is outside the statement: ${fair.message}`]);
+      else {
+        await create(`${name}.in`, (output) => void output.text(fair.input.toString()));
+        await create(`${name}.ans`, (output) =>
+          printSolved(problem, readInput(problem, sourceOf(fair.input)), output),
+        );
+        exported.written++;
+      }
+    }
+  } catch (error) {
+    for (const path of files) rmSync(path);
+    if (madeFolder) ifPossible(() => rmdirSync(folder));
+    throw error;
+  }
+  return exported;
+}
