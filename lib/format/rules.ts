@@ -85,7 +85,7 @@ export function rulesOf(
     scene: hasScenes
       ? ({ state, steps }, caption) =>
           sceneOf(
-            definition.scene ? definition.scene(state) : { row: [] },
+            definition.scene ? definition.scene(state) : { piles: [] },
             steps > 0 ? String(steps) : "start",
             escaped(caption ?? ""),
           )

@@ -50,9 +50,9 @@ function runAll(corpus, ...args) {
 }
 
 /** @type {unknown} */
-const snapshotState = expect.getState().snapshotState;
-const isUpdate =
-  /** @type {{ _updateSnapshot: string }} */ (snapshotState)._updateSnapshot === "all";
+const state = expect.getState();
+const { snapshotState } = /** @type {{ snapshotState: { _updateSnapshot: string } }} */ (state);
+const isUpdate = snapshotState._updateSnapshot === "all";
 
 const project = projectOf(process.cwd());
 const corpora = corporaIn(project);

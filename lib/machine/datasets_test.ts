@@ -2,9 +2,8 @@ import { expect, test } from "@jest/globals";
 import { gzipSync } from "node:zlib";
 import { chessboardDance } from "../problems/chessboard-dance/mod.ts";
 import { flipper } from "../problems/flipper/mod.ts";
-import { attempt, generated } from "../testing/solving.ts";
+import { attempt, generated, scenes } from "../testing/solving.ts";
 import { readInput } from "./likeness.ts";
-import { scenes } from "./run.ts";
 
 const DEAL = "2\nUD\nR\n1 1\n";
 const ANSWER = "Pile 1\nCard 1 is a face up 2.\n";

@@ -1,7 +1,5 @@
 import { Output, printed } from "../text/output.ts";
-import { withSteps } from "./needs.ts";
-import type { Machine, Problem } from "./problem.ts";
-import type { Scene } from "./scene.ts";
+import type { Machine } from "./problem.ts";
 
 /** Starting a watch costs as much as a small dataset, so one covers what is read in this time. */
 const READ_AHEAD_MS = 2;
@@ -95,12 +93,4 @@ export function answers<Dataset>(
 
 export function watchedBy<T>({ watch }: Pick<Machine, "watch">, work: () => T): T {
   return watch ? watch(work) : work();
-}
-
-/** The scene at the start of a dataset, and after each step. */
-export function* scenes(problem: Problem, dataset: unknown): Generator<Scene, void> {
-  const { start, step, scene } = withSteps(problem);
-  const state = start(dataset);
-  yield scene(state, null);
-  for (let event = step(state); event !== null; event = step(state)) yield scene(state, event);
 }

@@ -8,12 +8,22 @@ interface Captioned {
   instruction: string;
   /** What it just did, such as "pushes 3, r falls off". */
   caption: string;
+  /** The same for a page, where pieces are pictures: "pushes 3, the black king (r) falls off". */
+  pageCaption?: string;
+}
+
+/** An array, or something that makes each item only when it is asked for, before the next step. */
+export interface Listing<T> {
+  length: number;
+  at(index: number): T | undefined;
 }
 
 export interface PilesScene extends Captioned {
   kind: "piles";
   /** From left to right, each from its top card down. */
-  piles: Card[][];
+  piles: Listing<Listing<Card>>;
+  /** The index of the pile that the step changed. Without it, this scene and the last are compared. */
+  focus?: number;
   /** True if the cards lie side by side, one to a pile, and never on each other. */
   isRow?: boolean;
 }
@@ -38,6 +48,12 @@ export interface GridScene extends Captioned {
   pieces: Piece[];
   /** The squares that the step was about. A view of a large grid follows the first. */
   focus: Square[];
+  /** Where pushed pieces now stand. Like pieces replace each other, so comparing would miss them. */
+  pushed?: Square[];
+  /** The first square of `focus` ran into this one, which is off the grid for a wall. */
+  crash?: Square;
+  /** A piece that has just left the grid, on the square beyond the edge. */
+  fallen?: Piece;
 }
 
 export interface Piece extends Square {

@@ -8,12 +8,12 @@ import { outputOfVariant } from "../judge/diagnose.ts";
 import { writeInput } from "../machine/datasets.ts";
 import { times } from "../machine/lists.ts";
 import { Random } from "../machine/random.ts";
-import { answers, scenes } from "../machine/run.ts";
+import { answers } from "../machine/run.ts";
 import { compareWeights } from "../machine/simplify.ts";
 import { record } from "../render/record.ts";
 import { drawTraces, TEXT_SIDE } from "../render/text.ts";
 import { HOME } from "../testing/folders.ts";
-import { attempt, generated, SEEDED } from "../testing/solving.ts";
+import { attempt, generated, scenes, SEEDED } from "../testing/solving.ts";
 import { SHIPPED } from "./mod.ts";
 
 const utf16 = (text) => Buffer.from(`\uFEFF${text}`, "utf16le");

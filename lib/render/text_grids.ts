@@ -1,7 +1,7 @@
 import { ARROWS, type Square } from "../machine/grid.ts";
 import { times } from "../machine/lists.ts";
 import type { Piece } from "../machine/scene.ts";
-import type { GridFrame } from "./frame.ts";
+import type { GridFrame } from "./frame_grid.ts";
 import type { TextStyle } from "./text_style.ts";
 
 const BETWEEN = "   ";
@@ -20,27 +20,36 @@ function pieceText({ label, heading }: Piece): string {
 
 function panel(frame: GridFrame, mark: TextStyle["mark"]): Panel {
   const { view, pieces, changed } = frame;
-  const at = (row: number, column: number) => (square: Square) =>
-    square.row === view.top + row && square.column === view.left + column;
+  const key = ({ row, column }: Square): number =>
+    (row - view.top) * view.columns + column - view.left;
+  const standing = new Map(pieces.map((piece) => [key(piece), piece]));
+  const marked = new Set(changed.map(key));
   const hasAxes = frame.floor === "plane";
   const ys = times(view.rows, (row) => (hasAxes ? `${frame.rows - view.top - row}|` : ""));
   const xs = times(view.columns, (column) => (hasAxes ? String(view.left + column + 1) : ""));
   const widest = Math.max(1, ...[...pieces.map(pieceText), ...xs].map((text) => text.length));
   const cell = hasAxes ? Math.max(2, widest) + 1 : widest;
-  const margin = ys[0].length;
+  const margin = ys.at(0)?.length ?? 0;
   const gridWidth = margin + cell * view.columns;
 
   const rows = ys.map((y, row) => {
     const squares = times(view.columns, (column) => {
-      const piece = pieces.find(at(row, column));
+      const piece = standing.get(row * view.columns + column);
       const text = piece ? pieceText(piece) : ".";
-      return " ".repeat(cell - text.length) + (changed.some(at(row, column)) ? mark(text) : text);
+      return (
+        " ".repeat(cell - text.length) +
+        (marked.has(row * view.columns + column) ? mark(text) : text)
+      );
     });
     return y.padStart(margin) + squares.join("");
   });
   if (hasAxes) rows.push(" ".repeat(margin) + xs.map((x) => x.padStart(cell)).join(""));
 
   const heading = [frame.instruction, frame.caption];
+  if (!hasAxes && (view.rows < frame.rows || view.columns < frame.columns))
+    heading.push(
+      `from row ${view.top + 1} of ${frame.rows}, column ${view.left + 1} of ${frame.columns}`,
+    );
   const width = Math.max(NARROWEST, gridWidth, ...heading.map((text) => text.length));
   const padding = " ".repeat(width - gridWidth);
   return {
@@ -63,9 +72,9 @@ export function drawGrids(frames: GridFrame[], { width, mark }: TextStyle): stri
   }
   return strips.flatMap((strip, index) => [
     ...(index > 0 ? [""] : []),
-    ...strip[0].lines.map((_, i) =>
+    ...times(Math.max(...strip.map(({ lines }) => lines.length)), (i) =>
       strip
-        .map(({ lines }) => lines[i])
+        .map(({ lines, width }) => lines.at(i) ?? " ".repeat(width))
         .join(BETWEEN)
         .trimEnd(),
     ),

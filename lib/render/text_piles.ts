@@ -1,6 +1,6 @@
 import { sum } from "../machine/lists.ts";
 import type { Card } from "../machine/scene.ts";
-import type { Gap, PilesFrame, ShownPile } from "./frame.ts";
+import { type Gap, gapText, type PilesFrame, type ShownPile } from "./frame_piles.ts";
 import type { TextStyle } from "./text_style.ts";
 
 interface Word {
@@ -9,14 +9,14 @@ interface Word {
 }
 
 function cardText(card: Card | Gap): string {
-  if ("gap" in card) return card.gap;
+  if ("gap" in card) return gapText(card);
   const text = card.label + (card.face ? { up: "U", down: "D" }[card.face] : "");
   return card.leaving ? `(${text})` : text;
 }
 
 /** `[2D 1U]`, top card first. The cards of a row are not worth brackets. */
 function pileWords(pile: ShownPile | Gap, isRow = false): Word[] {
-  if ("gap" in pile) return [{ text: pile.gap, changed: false }];
+  if ("gap" in pile) return [{ text: gapText(pile), changed: false }];
   const { cards, changed } = pile;
   if (cards.length === 0) return [{ text: "[]", changed }];
   const [open, close] = isRow ? ["", ""] : "[]";

@@ -27,7 +27,7 @@ test("marks the squares that changed", () => {
 
 test("abridges a huge deal and stops at the limit", () => {
   const lines = draw(flipper, generated(flipper, { shape: "max", size: 5000, datasets: 2 }), {
-    frameLimit: 3,
+    limits: { frames: 3, pieces: Infinity },
   });
   expect(lines.join("\n")).toContain("…4,980 more…");
   expect(lines.at(-1)).toBe("… cut short after 2 steps of this dataset");

@@ -1,6 +1,8 @@
 import { checkWorkspace } from "../cases/check.ts";
 import { catalogueOf } from "../machine/catalogue.ts";
 import { readInput } from "../machine/likeness.ts";
+import { times } from "../machine/lists.ts";
+import { withSteps } from "../machine/needs.ts";
 import { generateInput } from "../machine/recipe.ts";
 import { answers } from "../machine/run.ts";
 import { SHIPPED } from "../problems/mod.ts";
@@ -48,4 +50,16 @@ export function findProblem(name) {
 /** Runs a workspace as run-all does, with the shipped problems. */
 export function checked(workspace, filters = [], update = false) {
   return checkWorkspace(workspace, catalogueOf(SHIPPED), filters, update);
+}
+
+/** The scene at the start of a dataset and after each step, with its piles as plain arrays. */
+export function* scenes(problem, dataset) {
+  const { start, step, scene } = withSteps(problem);
+  const plain = (listing) => times(listing.length, (index) => listing.at(index));
+  const state = start(dataset);
+  let event = null;
+  do {
+    const shown = scene(state, event);
+    yield shown.piles ? { ...shown, piles: plain(shown.piles).map(plain) } : shown;
+  } while ((event = step(state)) !== null);
 }

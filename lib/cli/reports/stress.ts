@@ -4,7 +4,7 @@ import type { Autopsy } from "../../judge/sanitize.ts";
 import type { Known } from "../../judge/search.ts";
 import { extremeIn } from "../../judge/suite.ts";
 import type { Contestant, Trial } from "../../judge/trial.ts";
-import { record } from "../../render/record.ts";
+import { record, TEXT_LIMITS } from "../../render/record.ts";
 import { drawTraces, TEXT_SIDE } from "../../render/text.ts";
 import { escaped } from "../../text/visible.ts";
 import { counted, grouped } from "../../text/words.ts";
@@ -72,7 +72,9 @@ function remarks({ contestant, findings }: Hunted, failure: Trial): string[] {
 /** All the right steps, if there is room for them. */
 function steps({ problem }: Contestant, { datasets, verdict }: Trial, room: number): string[] {
   if (!problem.scene || verdict !== "WA" || room < 3) return [];
-  const traces = [...record(problem, datasets, { side: TEXT_SIDE, frameLimit: 30 })];
+  const traces = [
+    ...record(problem, datasets, { side: TEXT_SIDE, limits: { ...TEXT_LIMITS, frames: 30 } }),
+  ];
   const lines = drawTraces(traces, { ...traceStyle(), width: SCREEN.width - 3 }).flat();
   const block = ["", bold("The right steps"), ...indented(lines)];
   return traces.at(-1)?.cut || heightOf(block) > room ? [] : block;

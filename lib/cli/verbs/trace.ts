@@ -6,9 +6,14 @@ import { CASES } from "../../cases/workspace.ts";
 import { readInput } from "../../machine/likeness.ts";
 import { withSteps } from "../../machine/needs.ts";
 import type { Problem } from "../../machine/problem.ts";
-import { PAGE_START, replayPage } from "../../render/html.ts";
-import { HTML_SIDE } from "../../render/html_frames.ts";
-import { FRAME_LIMIT, PIECE_LIMIT, record, type Trace } from "../../render/record.ts";
+import { PAGE_OPTIONS, PAGE_START, replayPage } from "../../render/html.ts";
+import {
+  record,
+  type RecordOptions,
+  TEXT_LIMITS,
+  type Trace,
+  type TraceLimits,
+} from "../../render/record.ts";
 import { drawTraces, TEXT_SIDE } from "../../render/text.ts";
 import { joinLines } from "../../text/lines.ts";
 import { sourceOf } from "../../text/source.ts";
@@ -16,7 +21,7 @@ import { clipped, escaped, quoted } from "../../text/visible.ts";
 import { counted, grouped } from "../../text/words.ts";
 import { traceStyle } from "../colour.ts";
 import { ALL_WELL, UsageError } from "../exit.ts";
-import type { Invocation } from "../invocation.ts";
+import { type Invocation, shellWord } from "../invocation.ts";
 import { type Input, openInput, print, stream, warn } from "../io.ts";
 import { idOfPath, problemNamed, workspaceToRead } from "../lookup.ts";
 
@@ -54,15 +59,26 @@ function savePage(path: string, page: string): void {
   print(`Wrote ${escaped(path)}; open it in a browser.`);
 }
 
-function warnIfCut(traces: Trace[]): void {
+/** What a limit has left out, and how to see it. `again` is the command that made these traces. */
+function missingFrom(
+  traces: Trace[],
+  datasets: number,
+  { frames, pieces }: TraceLimits,
+  again: string,
+): string | undefined {
   const last = traces.at(-1);
-  if (!last?.cut) return;
-  const limit = `${grouped(FRAME_LIMIT)} steps, or ${grouped(PIECE_LIMIT)} cards or pieces over all steps`;
+  if (!last?.cut) return undefined;
+  const { number } = last;
+  const limit = `${grouped(frames)} steps, or ${grouped(pieces)} cards or pieces over all steps`;
+  const later =
+    number + 1 < datasets ? `datasets ${number + 1} to ${datasets} are` : `dataset ${datasets} is`;
+  const lost = `Dataset ${number} is cut after ${counted(Math.max(0, last.frames.length - 1), "step")}${number < datasets ? `, and ${later} left out` : ""}.`;
+  const next = traces.length > 1 ? number : number + 1;
   const advice =
-    traces.length > 1
-      ? `Narrow it to one dataset, as with --dataset ${last.number}.`
-      : "This dataset alone is too large: narrow it to a smaller input, or pick another with --dataset N.";
-  warn(`The trace stopped at its limit of ${limit}.\n${advice}`);
+    next <= datasets
+      ? `To see one: ${again} --dataset ${next}`
+      : "For all its steps, give a smaller input.";
+  return `The trace stopped at its limit of ${limit}.\n${lost} ${advice}`;
 }
 
 export async function trace(
@@ -81,13 +97,14 @@ export async function trace(
     file,
     warn,
     others: call.shipped,
+    isForAnswerOnly: true,
     onStart: () => found++,
   });
   const { dataset: only, html: page } = flags;
+  const options: RecordOptions = page ? PAGE_OPTIONS : { side: TEXT_SIDE };
   const traces: Trace[] = [];
   try {
-    for (const trace of record(problem, datasets, { side: page ? HTML_SIDE : TEXT_SIDE, only }))
-      traces.push(trace);
+    for (const each of record(problem, datasets, { ...options, only })) traces.push(each);
   } finally {
     // Like their answers, the steps of the datasets before a fault are still printed.
     if (!page) for (const lines of drawTraces(traces, traceStyle())) stream(joinLines(lines));
@@ -97,8 +114,21 @@ export async function trace(
     if (only || page) throw new UsageError(`there is no dataset ${only ?? "to replay"}: ${holds}`);
     warn(`There is no step to show: ${holds}.`);
   }
+  const given = flags.case
+    ? ["--case", flags.case]
+    : [path && page ? basename(path) : (path ?? "FILE")];
+  // A page is passed on, so it names no path of its maker's.
+  const again = page
+    ? [
+        "stackgrid trace",
+        ...[problem.name, ...given].map((word) => shellWord(word)),
+        "--html OUT",
+      ].join(" ")
+    : call.hint("trace", problem.name, ...given);
+  const missing = missingFrom(traces, only ?? found, options.limits ?? TEXT_LIMITS, escaped(again));
+  const title = problem.title ?? problem.name;
   if (page)
-    savePage(page, replayPage(problem.title ?? problem.name, flags.case ?? basename(file), traces));
-  warnIfCut(traces);
+    savePage(page, replayPage({ title, source: flags.case ?? basename(file), traces, missing }));
+  if (missing) warn(missing);
   return ALL_WELL;
 }

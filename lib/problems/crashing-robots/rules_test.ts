@@ -1,7 +1,6 @@
 import { expect, test } from "@jest/globals";
 import fc from "fast-check";
-import { scenes } from "../../machine/run.ts";
-import { attempt, generated, outputOf, SEEDED } from "../../testing/solving.ts";
+import { attempt, generated, outputOf, scenes, SEEDED } from "../../testing/solving.ts";
 import { crashingRobots as problem } from "./mod.ts";
 
 /** The naive twin reads the text itself, has no grid, and makes every single quarter turn. */

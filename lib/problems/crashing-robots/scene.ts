@@ -21,6 +21,11 @@ export function scene(
     kind: "grid",
     instruction: event && instruction ? writeInstruction(instruction) : "start",
     caption: event ? captions[event] : `${grid.columns} by ${grid.rows}`,
+    pageCaption:
+      event && instruction
+        ? `robot ${instruction.robot} ${event === "forward" ? "moves " : ""}${captions[event]}`
+        : undefined,
+    crash: event === "wall" || event === "collision" ? ahead(robot) : undefined,
     rows: grid.rows,
     columns: grid.columns,
     floor: "plane",

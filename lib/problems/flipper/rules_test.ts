@@ -1,7 +1,6 @@
 import { expect, test } from "@jest/globals";
 import fc from "fast-check";
-import { scenes } from "../../machine/run.ts";
-import { attempt, outputOf, SEEDED } from "../../testing/solving.ts";
+import { attempt, outputOf, scenes, SEEDED } from "../../testing/solving.ts";
 import { flipper } from "./mod.ts";
 
 /** The naive twin: a row of real piles, top card last, and cards moved one at a time. */

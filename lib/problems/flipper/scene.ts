@@ -1,5 +1,5 @@
-import { times } from "../../machine/lists.ts";
-import type { Card, Scene } from "../../machine/scene.ts";
+import type { Pile } from "../../machine/pile.ts";
+import type { Card, Listing, Scene } from "../../machine/scene.ts";
 import { counted } from "../../text/words.ts";
 import { dealt, type Event, type Table } from "./rules.ts";
 
@@ -24,12 +24,23 @@ function caption({ deal, first, last }: Table, event: Event): string {
 
 export function scene(table: Table, event: Event | null): Scene {
   const { deal, left, right, first, last } = table;
-  const singles = times(last - first + 1, (i) => [dealt(deal, first + i)]);
-  const piles = [left.cards(), ...singles, right.cards()].filter((pile) => pile.length > 0);
+  const cardsOf = (pile: Pile): Listing<Card> => ({
+    length: pile.size,
+    at: (depth) => card(pile.at(depth)),
+  });
+  // A million cards are not worth making into objects when twenty will be shown.
+  const length = 1 + Math.max(0, last - first + 1) + Number(right.size > 0);
+  const at = (index: number): Listing<Card> =>
+    index === 0
+      ? cardsOf(left)
+      : first + index - 1 > last
+        ? cardsOf(right)
+        : [card(dealt(deal, first + index - 1))];
   return {
     kind: "piles",
     instruction: event ? deal.flips[table.flipsMade - 1] : "start",
     caption: event ? caption(table, event) : "",
-    piles: piles.map((pile) => pile.map(card)),
+    piles: { length, at },
+    focus: event === null ? -1 : event === "right" ? length - 1 : 0,
   };
 }

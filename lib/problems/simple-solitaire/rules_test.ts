@@ -3,9 +3,8 @@ import fc from "fast-check";
 import { outputOfVariant } from "../../judge/diagnose.ts";
 import { hunt } from "../../judge/hunt.ts";
 import { Contestant } from "../../judge/trial.ts";
-import { scenes } from "../../machine/run.ts";
 import { pretend } from "../../testing/programs.ts";
-import { attempt, generated, outputOf, SEEDED } from "../../testing/solving.ts";
+import { attempt, generated, outputOf, scenes, SEEDED } from "../../testing/solving.ts";
 import { play } from "./decks.ts";
 import { simpleSolitaire as problem } from "./mod.ts";
 

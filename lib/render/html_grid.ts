@@ -1,0 +1,112 @@
+// In the drawing a square is 100 units wide: browsers misplace text that is under a unit high.
+import type { Square } from "../machine/grid.ts";
+import { times } from "../machine/lists.ts";
+import type { Piece } from "../machine/scene.ts";
+import type { GridFrame } from "./frame_grid.ts";
+import { classes, html } from "./markup.ts";
+
+/** Room round the floor, for axes, a crash into a wall or a piece that falls. */
+const MARGINS = { chessboard: 75, plane: 90, plain: 10 };
+
+function floorMarkup({ view, floor, rows }: GridFrame): string {
+  const [width, height] = [100 * view.columns, 100 * view.rows];
+  const dark = times(view.rows * view.columns, (i) => {
+    const [y, x] = [Math.floor(i / view.columns), i % view.columns];
+    return (view.top + y + view.left + x) % 2 === 1 ? `M${100 * x} ${100 * y}h100v100h-100z` : "";
+  });
+  const label = (x: number, y: number, number: number): string =>
+    `<text class="axis" x="${x}" y="${y}">${number}</text>`;
+  const axes = [
+    ...times(view.rows, (y) => label(-50, 100 * y + 63, rows - view.top - y)),
+    ...times(view.columns, (x) => label(100 * x + 50, height + 60, view.left + x + 1)),
+  ];
+  const margin = MARGINS[floor];
+  const far = floor === "plane" ? 45 : margin;
+  const box = [-margin, -far, width + margin + far, height + margin + far];
+  return (
+    `<svg class="grid ${floor}" viewBox="${box.join(" ")}" style="max-width:${1.5 * box[2]}px" role="img" aria-label="The grid">` +
+    `<rect class="light" width="${width}" height="${height}"/><path class="dark" d="${dark.join("")}"/>` +
+    (floor === "plane" ? axes.join("") : "")
+  );
+}
+
+/** Drawn only where the grid really ends, not where the view of it does. */
+function wallsMarkup({ view, rows, columns }: GridFrame): string {
+  const [width, height] = [100 * view.columns, 100 * view.rows];
+  const walls = [
+    view.top === 0 && `M0 0H${width}`,
+    view.left === 0 && `M0 0V${height}`,
+    view.top + view.rows === rows && `M0 ${height}H${width}`,
+    view.left + view.columns === columns && `M${width} 0V${height}`,
+  ];
+  return `<path class="wall" d="${walls.filter(Boolean).join("")}"/>`;
+}
+
+function pieceMarkup({ label, glyph, colour, heading }: Piece, isMover = false): string {
+  if (heading !== undefined) {
+    const turn = `transform="rotate(${90 * heading})"`;
+    const body = `<path ${classes("walker", isMover && "mover")} ${turn} d="M0-47 38-12V36H-38V-12Z"/>`;
+    const arrow = `<path class="arrow" ${turn} d="M0 24V-22M-16-3 0-24 16-3"/>`;
+    return body + (label ? `<text class="number" y="13">${html(label)}</text>` : arrow);
+  }
+  // U+FE0E asks for the glyph as text: phones would draw the pawn as an emoji, always black.
+  const picture = `<text ${classes("piece", colour)} y="30">${html(glyph ? `${glyph}\uFE0E` : label)}</text>`;
+  return glyph ? `${picture}<text class="letter" x="-35" y="-25">${html(label)}</text>` : picture;
+}
+
+/** The whole grid, small, with the part that is in view. */
+function overviewMarkup({ view, rows, columns }: GridFrame): string[] {
+  if (view.rows === rows && view.columns === columns) return [];
+  const unit = 100 / Math.max(rows, columns);
+  const box = (...numbers: number[]): string =>
+    ["x", "y", "width", "height"]
+      .map((name, i) => `${name}="${Math.max(i < 2 ? 0 : 3, numbers[i] * unit).toFixed(1)}"`)
+      .join(" ");
+  return [
+    `<figure class="overview"><svg viewBox="-3 -3 106 106" role="img" aria-label="Where the view is"><rect class="whole" ${box(0, 0, columns, rows)}/>`,
+    `<rect class="view" ${box(view.left, view.top, view.columns, view.rows)}/>`,
+    `</svg><figcaption>${columns} × ${rows}</figcaption></figure>`,
+  ];
+}
+
+const BURST =
+  '<path class="crash" d="M0-44 9-17 33-31 20-6 44 4 18 13 27 38 4 22-9 45-13 19-40 26-22 4-43-14-16-14Z"/>';
+
+export function gridMarkup(frame: GridFrame): string[] {
+  const { view, focus, crash, fallen, pushed = [] } = frame;
+  const mover = focus.at(0);
+  const at = ({ row, column }: Square, markup: string): string =>
+    `<g transform="translate(${100 * (column - view.left) + 50} ${100 * (row - view.top) + 50})">${markup}</g>`;
+  const same = (a: Square, b?: Square): boolean => a.row === b?.row && a.column === b.column;
+  const mark = (square: Square): string => {
+    const kind =
+      crash && (same(square, crash) || same(square, mover))
+        ? "crashed"
+        : pushed.some((each) => same(each, square)) && "pushed";
+    return at(square, `<rect ${classes("changed", kind)} x="-48" y="-48" width="96" height="96"/>`);
+  };
+  const between = (a: Square, b: Square, part: number): Square => ({
+    row: a.row + part * (b.row - a.row),
+    column: a.column + part * (b.column - a.column),
+  });
+  const edge = fallen && (pushed.at(-1) ?? mover);
+  return [
+    floorMarkup(frame),
+    ...frame.changed.map(mark),
+    wallsMarkup(frame),
+    ...frame.pieces.map((piece) => at(piece, pieceMarkup(piece, same(piece, mover)))),
+    ...(crash && mover
+      ? [at(between(mover, crash, 0.5), `<g transform="scale(.75)">${BURST}</g>`)]
+      : []),
+    ...(edge
+      ? [
+          at(
+            between(edge, fallen, 0.88),
+            `<g class="fallen" transform="scale(.72)"><circle r="50"/>${pieceMarkup(fallen)}</g>`,
+          ),
+        ]
+      : []),
+    "</svg>",
+    ...overviewMarkup(frame),
+  ];
+}
