@@ -13,7 +13,17 @@ export default {
   transform: { "\\.ts$|(serializer-raw|p-map).*\\.js$": ["ts-jest", { tsconfig }] },
   transformIgnorePatterns: ["/node_modules/(?!jest-snapshot-serializer-raw/|p-map/)"],
   snapshotResolver: "<rootDir>/lib/testing/snapshot_resolver.ts",
-  // Looking up a global across Jest's sandbox is slow, and the simulators use this one in every step.
-  sandboxInjectedGlobals: ["Math"],
+  // Looking up a global across Jest's sandbox is slow, and the simulators use these in every step.
+  sandboxInjectedGlobals: [
+    "Array",
+    "BigInt",
+    "Map",
+    "Math",
+    "Number",
+    "Object",
+    "Set",
+    "String",
+    "Uint8Array",
+  ],
   testTimeout: 120_000,
 } satisfies Config;

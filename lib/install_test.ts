@@ -1,6 +1,6 @@
 // The package as a user gets it, with no development dependency: npm run test:install
 import { beforeAll, describe, expect, jest, test } from "@jest/globals";
-import { cpSync, existsSync } from "node:fs";
+import { cpSync, existsSync, rmSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { folderWith, HOME, put, textOf, treeOf } from "./testing/folders.ts";
@@ -22,6 +22,18 @@ function npm(cwd, ...args) {
 function tarball() {
   const folder = folderWith();
   return join(folder, npm(HOME, "pack", "--pack-destination", folder).trim().split("\n").at(-1));
+}
+
+function typeErrors(cwd, ...files) {
+  const tsc = [
+    join(HOME, "node_modules/typescript/bin/tsc"),
+    "--noEmit",
+    "--strict",
+    "--module",
+    "nodenext",
+  ];
+  const { stdout, stderr } = run(process.execPath, [...tsc, ...files], { cwd });
+  return stdout + stderr;
 }
 
 /** A repository of the working tree, so that what is not yet committed is tested too. */
@@ -107,6 +119,27 @@ describe.each([tarball, gitUrl])("installed from %p", (source) => {
     expect(treeOf(inside.cwd)).toEqual(installed);
   });
 
+  test("takes a problem of the user's own, with precise types", () => {
+    expect(stackgrid("new-problem", "sum").status).toBe(0);
+    put(cwd, { "in.txt": "2\n3 4\n", "wrong.js": "console.log(1)" });
+    expect(stackgrid("solve", "sum", "in.txt").stdout).toBe("7\n");
+    expect(JSON.parse(stackgrid("stress", "sum", "-c", "wrong.js", "--json").stdout).input).toBe(
+      "1\n2\n",
+    );
+    put(cwd, {
+      "typed.ts": `import { defineProblem, solve } from "stackgrid";
+        const input = defineProblem({
+          input: (f) => ({ way: f.oneOf("way", ["up", "down"]), roads: f.edges(2, 1, { rest: () => f.bigint("w", 0, 9) }) }),
+          // @ts-expect-error: it is one of the two words
+          answer: ({ way, roads }) => (way === "left" ? 0 : roads[0].rest + 1n),
+        });
+        solve(input, "up 1 2 3");
+        // @ts-expect-error: the state has no such key
+        defineProblem({ input: (f) => f.int("n", 0, 9), start: (n) => ({ n }), answer: (state) => state.m });`,
+    });
+    expect(typeErrors(cwd, "problems/sum.ts", "typed.ts")).toBe("");
+  });
+
   test("is imported in plain Node, with types", () => {
     const use = `import { InputError, problems, solve, trace } from "stackgrid";
       export const all = [solve("flipper", ${JSON.stringify(INPUT)}), problems.length, trace.name, InputError.name];`;
@@ -115,14 +148,44 @@ describe.each([tarball, gitUrl])("installed from %p", (source) => {
       "use.ts": `${use}\nexport const line = (error: InputError): number => error.line;\n// @ts-expect-error\nsolve("flipper", 1);`,
     });
     expect(run(process.execPath, ["use.js"], { cwd }).stdout).toBe(ANSWER);
-    const tsc = [
-      join(HOME, "node_modules/typescript/bin/tsc"),
-      "--noEmit",
-      "--strict",
-      "--module",
-      "nodenext",
-      "use.ts",
-    ];
-    expect(run(process.execPath, tsc, { cwd })).toMatchObject({ status: 0, stdout: "" });
+    expect(typeErrors(cwd, "use.ts")).toBe("");
+  });
+});
+
+test("one step has a project's own Jest check the corpus, and update it as run-all does", () => {
+  const cwd = folderWith({
+    "package.json": "{}",
+    "a.test.js":
+      'test("theirs", () => expect(require("stackgrid").problems.length > 0).toMatchSnapshot());',
+  });
+  npm(cwd, "install", "--save-dev", "--prefer-offline", tarball(), "jest@30");
+  const bin = (name, ...args) =>
+    run(join(cwd, "node_modules/.bin", name), args, { cwd, env, input: "2\n3 4\n" });
+  bin("stackgrid", "new-problem", "sum");
+  expect(bin("stackgrid", "new-case", "sum", "a").stderr).toContain(
+    "npm pkg set jest.preset=stackgrid",
+  );
+  npm(cwd, "pkg", "set", "jest.preset=stackgrid");
+
+  put(cwd, { "cases/flipper/b/input.txt": INPUT });
+  expect(bin("jest", "--ci", "-t", "flipper")).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("has no snapshot entry"),
+  });
+  expect(bin("jest", "-u").status).toBe(0);
+  const snapshots = treeOf(join(cwd, "__snapshots__"));
+  expect(Object.keys(snapshots).sort()).toEqual(["a.test.js.snap", "flipper.snap", "sum.snap"]);
+  expect(bin("jest", "--ci")).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining("3 passed, 3 total"),
+  });
+  for (const name of ["flipper", "sum"]) rmSync(join(cwd, `__snapshots__/${name}.snap`));
+  expect(bin("stackgrid", "run-all", "-u")).toMatchObject({ status: 0, stderr: "" });
+  expect(treeOf(join(cwd, "__snapshots__"))).toEqual(snapshots);
+
+  put(cwd, { "problems/sum.ts": textOf(cwd, "problems/sum.ts").replace("sum: 0", "sum: 1") });
+  expect(bin("jest")).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("output differs from the snapshot"),
   });
 });

@@ -4,7 +4,13 @@ import * as api from "./mod.ts";
 const INPUT = "2\nUU\nR\n1 1\n0\n";
 
 test("exports only what is promised", () => {
-  expect(Object.keys(api).sort()).toEqual(["InputError", "problems", "solve", "trace"]);
+  expect(Object.keys(api).sort()).toEqual([
+    "InputError",
+    "defineProblem",
+    "problems",
+    "solve",
+    "trace",
+  ]);
   expect(api.problems).toEqual(
     expect.arrayContaining(["chessboard-dance", "crashing-robots", "flipper", "simple-solitaire"]),
   );
@@ -31,5 +37,20 @@ test.each([api.solve, api.trace])("%p throws errors that say what is wrong", (ca
   expect(() => call("fliper", INPUT)).toThrow(RangeError);
   expect(() => call("flipper", undefined)).toThrow(
     "expected the input as a string or a Uint8Array",
+  );
+});
+
+test("solves and traces a defined state machine, but not a problem with a solution", () => {
+  const input = (f) => f.int("n", 0, 9);
+  const countdown = api.defineProblem({
+    ...{ input, datasets: "until-end", start: (n) => ({ n }) },
+    step: (state) => (state.n > 0 ? `down to ${--state.n}` : null),
+    answer: ({ n }, number) => `${number}: ${n}`,
+  });
+  expect(api.solve(countdown, "2 1")).toBe("1: 0\n2: 0\n");
+  expect(api.trace(countdown, "1")).toBe("start\nstep 1     down to 0\n");
+  expect(() => api.solve(countdown, "10")).toThrow(api.InputError);
+  expect(() => api.solve(api.defineProblem({ input, solution: "a.cpp" }), "1")).toThrow(
+    "only through the stackgrid command",
   );
 });

@@ -1,8 +1,21 @@
 import { expect, test } from "@jest/globals";
-import { renameSync, rmSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import {
+  chmodSync,
+  readdirSync,
+  readlinkSync,
+  renameSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
+import { hostname } from "node:os";
 import { join } from "node:path";
 import { folderWith, put, textOf, treeOf } from "../testing/folders.ts";
 import { checked } from "../testing/solving.ts";
+import { replaceFile } from "./files.ts";
 
 const SNAP = "__snapshots__/flipper.snap";
 const INPUT = "2\nUU\nR\n1 1\n2\nUD\nL\n1 2\n0\n";
@@ -203,4 +216,65 @@ test("an entry names no other problem, and holds a character however new as it i
   await checked(folder, [], true);
   expect(textOf(folder, SNAP)).toContain("== \u{1fae9} \u{1faff} \\\\u{200b}\n");
   expect(textOf(folder, SNAP)).toContain("expected a face (U or D); found '3'\n");
+});
+
+test.each(["cases/flipper", "cases", "cases/flipper/deal-2", SNAP])(
+  "an update drops nothing while %s is a link that leads nowhere",
+  async (path) => {
+    const folder = await locked();
+    renameSync(join(folder, path), join(folder, "aside"));
+    symlinkSync("unmounted", join(folder, path));
+    const before = treeOf(folder);
+    const results = await checked(folder, [], true);
+    expect(results.flatMap(({ faults }) => faults)).toMatchObject([
+      { message: expect.stringContaining("leads nowhere") },
+    ]);
+    expect(treeOf(folder)).toEqual(before);
+  },
+);
+
+test("an update drops nothing when all of cases/ has moved away", async () => {
+  const folder = await locked();
+  renameSync(join(folder, "cases"), join(folder, "tests"));
+  expect(await statuses(folder, [], true)).toEqual([
+    "flipper/deal-2 failed",
+    "flipper/deal-10 failed",
+  ]);
+});
+
+test("a linked snapshot file stays a link and keeps its mode, and Jest's own are left alone", async () => {
+  const folder = await locked();
+  renameSync(join(folder, SNAP), join(folder, "real"));
+  symlinkSync("../real", join(folder, SNAP));
+  chmodSync(join(folder, "real"), 0o640);
+  put(folder, { "cases/flipper/new/input.txt": INPUT, "__snapshots__/a.test.js.snap": "theirs" });
+  expect((await statuses(folder, [], true)).filter((line) => !line.endsWith("passed"))).toEqual([
+    "flipper/new added",
+  ]);
+  expect([readlinkSync(join(folder, SNAP)), statSync(join(folder, "real")).mode & 0o777]).toEqual([
+    "../real",
+    0o640,
+  ]);
+  expect(textOf(folder, "real")).toContain("flipper/new");
+});
+
+test.each([() => `${spawnSync(process.execPath, ["-v"]).pid} ${hostname()}\n`, () => ""])(
+  "a lock whose owner is dead clears itself (%#)",
+  async (owner) => {
+    const folder = await locked();
+    put(folder, { [`${SNAP}.lock`]: owner(), "cases/flipper/new/input.txt": INPUT });
+    utimesSync(join(folder, `${SNAP}.lock`), new Date(), new Date(Date.now() - 5000));
+    expect(await statuses(folder, ["new"], true)).toEqual(["flipper/new added"]);
+    expect(readdirSync(join(folder, "__snapshots__"))).toEqual(["flipper.snap"]);
+  },
+);
+
+test("a file that cannot be written whole is left as it was", () => {
+  const folder = folderWith({ "page.html": "old" });
+  const fillsTheDisk = (draft) => {
+    writeFileSync(draft, "ne");
+    throw Object.assign(new Error("full"), { syscall: "write" });
+  };
+  expect(() => replaceFile(join(folder, "page.html"), fillsTheDisk)).toThrow("cannot write");
+  expect(treeOf(folder)).toEqual({ "page.html": "old" });
 });

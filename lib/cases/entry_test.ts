@@ -1,8 +1,8 @@
 import { expect, test } from "@jest/globals";
-import { getSnapshotData } from "@jest/snapshot-utils";
 import { join } from "node:path";
+import { getSnapshotData } from "@jest/snapshot-utils";
 import { folderWith } from "../testing/folders.ts";
-import { rowsOf } from "./entry.ts";
+import { rowsOf, Summary } from "./entry.ts";
 import { parseSnapshots, readSnapshots, updateSnapshots } from "./snap_file.ts";
 
 const shown = (text) => rowsOf(text).map((row) => row.text);
@@ -45,6 +45,18 @@ test("a large part is short, and still changes with any of its bytes", () => {
   expect(after).not.toEqual(before);
 });
 
+test("a part gives the same rows however it arrives", () => {
+  for (const text of [
+    "a\n".repeat(300),
+    `${"b".repeat(700)}\nc`,
+    `${"a\n".repeat(200)}${"b".repeat(500)}`,
+  ]) {
+    const summary = new Summary();
+    for (const piece of text.match(/[^]{1,7}/g)) summary.add(Buffer.from(piece));
+    expect(summary.rows()).toEqual(rowsOf(text));
+  }
+});
+
 test("entries that hold JavaScript's own syntax read back the same, here and in Jest", async () => {
   const folder = folderWith();
   const entry = "== `${process.exit(1)}` \\n\n| `;\n| exports[`x 1`] = `\\";
@@ -60,6 +72,7 @@ test.each([
   ["exports[`a 1`] = `\n${(globalThis.ran = true)}`;", 4],
   ["<<<<<<< HEAD\nexports[`a 1`] = ``;", 3],
   ["exports[`a 1`] = `never closed", 3],
+  ["exports[`a 1`] = `\n\\face`;", 4],
   ["exports[`a 1`] = ``;\nexports[`a 1`] = ``;", 4],
 ])("refuses %j without running it", (body, line) => {
   expect(() => parseSnapshots(`// Jest Snapshot v1, link\n\n${body}`, "x.snap")).toThrow(

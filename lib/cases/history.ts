@@ -5,8 +5,8 @@ import { joinLines } from "../text/lines.ts";
 import { escaped, excerpt, quoted } from "../text/visible.ts";
 import { CaseError } from "./files.ts";
 
-/** Where a repository's main line may be. The nearest fork from any of them is the base. */
-const MAIN = ["main", "origin/main", "origin/HEAD", "master", "origin/master"];
+/** Where a repository's main line may be. origin/HEAD is last: in a clone it may be any branch. */
+const MAIN = [["main", "origin/main"], ["master", "origin/master"], ["origin/HEAD"]];
 
 export interface Base {
   commit: string;
@@ -54,7 +54,10 @@ export function baseCommit(workspace: string, base?: string): Base {
       ? ask(workspace, "merge-base", "HEAD", ...commits)
       : undefined;
   if (base === undefined) {
-    const commit = forkFrom(MAIN.flatMap((name) => commitNamed(workspace, name) ?? []));
+    const mains = MAIN.map((names) => names.flatMap((name) => commitNamed(workspace, name) ?? []));
+    const commit = forkFrom(mains.find(({ length }) => length > 0) ?? []);
+    if (isShallow && commit && commit === commitNamed(workspace, "HEAD"))
+      return { commit, doubt: `The base is this very commit${shallow}.` };
     if (commit) return { commit };
     throw new CaseError(
       `this branch shares no commit with main, master or origin/HEAD; name a BASE to compare with${shallow}`,

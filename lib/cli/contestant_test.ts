@@ -1,8 +1,7 @@
 // judge, stress and bench as real processes, on programs that are real processes too.
 import { describe, expect, test } from "@jest/globals";
-import { existsSync } from "node:fs";
-import { SHIPPED } from "../problems/mod.ts";
-import { folderWith, textOf, treeOf } from "../testing/folders.ts";
+import { existsSync, readFileSync } from "node:fs";
+import { folderWith, put, textOf, treeOf } from "../testing/folders.ts";
 import { isAlive, script, startScript, until } from "../testing/processes.ts";
 import { solution } from "../testing/programs.ts";
 
@@ -32,24 +31,11 @@ describe("judge", () => {
     };
     const usual = names();
     expect(usual).toContain("statement-sample");
-    expect(usual).not.toContain("saved-on-windows");
+    expect(usual).toContain("saved-on-windows");
+    expect(usual).not.toContain("refused-face-missing");
     expect(names("--extreme").filter((name) => !usual.includes(name))).toEqual([
       "more-queries-than-cards",
     ]);
-  });
-
-  test("shows the dataset and the line that differ", () => {
-    const { status, stdout } = script("judge", [
-      "flipper",
-      "-d",
-      data(),
-      "-c",
-      solution("flipper", "last-flip-left"),
-    ]);
-    expect(status).toBe(1);
-    expect(stdout.replace(/ +/g, " ")).toMatch(
-      /^WA \d+ ms a\n Dataset 2:\n 2\n UU\n R\n 1 1\n Line 4 of the output:\n expected: Card 1 is a face down 2\.\n actual: Card 1 is a face down 1\.\n/,
-    );
   });
 
   test.each([
@@ -62,17 +48,62 @@ describe("judge", () => {
     });
   });
 
-  test("says when the input of a failure is not as the statement has it", () => {
-    const { stdout } = script("judge", [
-      "flipper",
-      "-d",
-      folderWith({ "a.in": INPUT.toLowerCase() }),
-      "-c",
-      "true",
-      "-t",
-      "9",
+  test("blames a file's layout only if the program passes without it", () => {
+    const dir = folderWith({ "a.in": INPUT.replaceAll("\n", "\r\n") });
+    const judged = (command) =>
+      script("judge", ["flipper", "-d", dir, "-c", command, "-t", "9"]).stdout.replaceAll(
+        "\n",
+        " ",
+      );
+    expect(judged(`tr '\\r' ? | ${solution("flipper")}`)).toMatch(
+      /the file may be at fault: a.in:1:2: .*stress.mjs flipper -c .* -t 9 $/,
+    );
+    expect(judged(solution("flipper", "last-flip-left"))).not.toContain("at fault");
+  });
+
+  test("runs the user's cases and the shipped ones", () => {
+    const cwd = folderWith({ "cases/flipper/two-cards/input.txt": INPUT.replaceAll("\n", "\r\n") });
+    const { cases } = json(
+      "judge",
+      ["flipper", "-c", `tr '\\r' ? | ${solution("flipper")}`, "-j", "2"],
+      { cwd },
+    );
+    const passed = cases.filter(({ verdict }) => verdict === "AC").map(({ name }) => name);
+    expect(passed).toEqual(
+      expect.arrayContaining(["two-cards", "shipped/two-cards", "statement-sample"]),
+    );
+  });
+
+  test("needs no problem where there are answer files, and then compares loosely", () => {
+    const dir = folderWith({
+      "1.in": "yes  1",
+      "1.ans": "YES\r\n1\r\n",
+      "2.in": "a",
+      "2.ans": "b",
+      "3.in": "",
+    });
+    const { stdout, stderr } = script("judge", ["-d", dir, "-c", "cat", "--json"]);
+    expect(JSON.parse(stdout).cases).toMatchObject([{ verdict: "AC" }, { verdict: "WA" }]);
+    expect(stderr).toMatch(/^Left out 3.in: it has no answer file.\nwarning: the letter case/);
+  });
+
+  test("compares outputs that are too large to keep in memory", () => {
+    const big = "1234567\n".repeat(1_200_000);
+    const dir = folderWith({
+      "1.in": `${big}a\n`,
+      "1.ans": `${big}a\n`,
+      "2.in": `${big}a\n`,
+      "2.ans": `${big}b\n`,
+    });
+    expect(json("judge", ["-d", dir, "-c", "cat", "-t", "60"]).cases).toMatchObject([
+      { verdict: "AC" },
+      { difference: { line: 1_200_001, expected: "b", actual: "a" } },
     ]);
-    expect(stdout).toMatch(/--strict refuses it: a.in:2:1: [^]*stress.mjs flipper -c true -t 9\n$/);
+  });
+
+  test("compares Simple Solitaire as its judge does", () => {
+    const command = `${solution("simple-solitaire")} | sed 's/$/ /' | tr A-Z a-z`;
+    expect(json("judge", ["simple-solitaire", "-c", command, "-j", "2"]).verdict).toBe("AC");
   });
 
   test("takes judge data in either naming, in order, and blames data that is wrong", () => {
@@ -110,44 +141,61 @@ describe.each(["judge", "stress"])("%s", (verb) => {
     });
   });
 
-  test("leaves nothing running after Ctrl-C", async () => {
+  test.each(["SIGINT", "SIGQUIT"])("leaves nothing running after %s", async (signal) => {
     const cwd = folderWith();
     const command = "trap '' TERM INT; sleep 300 & echo $! > draft; mv draft pid; wait";
     const { child, done } = startScript(verb, ["flipper", "-t", "100", "-c", command], { cwd });
     await until(() => existsSync(`${cwd}/pid`));
-    child.kill("SIGINT");
+    child.kill(signal);
     expect((await done).status).toBe(130);
     await until(() => !isAlive(Number(textOf(cwd, "pid"))));
   });
 });
 
 describe("stress", () => {
-  describe.each(SHIPPED)("$name", ({ name, mistakes }) => {
-    test("raises no false alarm", () => {
-      expect(
-        json("stress", [name, "-c", solution(name), "--seconds", "1", "--seed", "1", "-t", "60"]),
-      ).toMatchObject({ status: 0, verdict: "AC", seed: 1 });
-    });
+  test("tries the last failure first, unless a seed is given", () => {
+    const cwd = folderWith({ "mine.sh": solution("flipper", "last-flip-left") });
+    const stressed = (...flags) =>
+      script("stress", ["flipper", "-c", "sh mine.sh", "--seconds", "0.1", ...flags], { cwd })
+        .stdout;
+    const { file, input } = JSON.parse(stressed("--json"));
+    expect([readFileSync(file, "utf8"), treeOf(cwd)]).toEqual([
+      input,
+      { "mine.sh": expect.any(String) },
+    ]);
+    expect(stressed()).toContain("Your last failure fails again.");
+    expect(stressed("--seed", "1")).not.toContain("last failure");
+    put(cwd, { "mine.sh": solution("flipper") });
+    expect(stressed()).toMatch(/^No failure[^]*Covered: your last failure; \d+ cases/);
+  });
 
-    test.each(mistakes)("finds, shrinks and names $id", ({ id }) => {
-      const found = json("stress", [
-        name,
-        "-c",
-        solution(name, id),
-        "--seconds",
-        "40",
-        "--seed",
-        "1",
-        "-t",
-        "60",
-      ]);
-      expect(found).toMatchObject({
-        status: 1,
-        verdict: "WA",
-        mistake: id,
-        fits: "every failure",
-        minimal: true,
-      });
+  test("starts from the smallest file of judge data that fails", () => {
+    const long = `9\nUUUUUUUUU\nRRRRRRRR\n1 1\n0\n`;
+    const dir = folderWith({
+      "1.in": long + " ".repeat(50),
+      "2.in": "2 UU L 1 1 0",
+      "3.in": long,
+      "4.in": "2 UX",
+    });
+    const { stdout, stderr } = script("stress", [
+      "flipper",
+      "-d",
+      dir,
+      "-c",
+      solution("flipper", "last-flip-left"),
+    ]);
+    expect([stdout, stderr]).toEqual([
+      expect.stringContaining("From 3."),
+      expect.stringContaining("Left out 4: 4.in:1:4: expected a face"),
+    ]);
+  });
+
+  test("does not call a file's answer right after it gave PE", () => {
+    const cwd = folderWith({ "in.txt": "2 UU L 1 1 0" });
+    const command = `${solution("flipper", "last-flip-left")} | sed 's/$/ /'`;
+    expect(script("stress", ["flipper", "in.txt", "-c", command], { cwd })).toMatchObject({
+      status: 1,
+      stderr: "",
     });
   });
 
@@ -165,7 +213,14 @@ describe("stress", () => {
     expect(textOf(cwd, "cases/flipper/found/input.txt")).toBe("2\nUU\nR\n1 1\n0\n");
     expect(script("run-all", [], { cwd }).status).toBe(0);
     const before = treeOf(cwd);
-    expect(script("stress", args, { cwd })).toMatchObject({ status: 2, stdout: "" });
+    expect(script("stress", args, { cwd })).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining("already"),
+    });
+    expect(script("stress", args.with(3, "echo wrong"), { cwd })).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("exists already"),
+    });
     expect(treeOf(cwd)).toEqual(before);
   });
 
@@ -175,7 +230,7 @@ describe("stress", () => {
       script("stress", ["flipper", file, "-c", `${solution("flipper")} | sed '${edit}'`], { cwd })
         .stdout;
     expect(edited("in.txt", "s/Pile 2/Pile 1/")).toContain("It takes 2 datasets");
-    expect(edited("extreme.txt", "4s/$/?/")).toContain(
+    expect(edited("extreme.txt", "4s/$/?/").replaceAll("\n", " ")).toContain(
       "legal by the statement, though real judges may not use it",
     );
   });

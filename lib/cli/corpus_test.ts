@@ -1,9 +1,11 @@
 // The verbs that keep a corpus, as real processes.
 import { describe, expect, test } from "@jest/globals";
 import { mkdirSync, rmSync } from "node:fs";
+import { hostname } from "node:os";
 import { join } from "node:path";
 import { checkoutCopy, folderWith, HOME, put, textOf, treeOf } from "../testing/folders.ts";
-import { run, script, startScript } from "../testing/processes.ts";
+import { git, run, script, startScript } from "../testing/processes.ts";
+import { solution } from "../testing/programs.ts";
 
 const INPUT = "2\nUU\nR\n1 1\n0\n";
 const SNAP = "__snapshots__/flipper.snap";
@@ -15,7 +17,7 @@ describe("run-all", () => {
     const first = script("run-all", [], { cwd });
     expect(first.status).toBe(1);
     expect(first.stdout).toContain("FAIL flipper/it's mine\n  has no snapshot entry");
-    expect(first.stdout).toMatch(/Lock it: zx .*run-all\.mjs --update 'flipper\/it'\\''s mine'/);
+    expect(first.stdout).toMatch(/lock it: zx .*run-all\.mjs --update 'flipper\/it'\\''s mine'/);
     expect(script("run-all", ["--update"], { cwd }).status).toBe(0);
     expect(script("run-all", [], { cwd })).toEqual({
       status: 0,
@@ -155,4 +157,99 @@ describe("new-case", () => {
     expect(script("new-case", ["flipper", "mine"], { cwd, input: INPUT }).status).toBe(2);
     expect(treeOf(cwd)).toEqual(before);
   });
+});
+
+describe("in and out", () => {
+  const ANSWER = "Pile 1\nCard 1 is a face down 2.\n";
+  const OTHER = "2\r\nUU\r\nL\r\n1 1\r\n0\r\n";
+
+  test("new-case -d adds every pair or none, and a second run only what is new", () => {
+    const cwd = folderWith({
+      "d/data/secret/1.in": INPUT,
+      "d/data/secret/1.ans": ANSWER,
+      "d/2.in": OTHER,
+      "d/2.ans": ANSWER,
+    });
+    const add = () => script("new-case", ["flipper", "-d", "d"], { cwd });
+    const before = treeOf(cwd);
+    expect(add()).toMatchObject({ status: 1, stderr: expect.stringContaining("2.ans cannot be") });
+    expect(treeOf(cwd)).toEqual(before);
+    rmSync(join(cwd, "d/2.ans"));
+    expect(add().stdout).toBe(
+      "added cases/flipper/2\nadded cases/flipper/secret-1\nAdded 2 cases.\n",
+    );
+    expect(textOf(cwd, "cases/flipper/secret-1/expected.txt")).toBe(ANSWER);
+    expect(JSON.parse(textOf(cwd, "cases/flipper/secret-1/case.json")).source).toBe(
+      "d: data/secret/1.in",
+    );
+    put(cwd, { "d/2.in": "0\n" });
+    expect(add().stdout).toBe("added cases/flipper/2-2\nAdded 1 case; 1 was there already.\n");
+    expect(script("run-all", [], { cwd }).status).toBe(0);
+  });
+
+  test("export writes the statement's layout, says what it left out, and overwrites nothing", () => {
+    const cwd = folderWith({
+      "cases/flipper/crlf/input.txt": OTHER,
+      "cases/flipper/made/case.json": '{"generate":{}}',
+    });
+    expect(script("new-case", ["flipper", "bad", "--error"], { cwd, input: "2 UX" }).status).toBe(
+      0,
+    );
+    expect(script("new-case", ["flipper", "good", "--error"], { cwd, input: INPUT }).status).toBe(
+      1,
+    );
+    expect(script("export", ["flipper", "out"], { cwd })).toMatchObject({
+      status: 0,
+      stdout: expect.stringMatching(/^Left out bad: .*a face.*\nWrote 2 pairs/),
+    });
+    expect(textOf(cwd, "out/crlf.in")).toBe(OTHER.replaceAll("\r", ""));
+    expect(script("judge", ["-d", "out", "-c", solution("flipper")], { cwd }).stdout).toContain(
+      "2 cases: 2 AC",
+    );
+    for (const name of ["crlf.in", "crlf.ans"]) rmSync(join(cwd, "out", name));
+    const before = treeOf(cwd);
+    expect(script("export", ["flipper", "out"], { cwd }).status).toBe(2);
+    expect(treeOf(cwd)).toEqual(before);
+  });
+
+  test("a new corpus survives a clone that converts line ends", () => {
+    const [cwd, clone] = [folderWith(), folderWith()];
+    for (const [name, input] of [
+      ["lf", INPUT],
+      ["crlf", OTHER],
+    ])
+      script("new-case", ["flipper", name], { cwd, input });
+    git(cwd, "init");
+    git(cwd, "-c", "core.autocrlf=true", "add", ".");
+    git(cwd, "commit", "-m", "Start");
+    git(clone, "clone", "-c", "core.autocrlf=true", cwd, ".");
+    expect(textOf(clone, SNAP)).toContain("\r\n");
+    expect(script("run-all", [], { cwd: clone }).stdout).toContain("total    2 passed\n");
+  });
+});
+
+test("--dir names the corpus, and a missing snapshot file is to be restored first", () => {
+  const cwd = folderWith({
+    "tests/cases/flipper/a/input.txt": INPUT,
+    "package.json": '{"scripts":{"test":"jest"}}',
+  });
+  expect(script("run-all", ["--dir", "."], { cwd })).toMatchObject({ status: 2, stdout: "" });
+  expect(script("run-all", ["--dir", "tests"], { cwd })).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(
+      /git restore tests\/__snapshots__\/flipper.snap\n.*--dir tests --update/,
+    ),
+    stderr: expect.stringContaining("npm pkg set jest.preset=stackgrid"),
+  });
+});
+
+test("Ctrl-C while new-case waits for its turn leaves nothing behind", async () => {
+  const cwd = folderWith({ [`${SNAP}.lock`]: `${process.pid} ${hostname()}\n` });
+  const before = treeOf(cwd);
+  const { child, done } = startScript("new-case", ["flipper", "a"], { cwd });
+  child.stdin.end(`Input\n${INPUT}`);
+  await new Promise((resolve) => child.stderr.once("data", () => setTimeout(resolve, 500)));
+  child.kill("SIGINT");
+  expect((await done).status).not.toBe(0);
+  expect(treeOf(cwd)).toEqual(before);
 });

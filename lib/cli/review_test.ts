@@ -1,10 +1,13 @@
 import { expect, test } from "@jest/globals";
-import { renameSync, rmSync } from "node:fs";
+import { renameSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { times } from "../machine/lists.ts";
+import { findProgram } from "../programs/command_line.ts";
 import { code, diffBlock, prose } from "../render/markdown.ts";
-import { folderWith, put, textOf, treeOf } from "../testing/folders.ts";
-import { git, script } from "../testing/processes.ts";
+import { folderWith, HOME, put, textOf, treeOf } from "../testing/folders.ts";
+import { git, run, script } from "../testing/processes.ts";
 import { checked } from "../testing/solving.ts";
+import { reviewReport } from "./reports/review.ts";
 
 const SNAP = "__snapshots__/flipper.snap";
 const dealOf = (n) => `${n}\n${"U".repeat(n)}\n${"L".repeat(n - 1)}\n1 1\n0\n`;
@@ -117,7 +120,8 @@ test("leaves out what main has done since the branch left it", async () => {
   expect(script("review", [], { cwd }).stdout).toContain(
     "No snapshot and no expected.txt has changed.",
   );
-  expect(script("review", ["main"], { cwd }).stdout).toContain("Added cases (5)");
+  expect(script("review", ["main"], { cwd }).stdout).not.toContain("Added cases");
+  expect(script("review", ["main^0"], { cwd }).stdout).toContain("Added cases (5)");
 });
 
 test("a rename does not hide a changed answer", async () => {
@@ -140,7 +144,7 @@ test("never runs a snapshot", async () => {
   });
   git(cwd, "commit", "-am", "Code");
   git(cwd, "checkout", "main");
-  expect(script("review", ["work"], { cwd })).toMatchObject({
+  expect(script("review", ["work^0"], { cwd })).toMatchObject({
     status: 2,
     stderr: expect.stringContaining("expected a snapshot entry"),
   });
@@ -195,7 +199,76 @@ test("an expected.txt that was only saved another way is told from an edit", asy
   put(cwd, { [file]: Buffer.from(`\uFEFF${textOf(cwd, file)}`, "utf16le") });
   git(cwd, "commit", "-am", "Saved on Windows");
   git(cwd, "checkout", "main");
-  expect(script("review", ["work"], { cwd }).stdout).toMatch(
+  expect(script("review", ["work^0"], { cwd }).stdout).toMatch(
     /in its encoding or line ends only\.\n$/,
   );
+});
+
+test("finds the base through master or origin/HEAD, with no shell on the PATH", async () => {
+  const cwd = await branched();
+  const bin = folderWith();
+  symlinkSync(findProgram("git"), join(bin, "git"));
+  const reviewed = () =>
+    run(process.execPath, [join(HOME, "scripts/review.mjs")], { cwd, env: { PATH: bin } }).stdout;
+  git(cwd, "branch", "-m", "main", "master");
+  expect(reviewed()).toContain("No snapshot and no expected.txt has changed.");
+  git(cwd, "update-ref", "refs/remotes/origin/trunk", "master");
+  git(cwd, "symbolic-ref", "refs/remotes/origin/HEAD", "refs/remotes/origin/trunk");
+  git(cwd, "branch", "-D", "master");
+  expect(reviewed()).toContain("No snapshot and no expected.txt has changed.");
+});
+
+test("shows a renamed case as that alone, and warns while the snapshots are behind", async () => {
+  const cwd = await branched();
+  renameSync(join(cwd, "cases/flipper/checked"), join(cwd, "cases/flipper/moved"));
+  put(cwd, { [fileOf("input")]: dealOf(7), "__snapshots__/a.test.js.snap": "not ours" });
+  expect(script("review", [], { cwd }).stdout).toContain(
+    "behind 3 cases (`flipper/checked`, `flipper/input`, `flipper/moved`)",
+  );
+  put(cwd, { [fileOf("input")]: dealOf(3) });
+  await checked(cwd, [], true);
+  expect(script("review", [], { cwd }).stdout).toMatch(
+    /^[^\n]*\n\nNo answer changed[^\n]*\n\n### Renamed cases \(1\)\n\n- `flipper\/checked` is now `flipper\/moved`\n$/,
+  );
+});
+
+test("a file of the base that git cannot read is an error, and a shallow clone is named", async () => {
+  const cwd = await branched();
+  put(cwd, { [SNAP]: textOf(cwd, SNAP).replace("face down 1.", "face up 1.") });
+  git(cwd, "commit", "-am", "Change");
+  const clone = folderWith();
+  git(clone, "clone", "--depth=1", `file://${join(cwd, "..")}`, ".");
+  expect(script("review", [], { cwd: clone }).stdout).toMatch(/Warning.*shallow/);
+  git(clone, "remote", "remove", "origin");
+  expect(script("review", [], { cwd: clone })).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("shallow"),
+  });
+  const blob = git(cwd, "rev-parse", `main:./${SNAP}`).trim();
+  rmSync(join(cwd, "../.git/objects", blob.slice(0, 2), blob.slice(2)));
+  expect(script("review", [], { cwd })).toMatchObject({
+    status: 2,
+    stdout: "",
+    stderr: expect.stringContaining(blob),
+  });
+});
+
+test("stays under 1 MiB in bytes, however wide its characters", async () => {
+  const entry = (sign) => ({
+    why: "解".repeat(600),
+    parts: new Map([["output", times(60, (i) => (i % 5 ? "解" : sign).repeat(510))]]),
+  });
+  const many = times(300, (i) => ({ id: `a/${i}`, before: entry("前"), after: entry("後") }));
+  const changes = {
+    answers: many,
+    expected: [],
+    inputs: many,
+    renamed: [],
+    added: [],
+    removed: [],
+    minor: many,
+  };
+  const report = (await reviewReport(changes, { commit: "abc", behind: [] })).join("\n");
+  expect(Buffer.byteLength(report)).toBeLessThan(1 << 20);
+  expect(report).toContain("### Changed inputs (300)");
 });

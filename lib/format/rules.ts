@@ -86,7 +86,7 @@ export function rulesOf(
       ? ({ state, steps }, caption) =>
           sceneOf(
             definition.scene ? definition.scene(state) : { piles: [] },
-            steps > 0 ? String(steps) : "start",
+            steps > 0 ? `step ${steps}` : "start",
             escaped(caption ?? ""),
           )
       : undefined,

@@ -1,4 +1,4 @@
-import { times } from "../machine/lists.ts";
+import { sum, times } from "../machine/lists.ts";
 import type { Shape } from "../machine/problem.ts";
 import { Random } from "../machine/random.ts";
 import type { Contestant } from "./trial.ts";
@@ -9,7 +9,10 @@ export interface Batch {
   datasets: readonly unknown[];
 }
 
-export function* endless(make: () => unknown): Generator<unknown, never> {
+/** A shape that is larger than this sits some rounds out, or it would take all the time. */
+const BYTES_A_ROUND = 400_000;
+
+function* endless(make: () => unknown): Generator<unknown, never> {
   for (;;) yield make();
 }
 
@@ -34,17 +37,26 @@ export function drawnBatches(
   const mixture = { name: "all shapes", make: (random: Random) => random.pick(all).make(random) };
   const { max } = contestant.room;
   const round = max === 1 ? all : [...repeated(Math.sqrt(max)), mixture];
+  // Inputs are first made in order, so what the first round shows is the same on every run.
+  const periods = new Map<string, number>();
   return (index) => {
     const random = randomFor(seed, index);
-    const { name, make } = round[index % round.length];
+    const [turn, due] = [Math.floor(index / round.length), round[index % round.length]];
+    const { name, make } =
+      turn % (periods.get(due.name) ?? 1) === 0 ? due : round[index % (round.length >> 1)];
     // Some faults show only in the first or the last dataset, and some only in the 256th.
-    const most = index < round.length ? Infinity : random.pick([1, 2, 10, 100, Infinity, Infinity]);
-    return {
-      origin: name,
-      datasets: contestant.batch(
-        endless(() => make(random)),
-        most,
-      ),
-    };
+    const most = turn === 0 ? Infinity : random.pick([1, 2, 10, 100, Infinity, Infinity]);
+    const datasets = contestant.batch(
+      endless(() => make(random)),
+      most,
+    );
+    if (turn === 0)
+      periods.set(
+        name,
+        Math.ceil(
+          sum(datasets, (dataset) => contestant.problem.write(dataset).length) / BYTES_A_ROUND,
+        ),
+      );
+    return { origin: name, datasets };
   };
 }

@@ -1,20 +1,14 @@
 // Hunts for bugs that no problem lists, in pretended programs, so that thousands of runs are quick.
-import { expect, jest, test } from "@jest/globals";
-import { answers } from "../machine/run.ts";
+import { describe, expect, jest, test } from "@jest/globals";
+import { answers, finalState } from "../machine/run.ts";
 import { chessboardDance as dance } from "../problems/chessboard-dance/mod.ts";
 import { crashingRobots } from "../problems/crashing-robots/mod.ts";
 import { flipper } from "../problems/flipper/mod.ts";
 import { Interrupted } from "../programs/interrupt.ts";
-import { pretend } from "../testing/programs.ts";
+import { hunted } from "../testing/hunting.ts";
 import { attempt, outputOf } from "../testing/solving.ts";
+import { printed } from "../text/output.ts";
 import { outputOfVariant } from "./diagnose.ts";
-import { hunt } from "./hunt.ts";
-import { Contestant } from "./trial.ts";
-
-function hunted(problem, behave, plan = {}) {
-  const contestant = new Contestant(problem, pretend(behave), { seconds: 2, tokens: false });
-  return hunt(contestant, { seed: 1, seconds: 60, extreme: false, onProgress() {}, ...plan });
-}
 
 /** Right, but for the datasets that `isWrong` picks. */
 function wrongOn(problem, isWrong) {
@@ -96,15 +90,16 @@ test("a slow program shrinks to what passes the real time limit, not a shorter o
 
 test("a whitespace fault does not hide a wrong answer, or its cause", async () => {
   const rare = (input) =>
-    /^100$/m.test(input) ? mistaken(flipper, "last-flip-left")(input) : outputOf(flipper, input);
+    /^100$/m.test(input) ? `?${outputOf(flipper, input)}` : outputOf(flipper, input);
   const findings = await hunted(flipper, (input) => rare(input).replaceAll("\n", " \n"));
   expect(findings).toMatchObject({
     failure: { verdict: "WA" },
     alsoPresentation: "trailing space",
-    diagnosis: {
-      mistakes: expect.arrayContaining([expect.objectContaining({ id: "last-flip-left" })]),
-    },
   });
+  const both = await hunted(flipper, (input) =>
+    mistaken(flipper, "last-flip-left")(input).replaceAll("\n", " \n"),
+  );
+  expect(both.diagnosis).toMatchObject({ mistakes: [{ id: "last-flip-left" }] });
 });
 
 test("a whitespace fault alone is reported and shrunk", async () => {
@@ -118,18 +113,19 @@ test("a whitespace fault alone is reported and shrunk", async () => {
   });
 });
 
-test("a mistake that fits only the smallest input is not said to fit more", async () => {
-  const { diagnosis } = await hunted(flipper, (input) =>
+test("a mistake that fits only the smallest input is refuted by fresh ones", async () => {
+  const { failure, diagnosis } = await hunted(flipper, (input) =>
     outputOf(flipper, input).replaceAll("down", "up"),
   );
-  expect(diagnosis).toMatchObject({ mistakes: [{ id: "faces-not-turned" }], fitsAll: false });
+  expect(failure.actual).toBe(mistaken(flipper, "faces-not-turned")(failure.input));
+  expect(diagnosis).toBeUndefined();
 });
 
 test("a tiny given file that fits several mistakes is told apart by more runs", async () => {
   const start = attempt(flipper, "2 UU R 1 1 0").datasets;
   for (const id of ["last-flip-left", "left-right-swapped"]) {
     expect(await hunted(flipper, mistaken(flipper, id), { start })).toMatchObject({
-      fromStart: true,
+      source: { kind: "file" },
       diagnosis: { mistakes: [{ id }], fitsAll: true },
     });
   }
@@ -181,3 +177,116 @@ test.each(["time", "interrupt"])(
     expect([cutShort, failure.verdict, failure.datasets.length]).toEqual([cause, "WA", 1]);
   },
 );
+
+describe("no false alarm", () => {
+  const costing =
+    (seconds, extra = () => 0) =>
+    (input, limit) => {
+      const { datasets, output } = attempt(flipper, input);
+      const needed = seconds * datasets.length + extra(datasets);
+      return needed > limit ? { stopped: "time" } : { stdout: output, seconds: needed };
+    };
+
+  test.each([0.01, 0.2, 1.5])(
+    "a right program that takes %s s for each dataset is not timed out by our batches",
+    async (seconds) => {
+      const { failure, coverage } = await hunted(flipper, costing(seconds), { seconds: 0.5 });
+      expect([failure, coverage.drawn.size > 1]).toEqual([undefined, true]);
+    },
+  );
+
+  test("but a hang that needs two datasets is one", async () => {
+    const { failure } = await hunted(
+      flipper,
+      costing(0, ({ length }) => (length > 1 ? Infinity : 0)),
+    );
+    expect([failure.verdict, failure.input]).toEqual(["TLE", `${deal(2).repeat(2)}0\n`]);
+  });
+
+  test("a timeout that does not come again is the machine's", async () => {
+    let runs = 0;
+    const busyOnce = (input) => (runs++ === 0 ? { stopped: "time" } : outputOf(flipper, input));
+    const start = attempt(flipper, `${deal(2)}0`).datasets;
+    expect((await hunted(flipper, busyOnce, { start, seconds: 0.1 })).failure).toBeUndefined();
+  });
+
+  test("copies that get in each other's way are run one at a time", async () => {
+    let running = 0;
+    const program = async (input) => {
+      running++;
+      await new Promise((resolve) => setTimeout(resolve, 5));
+      const stdout = running-- > 1 ? "clash" : outputOf(flipper, Buffer.from(input));
+      return { stdout: Buffer.from(stdout), stderr: "", seconds: 0.001 };
+    };
+    expect(
+      (await hunted(flipper, undefined, { program, jobs: 2, seconds: 0.5 })).failure,
+    ).toBeUndefined();
+  });
+});
+
+test("what is found does not depend on how many inputs run at once", async () => {
+  const wrong = wrongOn(flipper, (d, i, all) => all.length === 2 && d.faces.length > 40);
+  const [one, four] = [await hunted(flipper, wrong), await hunted(flipper, wrong, { jobs: 4 })];
+  expect([four.failure.input, four.coverage]).toEqual([one.failure.input, one.coverage]);
+});
+
+describe("clues", () => {
+  const right = (input) => outputOf(flipper, input);
+  test.each([
+    ["1 extra line", (input) => `debug\n${right(input)}`],
+    ["printed nothing. It may be using files", () => ""],
+    ["the same whatever the input", () => right("2 UU L 1 1 0")],
+    ["Only the letter case", (input) => right(input).toUpperCase()],
+    ["a size of 65, just past 64", wrongOn(flipper, (d) => d.faces.length > 64)],
+    ["state left over", wrongOn(flipper, (d, i) => i > 0)],
+  ])("%s", async (clue, behave) => {
+    const { clues, diagnosis } = await hunted(flipper, behave);
+    expect([clues, diagnosis]).toEqual([[expect.stringContaining(clue)], undefined]);
+  });
+
+  test("none is given without its evidence", async () => {
+    expect(
+      (
+        await hunted(
+          flipper,
+          wrongOn(flipper, (d) => d.faces.length > 36),
+        )
+      ).clues,
+    ).toEqual([]);
+  });
+
+  test.each([1, 2, 3, 4, 5, 6])(
+    "piles that are never cleared are no known mistake (seed %i)",
+    async (seed) => {
+      const stale = (input) => {
+        const { datasets } = attempt(flipper, input);
+        const faces = (d) => d.faces.map((face, k) => datasets[0].faces[k] ?? face);
+        return answers(
+          flipper,
+          datasets.map((d) => ({ ...d, faces: faces(d) })),
+        ).join("");
+      };
+      const { diagnosis, clues } = await hunted(flipper, stale, { seed });
+      expect([diagnosis, clues]).toEqual([undefined, [expect.stringContaining("state left over")]]);
+    },
+  );
+
+  test("a Betty who stays where the board before left her is named as missed in the top row", async () => {
+    const keeping = (input) => {
+      let betty = { row: 0, column: 3, heading: 1 };
+      return printed((output) => {
+        for (const practice of attempt(dance, input).datasets) {
+          const state = finalState(
+            dance,
+            practice.betty.row > 0 ? practice : { ...practice, betty },
+          );
+          dance.answer(state, output);
+          ({ betty } = state);
+        }
+      });
+    };
+    const start = attempt(dance, `...>.... ${"........ ".repeat(7)} # --`).datasets;
+    const { diagnosis, clues } = await hunted(dance, keeping, { start });
+    expect([diagnosis.mistakes.map(({ id }) => id), clues]).toEqual([["top-row-missed"], []]);
+  });
+});

@@ -7,6 +7,8 @@ import { isAlive, until } from "../testing/processes.ts";
 import { CannotRun, parseCommandLine } from "./command_line.ts";
 import { Interrupted } from "./interrupt.ts";
 import { programOf } from "./program.ts";
+import { startFailure } from "./start_failure.ts";
+import { CAN_MEASURE } from "./usage.ts";
 
 const NODE = shellWord(process.execPath);
 
@@ -28,7 +30,11 @@ test("a program may open /dev/stdin", async () => {
 
 test("only the end of a flood on standard error is kept", async () => {
   const { stderr, crash } = await run("yes | head -c 20000000 >&2; echo last >&2; exit 3");
-  expect([stderr.length, stderr.endsWith("y\nlast\n"), crash]).toEqual([4096, true, "exit code 3"]);
+  expect([stderr.length, stderr.endsWith("y\nlast\n"), crash]).toEqual([
+    1 << 17,
+    true,
+    "exit code 3",
+  ]);
 });
 
 test("endless output is stopped", async () => {
@@ -113,3 +119,46 @@ test("a program that starts and then misses a file has crashed", async () => {
   expect((await run(`${NODE} ${file}`)).crash).toBe("exit code 1");
   expect((await run("exit 127")).crash).toBe("exit code 127");
 });
+
+test("a shell that the program calls itself is no failure to start", async () => {
+  const file = join(folderWith({ "a.sh": "sh -c pause; exit 0" }), "a.sh");
+  expect(await run(`true; sh ${file}`)).toMatchObject({
+    crash: undefined,
+    stderr: expect.stringContaining("pause"),
+  });
+});
+
+test.each([
+  "/bin/sh: mine: command not found",
+  "'mine' is not recognized as an internal or external command,\r\noperable program or batch file.",
+])("%j is a failure to start only of that command", (stderr) => {
+  expect(startFailure({ text: "mine <x", shell: true }, stderr, true)).toBeInstanceOf(CannotRun);
+  expect(startFailure({ text: "other <x", shell: true }, stderr, true)).toBeUndefined();
+});
+
+test("a program gets a deep stack", async () => {
+  const [soft, hard] = (await run("ulimit -s; ulimit -Hs")).stdout.toString().split("\n");
+  expect(Number(soft)).toBe(Math.min(256 * 1024, Number(hard) || Infinity));
+});
+
+(CAN_MEASURE ? test : test.skip)(
+  "a runaway program is stopped at the memory limit, even behind a shell",
+  async () => {
+    const file = join(
+      folderWith({
+        "a.cjs": "for (const all = []; all.length < 200; ) all.push(Buffer.alloc(1e7, 1));",
+      }),
+      "a.cjs",
+    );
+    const program = programOf(
+      parseCommandLine(`${NODE} ${file}; true`),
+      new AbortController().signal,
+    );
+    const { stopped, megabytes } = await program(Buffer.alloc(0), {
+      seconds: 60,
+      outputBytes: 1,
+      megabytes: 150,
+    });
+    expect([stopped, megabytes > 150]).toEqual(["memory", true]);
+  },
+);

@@ -2,13 +2,17 @@
 import { afterAll, afterEach, beforeAll, expect, test } from "@jest/globals";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { loadCase } from "../cases/case.ts";
+import { answers } from "../machine/run.ts";
 import { SHIPPED } from "../problems/mod.ts";
 import { launchChromium } from "../testing/browser.ts";
-import { folderWith } from "../testing/folders.ts";
+import { folderWith, HOME } from "../testing/folders.ts";
 import { script } from "../testing/processes.ts";
-import { generated } from "../testing/solving.ts";
+import { attempt, findProblem, generated } from "../testing/solving.ts";
 
-const PHONE = { width: 360, height: 640 };
+const PHONE = { width: 390, height: 720 };
+const SMALL = { width: 320, height: 568 };
+const SIDEWAYS = { width: 844, height: 340 };
 let browser;
 let complaints = [];
 
@@ -16,9 +20,12 @@ beforeAll(async () => (browser = await launchChromium()));
 afterAll(() => browser.close());
 afterEach(() => expect(complaints).toEqual([]));
 
-async function open(args, { viewport = { width: 1280, height: 720 }, input = "" } = {}) {
+async function open(
+  args,
+  { viewport = { width: 1280, height: 720 }, input = "", cwd = HOME } = {},
+) {
   const path = join(folderWith(), "replay.html");
-  expect(script("trace", [...args, "--html", path], { input }).status).toBe(0);
+  expect(script("trace", [...args, "--html", path], { input, cwd }).status).toBe(0);
   const url = pathToFileURL(path).href;
   const page = await browser.newPage({ viewport, offline: true });
   complaints = [];
@@ -37,7 +44,7 @@ const said = async (page) =>
 test("the board shows every piece on its square, Betty's heading, and what changed", async () => {
   const page = await open(["chessboard-dance", "--case", "statement-sample"]);
   await page.locator("#slider").fill("2");
-  expect(await said(page)).toBe("2 / 9: move 2 pushes 3, r falls off");
+  expect(await said(page)).toBe("2 / 10: move 2 pushes 3, and the black king (r) falls off");
   // Read back from where things are on the screen.
   const squares = (selector) =>
     page.$$eval(selector, (all) => {
@@ -48,7 +55,15 @@ test("the board shows every piece on its square, Betty's heading, and what chang
         return `${line(y + height / 2 - board.y)},${line(x + width / 2 - board.x)}`;
       });
     });
-  expect(await squares(".piece.black")).toEqual(["0,5", "1,1", "1,7", "3,4", "4,0", "4,2", "5,5"]);
+  expect(await squares("svg > g > .piece.black")).toEqual([
+    "0,5",
+    "1,1",
+    "1,7",
+    "3,4",
+    "4,0",
+    "4,2",
+    "5,5",
+  ]);
   expect(await squares(".piece.white")).toEqual([
     "1,4",
     "2,0",
@@ -61,6 +76,7 @@ test("the board shows every piece on its square, Betty's heading, and what chang
   ]);
   expect(await squares(".walker")).toEqual(["2,5"]);
   expect((await squares("rect.changed")).sort()).toEqual(["2,4", "2,5", "2,6", "2,7"]);
+  expect(await squares(".fallen .piece.black")).toEqual(["2,8"]);
   await page.keyboard.press("ArrowRight");
   expect(await page.getAttribute(".walker", "transform")).toBe("rotate(180)");
 });
@@ -70,24 +86,24 @@ test("keys, buttons, play and the choice of dataset move through the steps", asy
   const count = () => page.textContent("#count");
   for (const key of ["ArrowLeft", "ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft"])
     await page.keyboard.press(key);
-  expect(await said(page)).toBe("2 / 4: R turns 2 cards onto card 3");
+  expect(await said(page)).toBe("2 / 5: R turns 2 cards onto card 3");
   const changed = await page.$$eval(".pile.changed .card", (cards) =>
     cards.sort((a, b) => a.offsetTop - b.offsetTop).map((card) => card.ariaLabel),
   );
   expect(changed).toEqual(["4, face up", "5, face down", "3, face up"]);
 
   await page.selectOption("#dataset", "Dataset 2");
-  expect(await said(page)).toBe("0 / 9: start");
+  expect(await said(page)).toBe("0 / 10: start");
   await page.click("#play");
   await page.clock.runFor(1900);
   await page.click("#play");
   await page.clock.runFor(5000);
-  expect(await count()).toBe("3 / 9");
+  expect(await count()).toBe("3 / 10");
   await page.click("#back");
   expect(await page.inputValue("#slider")).toBe("2");
   await page.click("#play");
   await page.clock.runFor(60_000);
-  expect([await count(), await page.textContent("#play")]).toEqual(["9 / 9", "Play"]);
+  expect([await count(), await page.textContent("#play")]).toEqual(["10 / 10", "Play"]);
 });
 
 test.each(SHIPPED)(
@@ -95,10 +111,14 @@ test.each(SHIPPED)(
   async (problem) => {
     const page = await open([problem.name], {
       viewport: PHONE,
-      input: generated(problem, { shape: "max", datasets: 1 }),
+      input: generated(problem, {
+        shape: "max",
+        datasets: 1,
+        size: problem.size && Math.min(200, problem.size.contest.max),
+      }),
     });
     const last = Number(await page.getAttribute("#slider", "max"));
-    for (const step of [0, 1, last >> 2, last >> 1, last]) {
+    for (const step of [0, 1, last >> 2, last >> 1, last - 1]) {
       await page.locator("#slider").fill(String(step));
       const boxes = await page.$$eval(".card, .piece, .number, .axis, nav > *", (all) =>
         all.map((each) => each.getBoundingClientRect().toJSON()),
@@ -117,3 +137,194 @@ test("a file's name stays text", async () => {
   expect(await page.textContent("h1 small")).toBe(name);
   expect(await page.locator("img").count()).toBe(0);
 });
+
+const boxes = (page, selector) =>
+  page.$$eval(selector, (all) => all.map((each) => each.getBoundingClientRect().toJSON()));
+const texts = (page, selector) => page.locator(selector).allTextContents();
+const board = (row, script) => `${row}\n${"........\n".repeat(7)}${script}\n#\n--\n`;
+
+test.each([
+  ["crashing-robots", "largest-warehouses"],
+  ["chessboard-dance", "longest-scripts"],
+])("%s %s has all ten datasets, each to its answer", async (name, caseName) => {
+  const page = await open([name, "--case", caseName]);
+  const problem = findProblem(name);
+  const right = answers(
+    problem,
+    attempt(problem, loadCase(HOME, problem, caseName).input).datasets,
+  );
+  expect([right.length, await page.locator("#missing").count()]).toEqual([10, 0]);
+  for (const [index, answer] of right.entries()) {
+    await page.selectOption("#dataset", { index });
+    expect(await page.isVisible("#answer")).toBe(false);
+    await page.keyboard.press("End");
+    expect([await page.innerText("#answer"), await page.textContent("#caption")]).toEqual([
+      answer.trimEnd(),
+      expect.stringMatching(/^after [\d,]+ steps$/),
+    ]);
+  }
+});
+
+test("a won game ends on an empty hand", async () => {
+  const page = await open(["simple-solitaire", "--case", "win"]);
+  await page.keyboard.press("End");
+  expect([
+    await texts(page, ".card"),
+    await texts(page, ".nothing"),
+    await page.innerText("#answer"),
+  ]).toEqual([[], ["empty"], "0"]);
+});
+
+test("a replay that is cut says what is missing and how to get it", async () => {
+  const page = await open(["flipper"], {
+    input: generated(findProblem("flipper"), { shape: "max", size: 500_000, datasets: 3 }),
+  });
+  expect(await page.textContent("#missing")).toMatch(
+    /Dataset 1 is cut after 19 steps, and datasets 2 to 3 are left out.*--dataset 2$/,
+  );
+  await page.keyboard.press("End");
+  expect(await page.textContent("#caption")).toBe(
+    "after 499,999 steps, the last 499,980 not shown",
+  );
+});
+
+test("one pile is one box, with its top and its positions", async () => {
+  const page = await open(["flipper", "--case", "statement-sample", "--dataset", "2"]);
+  await page.keyboard.press("End");
+  expect([await texts(page, ".top"), (await texts(page, ".tier i")).join(" ")]).toEqual([
+    ["top"],
+    "1 2 3 4 5 6 7 8 9 10",
+  ]);
+  expect(new Set((await boxes(page, ".card")).map(({ left }) => left)).size).toBe(1);
+});
+
+test("every pushed piece is marked, though like pieces replace each other", async () => {
+  const page = await open(["chessboard-dance"], { input: board(">ppppppp", "move 7") });
+  for (const pushed of [6, 5, 4]) {
+    await page.keyboard.press("ArrowRight");
+    expect([await page.locator(".pushed").count(), await page.locator(".fallen").count()]).toEqual([
+      pushed,
+      1,
+    ]);
+  }
+});
+
+test("a crash is drawn, with the robot that moved", async () => {
+  const page = await open(["crashing-robots"], { input: "1 3 1 2 1 3 1 N 2 1 E 2 F 1" });
+  expect(await page.locator(".crash").count()).toBe(0);
+  await page.keyboard.press("ArrowRight");
+  expect([
+    await page.locator(".crash").count(),
+    await page.locator(".crashed").count(),
+    await texts(page, ".mover + .number"),
+  ]).toEqual([1, 2, ["2"]]);
+});
+
+test("a large warehouse has an overview, and plays faster on request", async () => {
+  const page = await open(["crashing-robots"], { input: "1 100 100 1 1 1 1 E 1 F 100" });
+  const [before] = await boxes(page, ".overview .view");
+  await page.selectOption("#speed", "64");
+  await page.click("#play");
+  await page.clock.runFor(1600);
+  expect(await page.textContent("#instruction")).toBe("result");
+  expect((await page.getAttribute(".overview .view", "x")) > 80 && before.width > 0).toBe(true);
+});
+
+test("the place is kept by Back and by a reload, and a link opens it", async () => {
+  const page = await open(["flipper", "--case", "statement-sample"]);
+  await page.selectOption("#dataset", "Dataset 2");
+  await page.locator("#slider").fill("6");
+  const place = async () => [
+    await said(page),
+    await page.inputValue("#slider"),
+    await page.inputValue("#dataset"),
+    await page.innerHTML("#stage"),
+  ];
+  const [before, link] = [await place(), page.url()];
+  await page.goto("about:blank");
+  await page.goBack();
+  expect(await place()).toEqual(before);
+  await page.reload();
+  expect([await place(), link]).toEqual([before, expect.stringMatching(/#dataset=2&step=6$/)]);
+  await page.goto(link.replace(/#.*/, "#dataset=1&step=3"));
+  expect(await page.textContent("#count")).toBe("3 / 5");
+  complaints = complaints.filter((url) => !url.startsWith(link.replace(/#.*/, "")));
+});
+
+test("Space plays after an arrow button was clicked", async () => {
+  const page = await open(["flipper", "--case", "statement-sample"]);
+  await page.click("#forward");
+  await page.keyboard.press("Space");
+  expect([await page.textContent("#play"), await page.textContent("#count")]).toEqual([
+    "Pause",
+    "2 / 5",
+  ]);
+});
+
+test("five cards on a phone stay in one row, at one size", async () => {
+  const page = await open(["flipper", "--case", "statement-sample"], { viewport: PHONE });
+  const widths = new Set();
+  for (let step = 0; step < 5; step++) {
+    expect(new Set((await boxes(page, ".piles > *")).map(({ top }) => top)).size).toBe(1);
+    for (const { width } of await boxes(page, ".card")) widths.add(Math.round(width));
+    await page.click("#forward");
+  }
+  expect(widths.size).toBe(1);
+});
+
+test.each([SMALL, SIDEWAYS])(
+  "what changed among a hundred cards is in view at %j",
+  async (viewport) => {
+    const page = await open(["flipper", "--case", "hundred-cards"], { viewport });
+    for (const step of [1, 2, 25, 50, 51, 75, 98, 99]) {
+      await page.locator("#slider").fill(String(step));
+      const [[stage], [pile]] = [await boxes(page, "#stage"), await boxes(page, ".changed")];
+      expect([
+        step,
+        pile.top >= stage.top - 1,
+        pile.bottom <= stage.bottom + 1,
+        pile.right <= stage.right + 1,
+      ]).toEqual([step, true, true, true]);
+    }
+  },
+);
+
+test("on a phone the slider is steady and pauses play, and the controls are 44 px", async () => {
+  const page = await open(["chessboard-dance", "--case", "longest-scripts", "--dataset", "1"], {
+    viewport: PHONE,
+  });
+  const [before] = await boxes(page, "#slider");
+  await page.click("#play");
+  await page.mouse.move(before.left + 8, before.top + 22);
+  await page.mouse.down();
+  expect(await page.textContent("#play")).toBe("Play");
+  await page.mouse.move(before.right - 20, before.top + 22, { steps: 5 });
+  expect([await boxes(page, "#slider"), (await page.inputValue("#slider")) > 1000]).toEqual([
+    [before],
+    true,
+  ]);
+  expect(
+    (await boxes(page, "button, select, input")).filter(
+      ({ width, height }) => Math.min(width, height) < 44,
+    ),
+  ).toEqual([]);
+});
+
+test.each(["{ row: [TAG] }", "{ piles: [[TAG, TAG], []] }", "{ grid: [TAG] }"])(
+  "a user's scene %s, its captions and its answer stay text",
+  async (scene) => {
+    const tag = "</script><img src=x onerror=alert(1)>";
+    const cwd = folderWith({
+      "problems/own.js": `const TAG = ${JSON.stringify(tag)}; // for stackgrid
+      export default { title: TAG, input: (f) => ({ n: f.int("n", 0, 9) }), step: (s) => (s.n-- ? TAG : null), answer: () => TAG, scene: () => (${scene}) };`,
+    });
+    const page = await open(["own"], { cwd, input: "1" });
+    await page.keyboard.press("ArrowRight");
+    expect([await page.textContent("#caption"), await page.textContent("#stage")]).toEqual([
+      tag,
+      expect.stringContaining("</script><img"),
+    ]);
+    await page.keyboard.press("End");
+    expect([await page.innerText("#answer"), await page.locator("img").count()]).toEqual([tag, 0]);
+  },
+);

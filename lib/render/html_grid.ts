@@ -8,7 +8,8 @@ import { classes, html } from "./markup.ts";
 /** Room round the floor, for axes, a crash into a wall or a piece that falls. */
 const MARGINS = { chessboard: 75, plane: 90, plain: 10 };
 
-function floorMarkup({ view, floor, rows }: GridFrame): string {
+/** In pieces that each stay the same while the view moves the other way. */
+function floorMarkup({ view, floor, rows }: GridFrame): string[] {
   const [width, height] = [100 * view.columns, 100 * view.rows];
   const dark = times(view.rows * view.columns, (i) => {
     const [y, x] = [Math.floor(i / view.columns), i % view.columns];
@@ -17,17 +18,17 @@ function floorMarkup({ view, floor, rows }: GridFrame): string {
   const label = (x: number, y: number, number: number): string =>
     `<text class="axis" x="${x}" y="${y}">${number}</text>`;
   const axes = [
-    ...times(view.rows, (y) => label(-50, 100 * y + 63, rows - view.top - y)),
-    ...times(view.columns, (x) => label(100 * x + 50, height + 60, view.left + x + 1)),
+    times(view.rows, (y) => label(-50, 100 * y + 63, rows - view.top - y)).join(""),
+    times(view.columns, (x) => label(100 * x + 50, height + 60, view.left + x + 1)).join(""),
   ];
   const margin = MARGINS[floor];
   const far = floor === "plane" ? 45 : margin;
   const box = [-margin, -far, width + margin + far, height + margin + far];
-  return (
-    `<svg class="grid ${floor}" viewBox="${box.join(" ")}" style="max-width:${1.5 * box[2]}px" role="img" aria-label="The grid">` +
-    `<rect class="light" width="${width}" height="${height}"/><path class="dark" d="${dark.join("")}"/>` +
-    (floor === "plane" ? axes.join("") : "")
-  );
+  return [
+    `<svg class="grid ${floor}" viewBox="${box.join(" ")}" style="max-width:${1.5 * box[2]}px" role="img" aria-label="The grid">`,
+    `<rect class="light" width="${width}" height="${height}"/><path class="dark" d="${dark.join("")}"/>`,
+    ...(floor === "plane" ? axes : []),
+  ];
 }
 
 /** Drawn only where the grid really ends, not where the view of it does. */
@@ -91,7 +92,7 @@ export function gridMarkup(frame: GridFrame): string[] {
   });
   const edge = fallen && (pushed.at(-1) ?? mover);
   return [
-    floorMarkup(frame),
+    ...floorMarkup(frame),
     ...frame.changed.map(mark),
     wallsMarkup(frame),
     ...frame.pieces.map((piece) => at(piece, pieceMarkup(piece, same(piece, mover)))),

@@ -43,7 +43,7 @@ const PILES = `
   border: 1px solid #14201c; border-radius: .25em; background: #fffdf6; color: #14201c;
   font-weight: 700; line-height: 1; letter-spacing: -.06em; white-space: pre; }
 .tier .card { height: 1.3em; }
-.dense .loose .card { height: 1.7em; } .dense .piles { gap: .05em; }
+.dense .loose .card { height: 1.7em; } .dense .piles { gap: .05em; } .wrapping .pile { margin: .2em .4em; }
 .card.long, .card.gap { width: auto; padding: 0 .3em; letter-spacing: 0; }
 .card.down { color: #fff; border-color: #dfe8ff;
   background: repeating-linear-gradient(45deg, #27489c 0 .2em, #1c3577 .2em .4em); }
@@ -74,7 +74,7 @@ svg .crashed { fill: #ff8a80; stroke: #8c0000; }
 .walker.mover { fill: #c4161c; stroke: #4d0709; }
 .arrow { fill: none; stroke: #fff; stroke-width: 8; stroke-linecap: round; stroke-linejoin: round; }
 .number { font-size: 40px; font-weight: 700; fill: #fff; }
-.overview { flex: none; align-self: center; margin: 0; width: clamp(64px, 20vmin, 180px); font-size: 13px; text-align: center; }
+.overview { flex: none; align-self: center; margin: 0; width: clamp(64px, 20vmin, 180px); font-size: 12px; text-align: center; white-space: nowrap; }
 .overview svg { display: block; }
 .whole { fill: #d3dae1; stroke: #e2683c; stroke-width: 2; } .view { fill: #c4161c; }
 `;

@@ -1,12 +1,19 @@
 import { spawn, spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { HOME } from "./folders.ts";
+import { folderWith, HOME } from "./folders.ts";
 
 const ZX = join(HOME, "node_modules/zx/build/cli.js");
 
 // What the tests were started from must not show in the hints.
-export const ENV = { ...process.env, npm_command: "" };
+export const ENV = {
+  ...process.env,
+  npm_command: "",
+  // Nor may they leave programs and failures in the user's cache.
+  XDG_CACHE_HOME: folderWith(),
+  // Reading extra certificates doubles the start-up of each of these many processes.
+  NODE_EXTRA_CA_CERTS: undefined,
+};
 
 export function zxArgs(verb, args = [], home = HOME) {
   return [ZX, join(home, "scripts", `${verb}.mjs`), ...args];

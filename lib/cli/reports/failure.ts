@@ -55,7 +55,7 @@ export function oneScreen(
   const below = rest.filter((block) => block.length > 0);
   const left = SCREEN.height - heightOf([...top, ...below.flat()]);
   const gaps = below.length + 1;
-  const gap = left - gaps >= 9 ? [""] : [];
+  const gap = left - gaps >= 12 ? [""] : [];
   return [
     ...top,
     ...gap,

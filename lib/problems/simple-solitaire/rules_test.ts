@@ -1,9 +1,7 @@
 import { expect, test } from "@jest/globals";
 import fc from "fast-check";
 import { outputOfVariant } from "../../judge/diagnose.ts";
-import { hunt } from "../../judge/hunt.ts";
-import { Contestant } from "../../judge/trial.ts";
-import { pretend } from "../../testing/programs.ts";
+import { hunted } from "../../testing/hunting.ts";
 import { attempt, generated, outputOf, scenes, SEEDED } from "../../testing/solving.ts";
 import { play } from "./decks.ts";
 import { simpleSolitaire as problem } from "./mod.ts";
@@ -91,13 +89,7 @@ test.each([
   );
   expect(failing.length).toBeGreaterThan(3);
   for (const deck of failing.slice(0, 4)) {
-    const contestant = new Contestant(problem, pretend(program), { seconds: 2, tokens: false });
-    const { failure } = await hunt(contestant, {
-      seed: 1,
-      seconds: 60,
-      start: attempt(problem, deck).datasets,
-      onProgress() {},
-    });
+    const { failure } = await hunted(problem, program, { start: attempt(problem, deck).datasets });
     expect(problem.weight(failure.datasets[0])).toEqual([2, cards]);
   }
 });

@@ -1,0 +1,27 @@
+// The wrong programs here are the mistakes' own code. problems/mistakes_test.ts ties that to their sentences.
+import { describe, expect, test } from "@jest/globals";
+import { SHIPPED } from "../problems/mod.ts";
+import { hunted } from "../testing/hunting.ts";
+import { outputOf } from "../testing/solving.ts";
+import { outputOfVariant } from "./diagnose.ts";
+
+for (const problem of SHIPPED) {
+  describe(problem.name, () => {
+    test("a right program raises no alarm", async () => {
+      const { failure, coverage } = await hunted(problem, (input) => outputOf(problem, input), {
+        seconds: 0.5,
+      });
+      expect([failure, coverage.drawn.size > 0]).toEqual([undefined, true]);
+    });
+
+    for (const { id, variants } of problem.mistakes ?? []) {
+      test(`${id} is found, shrunk and named`, async () => {
+        const { failure, cutShort, diagnosis } = await hunted(problem, (input) =>
+          outputOfVariant(problem, variants[0], input),
+        );
+        expect([failure.verdict, cutShort, diagnosis.fitsAll]).toEqual(["WA", undefined, true]);
+        expect(diagnosis.mistakes.map((mistake) => mistake.id)).toEqual([id]);
+      });
+    }
+  });
+}
