@@ -73,7 +73,7 @@ export async function exportCases(
       else if (fair instanceof InputError)
         exported.leftOut.push([name, `it is outside the statement: ${fair.message}`]);
       else {
-        await create(`${name}.in`, (output) => void output.text(fair.input.toString()));
+        await create(`${name}.in`, (output) => void output.bytes(fair.input));
         await create(`${name}.ans`, (output) =>
           printSolved(problem, readInput(problem, sourceOf(fair.input)), output),
         );

@@ -1,4 +1,5 @@
 // What a crash, or a sanitizer, says of itself on standard error.
+import { existsSync } from "node:fs";
 import { relative, resolve } from "node:path";
 import { clipped, escaped } from "../text/visible.ts";
 
@@ -32,15 +33,20 @@ const PLACES = [
 ];
 
 const NOT_OWN =
-  /^node:|^<|^\/(usr|rustc|Library|Applications)\/|sanitizer|\/sysdeps\/|\/csu\/|[\\/](include[\\/]c\+\+|lib[\\/]python[\d.]*|Lib)[\\/]|^\.\/nptl/;
+  /^\/(usr|rustc|Library|Applications)\/|[\\/](include[\\/]c\+\+|lib[\\/]python[\d.]*|Lib|node_modules)[\\/]/;
 
 function placeIn(text: string, source?: string): string | undefined {
   const python = [...text.matchAll(/^ {2}File "(.+)", line (\d+)/gm)].reverse();
   const places = [...python, ...PLACES.flatMap((form) => [...text.matchAll(form)])];
-  const own = places.find(
-    ([, file]) =>
-      (source !== undefined && resolve(file) === resolve(source)) || !NOT_OWN.test(file),
-  );
+  // The frames of a system library name files that are not on this machine.
+  const isOwn = (file: string): boolean =>
+    /\.(java|kt)$/.test(file) ||
+    (source !== undefined && resolve(file) === resolve(source)) ||
+    (existsSync(file) && !NOT_OWN.test(file));
+  // A program that was built in another folder names its file as it was seen from there.
+  const own =
+    places.find(([, file]) => isOwn(file)) ??
+    places.find(([, file]) => !/[\\/]|^node:|^</.test(file));
   if (!own) return undefined;
   // Java source is compiled under the name of its class.
   const file = source?.endsWith(".java") ? source : own[1];

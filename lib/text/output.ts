@@ -4,6 +4,7 @@ import { LF, ZERO } from "./ascii.ts";
 export type Sink = (bytes: Uint8Array) => void;
 
 const CAPACITY = 1 << 16;
+const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
 function badRows(): never {
@@ -25,10 +26,20 @@ export class Output {
     const { buffer } = this;
     const { length } = text;
     const at = this.length;
-    if (at + length > buffer.length) return this.unbuffered(text);
+    if (at + length > buffer.length) return this.unbuffered(encoder.encode(text));
     let bits = 0;
     for (let i = 0; i < length; i++) bits |= buffer[at + i] = text.charCodeAt(i);
-    if (bits >= 0x80) return this.unbuffered(text);
+    if (bits >= 0x80) return this.unbuffered(encoder.encode(text));
+    this.length = at + length;
+    return this;
+  }
+
+  /** Whole characters of UTF-8. */
+  bytes(bytes: Uint8Array): this {
+    const { buffer, length: at } = this;
+    const { length } = bytes;
+    if (at + length > buffer.length) return this.unbuffered(bytes);
+    for (let i = 0; i < length; i++) buffer[at + i] = bytes[i];
     this.length = at + length;
     return this;
   }
@@ -78,9 +89,11 @@ export class Output {
     return this.text(String(value));
   }
 
-  private unbuffered(text: string): this {
+  private unbuffered(bytes: Uint8Array): this {
     this.flush();
-    this.sink(new TextEncoder().encode(text));
+    if (bytes.length > this.buffer.length) this.sink(bytes);
+    else this.buffer.set(bytes);
+    this.length = bytes.length > this.buffer.length ? 0 : bytes.length;
     return this;
   }
 }

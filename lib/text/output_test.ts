@@ -6,7 +6,8 @@ test("prints the same wherever its buffer fills", () => {
   for (let capacity = 3; capacity < 40; capacity++) {
     let text = "";
     const output = new Output((bytes) => (text += Buffer.from(bytes).toString()), capacity);
-    for (const number of numbers) output.text(" seventeen chars ").number(number).text("é≠;");
+    for (const number of numbers)
+      output.text(" seventeen chars ").number(number).text("é").bytes(Buffer.from("≠;"));
     output.rows([97, 0, 0, 98], 2, 46).flush();
     expect(text).toBe(`${numbers.map((n) => ` seventeen chars ${n}é≠;`).join("")}a.\n.b\n`);
   }

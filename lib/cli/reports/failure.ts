@@ -46,20 +46,25 @@ export function stderrRows(stderr: string, most: number, { complaint }: Autopsy)
   return [bold(title), ...indented(excerpt(lines.slice(-most).join(""), most, SCREEN.width - 3))];
 }
 
-/** Puts blocks under each other with a blank line between, giving the middle one the rows that are left. */
+/**
+ * Puts blocks under each other. The middle one gets the rows that are left, and then blank lines
+ * between the blocks get theirs, and last whatever is `optional`.
+ */
 export function oneScreen(
   top: string[],
   middle: (height: number) => string[],
   rest: string[][],
+  optional: string[] = [],
 ): string[] {
   const below = rest.filter((block) => block.length > 0);
   const left = SCREEN.height - heightOf([...top, ...below.flat()]);
-  const gaps = below.length + 1;
-  const gap = left - gaps >= 12 ? [""] : [];
+  const airy = left - below.length - 1;
+  const tight = middle(Math.max(6, left));
+  if (tight.length > airy && airy < 12) return [...top, ...tight, ...below.flat()];
+  const main = tight.length > airy ? middle(airy) : tight;
+  const fits = optional.length > 0 && main.length + heightOf(optional) < airy;
   return [
     ...top,
-    ...gap,
-    ...middle(Math.max(6, left - gaps * gap.length)),
-    ...below.flatMap((block) => [...gap, ...block]),
+    ...[main, ...(fits ? [optional] : []), ...below].flatMap((block) => ["", ...block]),
   ];
 }

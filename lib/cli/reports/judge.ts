@@ -86,7 +86,7 @@ export function failureScreen(examined: Examined, rules: Rules, ending: string[]
         )),
     ...outputs,
   ];
-  const top = wrapped(`${escaped(clipped(row.name, 60))}: ${title}`).map(
+  const top = wrapped(`Case ${escaped(clipped(row.name, 60))}: ${title}`).map(
     verdict === "AC" ? yellow : red,
   );
   return oneScreen(top, middle, [

@@ -18,7 +18,7 @@ import {
   stderrRows,
   TOKENS_NOTE,
 } from "./failure.ts";
-import { heightOf, SCREEN, wrapped } from "./fit.ts";
+import { SCREEN, wrapped } from "./fit.ts";
 import { inputAndOutputs, type Shown } from "./outputs.ts";
 import { indented } from "./table.ts";
 
@@ -69,15 +69,17 @@ function remarks({ contestant, findings }: Hunted, failure: Trial): string[] {
   ].filter((text) => typeof text === "string");
 }
 
-/** All the right steps, if there is room for them. */
-function steps({ problem }: Contestant, { datasets, verdict }: Trial, room: number): string[] {
-  if (!problem.scene || verdict !== "WA" || room < 3) return [];
+/** All the right steps, if they are few. */
+function steps({ problem }: Contestant, { datasets, verdict }: Trial): string[] {
+  if (!problem.scene || verdict !== "WA") return [];
   const traces = [
-    ...record(problem, datasets, { side: TEXT_SIDE, limits: { ...TEXT_LIMITS, frames: 30 } }),
+    ...record(problem, datasets, {
+      side: TEXT_SIDE,
+      limits: { ...TEXT_LIMITS, frames: SCREEN.height },
+    }),
   ];
   const lines = drawTraces(traces, { ...traceStyle(), width: SCREEN.width - 3 }).flat();
-  const block = ["", bold("The right steps"), ...indented(lines)];
-  return traces.at(-1)?.cut || heightOf(block) > room ? [] : block;
+  return traces.at(-1)?.cut ? [] : [bold("The right steps"), ...indented(lines)];
 }
 
 function footer(
@@ -143,16 +145,14 @@ export function failureReport(
                   ? "tokens"
                   : compare,
         };
-  const middle = (height: number): string[] => {
-    const lines = inputAndOutputs(shown, height);
-    return [...lines, ...steps(contestant, failure, height - lines.length)];
-  };
+  const middle = (height: number): string[] => inputAndOutputs(shown, height);
   const notes = [...causes(hunted), ...remarks(hunted, failure)].flatMap((note) => wrapped(note));
-  return oneScreen(wrapped(title).map(red), middle, [
-    stderrRows(failure.execution.stderr, 3, autopsy),
-    notes,
-    footer(call, hunted, saved),
-  ]);
+  return oneScreen(
+    wrapped(title).map(red),
+    middle,
+    [stderrRows(failure.execution.stderr, 3, autopsy), notes, footer(call, hunted, saved)],
+    steps(contestant, failure),
+  );
 }
 
 /** A clean run says what it covered, since that is all that it proves. */

@@ -53,13 +53,22 @@ export function step(table: Table): Event | null {
   return isLeft ? "last-left" : "last-right";
 }
 
+// Encoded once, since these are nearly all of an output that is seven times as long as its input.
+const [CARD, FACE_UP, FACE_DOWN, FULL_STOP] = [
+  "Card ",
+  " is a face up ",
+  " is a face down ",
+  ".\n",
+].map((text) => new TextEncoder().encode(text));
+
 export function answer({ deal, left: pile }: Table, output: Output, t: number): void {
   output.text("Pile ").number(t).text("\n");
   for (const q of deal.queries) {
     const card = pile.at(q - 1);
-    output.text("Card ").number(q);
-    if (card > 0) output.text(" is a face up ").number(card);
-    else output.text(" is a face down ").number(-card);
-    output.text(".\n");
+    output
+      .bytes(CARD)
+      .number(q)
+      .bytes(card > 0 ? FACE_UP : FACE_DOWN);
+    output.number(Math.abs(card)).bytes(FULL_STOP);
   }
 }
