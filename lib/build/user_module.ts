@@ -8,7 +8,7 @@ import { isObject } from "../format/check.ts";
 import { ProblemError } from "../machine/needs.ts";
 import { uniqueName } from "../programs/input_file.ts";
 import { excerptAt, located } from "../text/input_error.ts";
-import { escaped } from "../text/visible.ts";
+import { escaped, excerpt } from "../text/visible.ts";
 
 export interface UserModule {
   /** Runs the file and returns its default export. */
@@ -56,9 +56,12 @@ export async function compileUserModule(path: string, api: object): Promise<User
     tsconfigRaw: {},
     logLevel: "silent",
   }).catch((error: unknown) => {
-    throw isObject(error) && "errors" in error
-      ? syntaxError(error as unknown as BuildFailure, relative(".", path))
-      : error;
+    const file = relative(".", path);
+    if (isObject(error) && "errors" in error)
+      throw syntaxError(error as unknown as BuildFailure, file);
+    throw new ProblemError(
+      `cannot load ${escaped(file)}, since esbuild does not run here: ${excerpt(String(error).trim(), 2, 200)[0]}`,
+    );
   });
   const [map, code] = [".map", ".cjs"].map(
     (ending) => outputFiles.find((file) => file.path.endsWith(ending))?.text ?? "",

@@ -52,7 +52,8 @@ function take(path: string): boolean {
  */
 export function withLock<T>(path: string, work: () => T): Promise<T> {
   return interruptible(async (interrupt) => {
-    for (const until = Date.now() + WAIT_MS; !take(path); await sleep(25)) {
+    for (const until = Date.now() + WAIT_MS; !take(path);) {
+      await sleep(25);
       await checkInterrupt(interrupt);
       if (Date.now() > until)
         throw new CaseError(

@@ -92,9 +92,9 @@ export function characters(
     }
     checked[method].add(alphabet);
   }
-  const isRange = Array.isArray(length as unknown);
-  const min = (isRange ? (length as readonly number[])[0] : length) as number;
-  const max = (isRange ? (length as readonly number[])[1] : length) as number;
+  // Not destructured, which would cost an array for each token of a file.
+  const min = typeof length === "object" ? length[0] : length;
+  const max = typeof length === "object" ? length[1] : length;
   if (!isInt(min) || !isInt(max) || min < 0)
     misuse(`the length of ${call(method, name)}`, "a whole number from 0, or [min, max]", length);
   return { name, alphabet, min, max, isDistinct, isText };

@@ -45,7 +45,7 @@ export abstract class Walk {
       return this.decimal(name, min, max, places) / 10 ** places;
     },
     oneOf: (name, words) => {
-      if (!Array.isArray(words as unknown)) misuse("the words of f.oneOf", "an array", words);
+      if (typeof words !== "object") misuse("the words of f.oneOf", "an array", words);
       return words.length > 0 ? words[this.word(name, words)] : this.emptyRange(name, 1, 0);
     },
     chars: (name, alphabet, length, options) => {

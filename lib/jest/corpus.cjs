@@ -2,6 +2,7 @@
 // problem file then runs as it always does, and `jest -u` writes what `run-all --update` would.
 const { spawnSync } = require("node:child_process");
 const { existsSync, readdirSync } = require("node:fs");
+// eslint-disable-next-line @typescript-eslint/unbound-method -- none of them uses `this`
 const { dirname, join, relative } = require("node:path");
 const { expect, test } = require("@jest/globals");
 

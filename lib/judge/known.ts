@@ -37,24 +37,26 @@ export function knownTest(
 ): Known {
   const { name, file, answer } = test;
   let isUnfit = false;
-  const unfit = (why: string): undefined => {
-    if (!isUnfit) leaveOut(why);
-    isUnfit = true;
+  const read = (): unknown[] | string => {
+    if (test.flaw !== undefined) return test.flaw;
+    if (sizeOf(test) > CASE_LIMIT_MB * 1e6)
+      return `${escaped(file)} is past the limit of ${CASE_LIMIT_MB} MB`;
+    try {
+      return datasetsWithinBounds(problem, inputOf(test)(), { file });
+    } catch (error) {
+      if (error instanceof InputError) return error.message;
+      throw error;
+    }
   };
   return {
     kind,
     name,
     datasets() {
-      if (test.flaw !== undefined) return unfit(test.flaw);
-      if (sizeOf(test) > CASE_LIMIT_MB * 1e6)
-        return unfit(`${escaped(file)} is past the limit of ${CASE_LIMIT_MB} MB`);
-      try {
-        const datasets = datasetsWithinBounds(problem, inputOf(test)(), { file });
-        return datasets.length > 0 ? datasets : undefined;
-      } catch (error) {
-        if (error instanceof InputError) return unfit(error.message);
-        throw error;
-      }
+      const datasets = isUnfit ? [] : read();
+      if (typeof datasets !== "string") return datasets.length > 0 ? datasets : undefined;
+      isUnfit = true;
+      leaveOut(datasets);
+      return undefined;
     },
     check({ expected, datasets }) {
       if (

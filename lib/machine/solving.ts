@@ -12,7 +12,10 @@ export async function printSolved(
   datasets: Iterable<unknown>,
   output: Output,
 ): Promise<void> {
-  if (!problem.solution) return printAnswers(problem, datasets, output);
+  if (!problem.solution) {
+    printAnswers(problem, datasets, output);
+    return;
+  }
   const read: unknown[] = [];
   let isWhole = false;
   try {

@@ -22,6 +22,7 @@ import {
   isFile,
   parseCommandLine,
 } from "./command_line.ts";
+import { uniqueName } from "./input_file.ts";
 import { Interrupted } from "./interrupt.ts";
 import { type Language, languageOf } from "./languages.ts";
 import { isSystemError, systemReason } from "./system_error.ts";
@@ -65,15 +66,18 @@ function call(tool: string, args: string[], source: string): string {
 function keyOf(language: Language, tool: string, source: string, more: string[]): string {
   const hash = createHash("sha256");
   const { size, mtimeMs } = statSync(tool);
-  const recipe = [realpathSync(tool), size, mtimeMs, resolve(source), String(language.build), more];
+  const recipe = [realpathSync(tool), size, mtimeMs, resolve(source), language.flags, more];
   hash.update(JSON.stringify(recipe)).update(readFileSync(source));
-  for (const args of language.survey?.(source) ?? []) {
-    const printed = call(tool, args, source);
-    hash.update(printed);
-    // A list of dependencies, as make reads it, gives each file a line of its own.
-    if (args.some((arg) => arg.includes("dep-info")))
-      for (const [, file] of printed.matchAll(/^([^#].*):$/gm))
+  if (language.survey) hash.update(call(tool, language.survey(source), source));
+  if (language.includes) {
+    const list = join(cacheFolder("programs"), `list-${uniqueName()}`);
+    try {
+      call(tool, language.includes(source, list), source);
+      for (const [, file] of readFileSync(list, "utf8").matchAll(/^([^#\s].*):$/gm))
         hash.update(readFileSync(file.replaceAll("\\ ", " ")));
+    } finally {
+      rmSync(list, { force: true });
+    }
   }
   return hash.digest("hex").slice(0, 24);
 }
@@ -93,7 +97,11 @@ function built(language: Language, path: string, more: string[]): CommandLine {
     // Built aside and moved in whole, since another run may want the same program now.
     const draft = mkdtempSync(join(cache, "draft-"));
     try {
-      call(tool, [...language.build({ tool, source, folder: draft }), ...more], source);
+      call(
+        tool,
+        [...language.flags, ...language.build({ tool, source, folder: draft }), ...more],
+        source,
+      );
       // A file saved in the middle of the build would be stored under its old hash.
       if (join(cache, keyOf(language, tool, source, more)) !== folder)
         return built(language, path, more);

@@ -19,7 +19,7 @@ const KINDS = [
   /throwing an instance of '(.*)'(?:\s+what\(\): +(.*))?/,
   /^Exception in thread "[^"]*" (?:java\.\w+\.)?(.*)/m,
   /^Traceback \(most recent call last\):[^]*\n([A-Za-z_][\w.]*(?:: .*)?)\s*$/,
-  /panicked at .*:\n(.*)|(has overflowed its stack)/,
+  /panicked at '(.*)', |panicked at .*:\n(.*)|(has overflowed its stack)/,
   /^(\w*Error\b.*)\n\s+at /m,
 ];
 
@@ -28,7 +28,7 @@ const PLACES = [
   /, file (.+?), line (\d+)/g,
   /^\s*#\d+ .* in .* (\S+?):(\d+)/gm,
   /^\s+at (?!(?:java|jdk|sun)\.)\S+\((\S+\.(?:java|kt)):(\d+)\)/gm,
-  /panicked at (.+?):(\d+):\d+/g,
+  /panicked at (?:'.*', )?(.+?):(\d+):\d+/g,
   /^\s+at (?:.*\()?(?:file:\/\/)?(.+?):(\d+):\d+\)?$/gm,
 ];
 

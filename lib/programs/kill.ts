@@ -13,17 +13,30 @@ export function ifPossible<T>(action: () => T): T | undefined {
   }
 }
 
+function killWindowsTree(root: number): void {
+  const said = (file: string, ...args: string[]): string =>
+    ifPossible(() =>
+      spawnSync(file, args, { windowsHide: true }).output.join("").replaceAll("\0", ""),
+    ) ?? "";
+  if (!said("taskkill", "/F", "/T", "/PID", String(root)).includes("invalid command line option"))
+    return;
+  // Wine's taskkill has no /T.
+  const rows = [
+    ...said("wmic", "process", "get", "ParentProcessId,ProcessId").matchAll(/(\d+) +(\d+)/g),
+  ];
+  const tree = new Set([root]);
+  for (const parent of tree)
+    for (const [, above, pid] of rows) if (Number(above) === parent) tree.add(Number(pid));
+  for (const pid of tree) ifPossible(() => process.kill(pid, "SIGKILL"));
+}
+
 export function killGroup(child: ChildProcess): void {
   const { pid } = child;
   if (pid === undefined) return;
   const isRunning = child.exitCode === null && child.signalCode === null;
   // Windows has no groups, and finds a process's children only while it lives.
   if (process.platform !== "win32") ifPossible(() => process.kill(-pid, "SIGKILL"));
-  else if (isRunning)
-    spawnSync("taskkill", ["/F", "/T", "/PID", String(pid)], {
-      stdio: "ignore",
-      windowsHide: true,
-    });
+  else if (isRunning) killWindowsTree(pid);
   if (isRunning) child.kill("SIGKILL");
 }
 

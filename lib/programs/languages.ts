@@ -21,8 +21,12 @@ export interface Language {
   /** The first of these on the PATH is used. */
   tools: string[];
   /** Arguments that make the tool print all that the build depends on besides the source. */
-  survey?: (source: string) => string[][];
-  /** Arguments that compile the source, or only check it. */
+  survey?: (source: string) => string[];
+  /** Arguments that make it list in a file, as for make, the files that the source takes in. */
+  includes?: (source: string, list: string) => string[];
+  /** The arguments that are the same for every build. */
+  flags: string[];
+  /** The rest of those that compile the source, or only check it. */
   build: (site: Site) => string[];
   /** More of them, for a build that stops at undefined behaviour. */
   sanitizers?: string[];
@@ -32,27 +36,19 @@ export interface Language {
 const binaryIn = (folder: string): string => join(folder, IS_WINDOWS ? "program.exe" : "program");
 
 function native(name: string, extensions: string[], tools: string[], standard: string): Language {
-  const flags = [`-std=${standard}`, "-O2", "-DONLINE_JUDGE"];
+  const flags = [`-std=${standard}`, "-O2", "-w", "-DONLINE_JUDGE"];
   const stack = IS_WINDOWS ? [`-Wl,--stack,${STACK_MB << 20}`] : [];
   return {
-    ...{ name, extensions, tools },
+    ...{ name, extensions, tools, flags },
     // Every header as it is found today, and the compiler's own version among the macros.
-    survey: (source) => [[...flags, "-E", "-dD", "-w", source]],
-    build: ({ source, folder }) => [
-      ...flags,
-      "-w",
-      source,
-      "-o",
-      binaryIn(folder),
-      "-lm",
-      ...stack,
-    ],
+    survey: (source) => [...flags, "-E", "-dD", source],
+    build: ({ source, folder }) => [source, "-o", binaryIn(folder), "-lm", ...stack],
     sanitizers: ["-O0", "-g", "-fsanitize=address,undefined", "-D_GLIBCXX_ASSERTIONS"],
     run: ({ folder }) => [binaryIn(folder)],
   };
 }
 
-const RUST = ["--edition=2021", "--crate-name=program"];
+const RUST = ["--edition=2021", "--crate-name=program", "-O", "-Awarnings"];
 
 export const LANGUAGES: readonly Language[] = [
   native("C", [".c"], ["gcc", "cc", "clang"], "gnu17"),
@@ -61,22 +57,11 @@ export const LANGUAGES: readonly Language[] = [
     name: "Java",
     extensions: [".java"],
     tools: ["javac"],
-    build: ({ source, folder }) => [
-      "-encoding",
-      "UTF-8",
-      "-nowarn",
-      "-cp",
-      folder,
-      "-d",
-      folder,
-      javaCopy(source, folder),
-    ],
+    flags: ["-encoding", "UTF-8", "-nowarn"],
+    build: ({ source, folder }) => ["-cp", folder, "-d", folder, javaCopy(source, folder)],
     run: ({ tool, source, folder }) => [
       javaBeside(tool),
-      `-Xss${STACK_MB}m`,
-      "-XX:+UseSerialGC",
-      "-cp",
-      folder,
+      ...[`-Xss${STACK_MB}m`, "-XX:+UseSerialGC", "-cp", folder],
       mainClass(source, folder),
     ],
   },
@@ -84,18 +69,19 @@ export const LANGUAGES: readonly Language[] = [
     name: "Python 3",
     extensions: [".py"],
     tools: IS_WINDOWS ? ["py", "python", "python3"] : ["python3"],
-    build: ({ source }) => [
+    flags: [
       "-c",
       "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')",
-      source,
     ],
+    build: ({ source }) => [source],
     run: ({ tool, source }) => [tool, "-B", source],
   },
   {
     name: "JavaScript",
     extensions: [".js", ".mjs", ".cjs"],
     tools: [process.execPath],
-    build: ({ source }) => ["--check", source],
+    flags: ["--check"],
+    build: ({ source }) => [source],
     // Only Linux lets the stack grow as far as V8 is told that it may.
     run: ({ tool, source }) => [
       tool,
@@ -107,8 +93,10 @@ export const LANGUAGES: readonly Language[] = [
     name: "Rust",
     extensions: [".rs"],
     tools: ["rustc"],
-    survey: (source) => [["-vV"], [...RUST, "--emit=dep-info=-", source]],
-    build: ({ source, folder }) => [...RUST, "-O", "-Awarnings", source, "-o", binaryIn(folder)],
+    flags: RUST,
+    survey: () => ["-vV"],
+    includes: (source, list) => [...RUST, `--emit=dep-info=${list}`, source],
+    build: ({ source, folder }) => [source, "-o", binaryIn(folder)],
     run: ({ folder }) => [binaryIn(folder)],
   },
 ];

@@ -86,8 +86,8 @@ export function player({ parts, datasets }: Replay): void {
     const stride = Math.ceil(Number(speed.value) / 16);
     timer = window.setInterval(
       () => {
-        if (step + stride >= last()) return goTo(last());
-        show(step + stride);
+        if (step + stride >= last()) goTo(last());
+        else show(step + stride);
         if (step % Number(speed.value) < stride) remember();
       },
       (STEP_MS * stride) / Number(speed.value),
@@ -95,9 +95,9 @@ export function player({ parts, datasets }: Replay): void {
   }
 
   function toggle(): void {
-    if (timer !== undefined) return goTo(step);
-    goTo(step === last() ? 0 : step + 1);
-    if (step < last()) start();
+    const isPlaying = timer !== undefined;
+    goTo(isPlaying ? step : step === last() ? 0 : step + 1);
+    if (!isPlaying && step < last()) start();
   }
 
   function open(index: number, wanted: number): void {

@@ -115,8 +115,10 @@ export async function judge(
     }
     if (rows.some((row) => row.caseDiffers)) warnOfLetterCase();
     const passed = rows.filter((row) => row.verdict === "AC").length;
-    if (json)
-      return printJson({ verdict, passed, failed: rows.length - passed, skipped, cases: rows });
+    if (json) {
+      printJson({ verdict, passed, failed: rows.length - passed, skipped, cases: rows });
+      return;
+    }
     const isWrong = problem && worst && verdict !== "AC" && verdict !== "DATA";
     const next = isWrong
       ? [`Find the smallest failing input: ${stressHint(call, problem, flags, worst.row)}`]
