@@ -3,7 +3,7 @@ import { isObject } from "../format/check.ts";
 import { Misuse } from "../format/misuse.ts";
 
 /** How long a user's function may run without returning. */
-export const WATCH_SECONDS = 10;
+const WATCH_SECONDS = 10;
 
 let context: Context | undefined;
 let call: Script | undefined;

@@ -10,7 +10,7 @@ import { clipped, escaped } from "../text/visible.ts";
 import { grouped } from "../text/words.ts";
 import { CaseError } from "./files.ts";
 
-export const ZIP_LIMITS = { megabytes: 2000, files: 100_000 };
+const ZIP_LIMITS = { megabytes: 2000, files: 100_000 };
 
 export interface Zip {
   paths: string[];

@@ -15,7 +15,7 @@ export class Misuse extends Error {
 export class Rejected extends Error {}
 
 /** Any value, short and safe to print. */
-export function shownValue(value: unknown): string {
+function shownValue(value: unknown): string {
   if (typeof value === "string") return quoted(value);
   if (typeof value === "function") return "a function";
   if (typeof value !== "object" || value === null) return String(value);

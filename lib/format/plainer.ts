@@ -1,7 +1,8 @@
 // The moves that keep a record's length and make its values simpler.
-import { simplest, symbolsOf } from "./fields.ts";
+import { simplest, symbolsOf, type Whole } from "./fields.ts";
 import {
   type CharsToken,
+  grainOf,
   type List,
   type NumberToken,
   orderOf,
@@ -42,26 +43,31 @@ function* together(tokens: NumberToken[]): Generator<Move, void> {
   yield () => {
     const values = [...new Set(tokens.map(({ value }) => value))].sort((a, b) => (a < b ? -1 : 1));
     const ranks = new Map(values.map((value, rank) => [value, BigInt(rank)]));
-    return [moving(tokens, ({ value }) => ranks.get(value) ?? 0n)];
+    return [moving(tokens, ({ value, unit }) => (ranks.get(value) ?? 0n) * BigInt(unit))];
   };
   yield () => {
     const least = tokens.map(distanceOf).reduce((a, b) => (a < b ? a : b));
-    return smaller(least)
-      .slice(0, 1)
-      .map((left) => moving(tokens, (token) => distanceOf(token) - least + left));
+    return [moving(tokens, (token) => distanceOf(token) - least)];
   };
-  if (tokens.some((token) => distanceOf(token) > 7n))
+  if (tokens.some((token) => distanceOf(token) > 7 * token.unit))
     yield () => [1000n, 10n, 2n].map((by) => moving(tokens, (token) => distanceOf(token) / by));
 }
 
 function* single(tokens: NumberToken[]): Generator<Edit, void> {
   const [first] = tokens;
   const zero = BigInt(simplest(first.min, first.max));
-  for (const distance of smaller(distanceOf(first))) {
-    const value = first.value < zero ? zero - distance : zero + distance;
-    yield setting(new Map(tokens.map((token) => [token, value])));
+  const becoming = (value: Whole): Edit => setting(new Map(tokens.map((token) => [token, value])));
+  const grain = grainOf(first);
+  // A decimal loses places first, since 1.5 reads better than 0.0058.
+  for (let coarse = first.unit; coarse > grain; coarse /= 10)
+    for (const round of [Math.floor, Math.ceil])
+      yield becoming(round(Number(first.value) / coarse) * coarse);
+  const steps = distanceOf(first) / BigInt(grain);
+  for (const left of smaller(steps)) {
+    const fall = (steps - left) * BigInt(grain);
+    yield becoming(BigInt(first.value) + (first.value < zero ? fall : -fall));
   }
-  if (first.value < 0) yield setting(new Map(tokens.map((token) => [token, -token.value])));
+  if (first.value < 0) yield becoming(-first.value);
 }
 
 function grouping<T>(items: T[], keyOf: (item: T) => unknown): T[][] {

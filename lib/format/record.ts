@@ -10,6 +10,8 @@ export interface NumberToken {
   min: Whole;
   max: Whole;
   value: Whole;
+  /** What 1 is: more than 1 only for a decimal. */
+  unit: number;
 }
 
 export interface CharsToken extends Characters {
@@ -48,7 +50,7 @@ export class Recording extends Reading {
   }
 
   protected override decimal(name: string, min: number, max: number, places: number): number {
-    return this.kept("number", name, min, max, super.decimal(name, min, max, places));
+    return this.kept("number", name, min, max, super.decimal(name, min, max, places), 10 ** places);
   }
 
   protected override word(name: string, words: readonly string[]): number {
@@ -88,8 +90,9 @@ export class Recording extends Reading {
     min: T,
     max: T,
     value: T,
+    unit = 1,
   ): T {
-    this.parts.push({ kind, name, min, max, value });
+    this.parts.push({ kind, name, min, max, value, unit });
     return value;
   }
 
@@ -117,9 +120,16 @@ export function orderOf({ items }: List): number[] {
   return items.map(([token]) => Number((token as NumberToken).value));
 }
 
-/** How many tokens and characters there are, and then how far they are from the simplest. */
+/** The last place that a number uses, in its units: 100 for 2.50 with three places. */
+export function grainOf({ value, unit }: NumberToken): number {
+  let grain = unit;
+  while (grain > 1 && Number(value) % grain !== 0) grain /= 10;
+  return grain;
+}
+
+/** How many tokens and characters there are; their decimal places; how far they are from the simplest. */
 export function weightOf(record: readonly Part[]): number[] {
-  let size = 0;
+  let [size, places] = [0, 0];
   // Exact, so that shrinking can tell 2⁶³ from 2⁶³ + 1.
   let [small, large] = [0, 0n];
   for (const part of partsIn(record)) {
@@ -133,11 +143,12 @@ export function weightOf(record: readonly Part[]): number[] {
     } else if (!isList(part)) {
       const distance = part.value < 0 ? -part.value : part.value;
       size++;
+      places += Math.round(Math.log10(part.unit / grainOf(part)));
       small += Number(part.value < 0);
       if (distance < 1e8) small += Number(distance);
       else large += BigInt(distance);
     }
   }
   const digits = String(large + BigInt(small));
-  return [size, digits.length, ...(digits.match(/.{1,15}/g) ?? []).map(Number)];
+  return [size, places, digits.length, ...(digits.match(/.{1,15}/g) ?? []).map(Number)];
 }

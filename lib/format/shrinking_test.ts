@@ -35,7 +35,7 @@ test.each([
     "3 3 2 1",
   ],
   ["a negative number", (f) => f.int("x", -1e9, 1e9), (x) => x < -40, "-41"],
-  ["a decimal", (f) => f.decimal("x", 0, 100, 2), (x) => x > 1.5, "1.51"],
+  ["a decimal", (f) => f.decimal("x", 0, 100, 2), (x) => x > 1.5 && x < 1.9, "1.60"],
   [
     "one cell",
     (f) =>

@@ -37,7 +37,7 @@ export function smaller(value: bigint): bigint[] {
 }
 
 /** A long list is tried in no more pieces than this, since each costs a run. */
-const MOST = { pieces: 32, singles: 128 };
+const MOST = { pieces: 16, singles: 64 };
 
 /** The halves of a length, its quarters and so on, as [from, count]. None is wider than `widest`. */
 export function* pieces(length: number, widest = length): Generator<[number, number], void> {

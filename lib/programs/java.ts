@@ -9,7 +9,7 @@ const COMMENTS_AND_STRINGS =
   /\/\*[^]*?\*\/|\/\/.*|"""[^]*?"""|"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*'/g;
 
 /** The name that javac wants the file to have: that of its public class, if it has one. */
-export function javaName(source: string): string {
+function javaName(source: string): string {
   let code = readFileSync(source, "utf8").replace(COMMENTS_AND_STRINGS, " ");
   for (let before = ""; before !== code;) [before, code] = [code, code.replace(/\{[^{}]*\}/g, ";")];
   const name = /\bpublic\s+(?:\w+\s+)*?(?:class|interface|enum|record)\s+([\p{L}\p{N}_$]+)/u.exec(

@@ -50,7 +50,7 @@ function native(name: string, extensions: string[], tools: string[], standard: s
 
 const RUST = ["--edition=2021", "--crate-name=program", "-O", "-Awarnings"];
 
-export const LANGUAGES: readonly Language[] = [
+const LANGUAGES: readonly Language[] = [
   native("C", [".c"], ["gcc", "cc", "clang"], "gnu17"),
   native("C++", [".cpp", ".cc", ".cxx", ".c++", ".C"], ["g++", "c++", "clang++"], "gnu++2a"),
   {

@@ -5,7 +5,7 @@ import { namelessFile, writeAt } from "./input_file.ts";
 const MOST_IN_MEMORY = 1 << 23;
 
 /** Reads an open file from its start, without moving its position. */
-export function descriptorContent(descriptor: number, size: number): Content {
+function descriptorContent(descriptor: number, size: number): Content {
   return () => {
     const buffer = Buffer.allocUnsafe(Math.min(size + 1, CHUNK));
     let position = 0;

@@ -1,4 +1,4 @@
-import { commonPrefix, splitLines } from "./lines.ts";
+import { commonPrefix } from "./lines.ts";
 import { visible } from "./visible.ts";
 
 const WIDTH = 100;
@@ -28,11 +28,4 @@ export interface Difference {
   line: number;
   expected: string;
   actual: string;
-}
-
-/** The first line on which two different texts differ. */
-export function firstDifference(expected: string, actual: string): Difference {
-  const [wanted, got] = [splitLines(expected), splitLines(actual)];
-  const index = commonPrefix(wanted, got);
-  return { line: index + 1, ...showBoth(wanted.at(index), got.at(index)) };
 }
