@@ -162,10 +162,9 @@ test("one step has a project's own Jest check the corpus, and update it as run-a
   const bin = (name, ...args) =>
     run(join(cwd, "node_modules/.bin", name), args, { cwd, env, input: "2\n3 4\n" });
   bin("stackgrid", "new-problem", "sum");
-  expect(bin("stackgrid", "new-case", "sum", "a").stderr).toContain(
-    "npm pkg set jest.preset=stackgrid",
-  );
-  npm(cwd, "pkg", "set", "jest.preset=stackgrid");
+  const [step] = /echo .*\nnpm pkg .*/.exec(textOf(HOME, "docs/repository.md"));
+  expect(bin("stackgrid", "new-case", "sum", "a").stderr).toContain(step.replace("\n", "\n  "));
+  expect(run("sh", ["-c", step], { cwd, env }).status).toBe(0);
 
   put(cwd, { "cases/flipper/b/input.txt": INPUT });
   expect(bin("jest", "--ci", "-t", "flipper")).toMatchObject({

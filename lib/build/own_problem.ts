@@ -47,7 +47,11 @@ function blameIn(path: string, { placeIn }: UserModule): (error: unknown) => Pro
       : escaped(
           `${typeof name === "string" ? name : "it threw"}: ${clipped(String(message), 500)}`,
         );
-    return new ProblemError(`${escaped(place)}: ${what}`);
+    const isTooDeep = what.includes("Maximum call stack");
+    const advice = isTooDeep
+      ? ". A problem file has room for only some thousands of calls: use a loop, or a solution."
+      : "";
+    return new ProblemError(`${escaped(place)}: ${what}${advice}`);
   };
 }
 

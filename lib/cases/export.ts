@@ -80,6 +80,7 @@ export async function exportCases(
         exported.written++;
       }
     }
+    await checkInterrupt(interrupt);
   } catch (error) {
     for (const path of files) rmSync(path);
     if (madeFolder) ifPossible(() => rmdirSync(folder));

@@ -1,9 +1,11 @@
 // A workspace as git remembers it. Files are only ever read as text.
 import { spawnSync } from "node:child_process";
+import { basename } from "node:path";
 import { systemReason } from "../programs/system_error.ts";
 import { joinLines } from "../text/lines.ts";
 import { escaped, excerpt, quoted } from "../text/visible.ts";
 import { CaseError } from "./files.ts";
+import { isCorpusSnapshot, SNAPSHOTS } from "./workspace.ts";
 
 /** Where a repository's main line may be. origin/HEAD is last: in a clone it may be any branch. */
 const MAIN = [["main", "origin/main"], ["master", "origin/master"], ["origin/HEAD"]];
@@ -14,7 +16,7 @@ export interface Base {
   doubt?: string;
 }
 
-/** Runs git, with no shell. Exit code 1 with nothing said is its "no"; any other failure is an error. */
+/** Runs git, with no shell. Exit code 1 with no error is its "no"; any other failure is an error. */
 function git(workspace: string, args: string[], input?: string): Buffer | undefined {
   const options = { cwd: workspace, input, maxBuffer: Infinity, windowsHide: true };
   const { status, stdout, stderr, error } = spawnSync("git", args, {
@@ -25,7 +27,7 @@ function git(workspace: string, args: string[], input?: string): Buffer | undefi
   if (error && status === null)
     throw new CaseError(`git is needed, and cannot be started: ${systemReason(error)}`);
   const said = stderr.toString().trim();
-  if (status === 1 && said === "") return undefined;
+  if (status === 1 && !/^(fatal|error)/m.test(said)) return undefined;
   if (/^fatal: not a git repository \(or any/.test(said))
     throw new CaseError(
       `${escaped(workspace)} is not in a git repository, so there is nothing to compare with`,
@@ -130,4 +132,15 @@ export function readBlobs(workspace: string, blobs: string[]): Map<string, Buffe
       return [blob, printed.subarray(start, at - 1)];
     }),
   );
+}
+
+/** Snapshot files of the commit that lay outside this workspace and are gone: a corpus that moved. */
+export function snapshotsGoneElsewhere(workspace: string, commit: string): string[] {
+  const here = `${ask(workspace, "rev-parse", "--show-prefix") ?? ""}${SNAPSHOTS}/`;
+  const options = ["--name-only", "-z", "--no-renames", "--no-relative", "--diff-filter=D"];
+  const gone =
+    ask(workspace, "diff", ...options, commit, "--", `:(top,glob)**/${SNAPSHOTS}/*.snap`) ?? "";
+  return gone
+    .split("\0")
+    .filter((path) => !path.startsWith(here) && isCorpusSnapshot(`${SNAPSHOTS}/${basename(path)}`));
 }

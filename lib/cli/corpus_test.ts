@@ -182,6 +182,12 @@ describe("in and out", () => {
     expect(JSON.parse(textOf(cwd, "cases/flipper/secret-1/case.json")).source).toBe(
       "d: data/secret/1.in",
     );
+    put(cwd, { "d/2.in": OTHER.replaceAll("\r", ""), "d/2.ans": ANSWER.replace("2.", "1.") });
+    expect(add()).toMatchObject({
+      stdout: "Added 0 cases; 2 were there already.\n",
+      stderr: expect.stringContaining("2.ans was checked, but not kept"),
+    });
+    rmSync(join(cwd, "d/2.ans"));
     put(cwd, { "d/2.in": "0\n" });
     expect(add().stdout).toBe("added cases/flipper/2-2\nAdded 1 case; 1 was there already.\n");
     expect(script("run-all", [], { cwd }).status).toBe(0);
@@ -239,7 +245,7 @@ test("--dir names the corpus, and a missing snapshot file is to be restored firs
     stdout: expect.stringMatching(
       /git restore tests\/__snapshots__\/flipper.snap\n.*--dir tests --update/,
     ),
-    stderr: expect.stringContaining("npm pkg set jest.preset=stackgrid"),
+    stderr: expect.stringContaining(">> tests/corpus.test.js"),
   });
 });
 

@@ -1,11 +1,15 @@
 import { existsSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { ifPossible } from "../programs/kill.ts";
+import { shellWord } from "./invocation.ts";
 import { warn } from "./io.ts";
 
 const CONFIGS = ["js", "cjs", "mjs", "ts", "cts", "mts", "json"].map(
   (ending) => `jest.config.${ending}`,
 );
+
+/** Jest's own snapshots are named after a test file, and so have another dot. */
+const OURS = "/__snapshots__/[^./]+[.]snap$";
 
 function textAt(path: string): string {
   return ifPossible(() => readFileSync(path, "utf8")) ?? "";
@@ -20,16 +24,19 @@ export function warnOfJest(workspace: string, home: string): void {
   const manifest = textAt(join(project, "package.json"));
   const configs = CONFIGS.map((name) => textAt(join(project, name))).join("");
   const hasJest = configs !== "" || /"jest"\s*:|"[^"]*\bjest( [^"]*)?"\s*[,}\n]/.test(manifest);
-  if (
-    !hasJest ||
-    /preset["']?\s*:\s*["']stackgrid["']|stackgrid\/jest-preset/.test(manifest + configs)
-  )
-    return;
-  const step =
+  if (!hasJest || /modulePathIgnorePatterns[^]*?__snapshots__/.test(manifest + configs)) return;
+  const test = relative(".", join(workspace, "corpus.test.js"));
+  const line = 'require("stackgrid/jest");';
+  const ignoring =
     configs === ""
-      ? "run: npm pkg set jest.preset=stackgrid"
-      : 'add preset: "stackgrid" to its config.';
+      ? `npm pkg set ${shellWord(`jest.modulePathIgnorePatterns[]=${OURS}`)}`
+      : `and in Jest's config: modulePathIgnorePatterns: ["${OURS}"]`;
   warn(
-    `This project has Jest, and \`jest -u\` would delete the corpus's snapshots as obsolete.\nTo have Jest check the corpus instead, ${step}`,
+    [
+      "This project has Jest, and `jest -u` would delete the corpus's snapshots as obsolete.",
+      "To have Jest check the corpus instead:",
+      `  echo ${process.platform === "win32" ? line : shellWord(line)} >> ${shellWord(test)}`,
+      `  ${ignoring}`,
+    ].join("\n"),
   );
 }

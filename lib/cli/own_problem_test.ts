@@ -136,6 +136,23 @@ test("a reference that crashes is shown with a small input, and the contestant i
   });
 });
 
+test("an answer that may have been rounded is refused, and a compare that throws shows on what", () => {
+  const stackgrid = verbsIn(
+    folderWith({
+      "problems/big.ts": file(`${INPUT}\n  answer: () => 2 ** 55,`),
+      "problems/any.ts": file(
+        `${INPUT}\n  answer: () => 1,\n  compare: (output) => BigInt(output) > 0,`,
+      ),
+    }),
+  );
+  expect(stackgrid("solve", "big").stderr).toContain(
+    "problems/big.ts:4: the result of answer must be exact",
+  );
+  expect(stackgrid("stress", "any", "-c", "echo NO").stderr).toMatch(
+    /any.ts:5:\d+: SyntaxError[^]*The input:[^]*was given:\n {2}NO\n$/,
+  );
+});
+
 test("only the files that a command needs are run, and a broken one stops no other", () => {
   const cwd = folderWith({
     "problems/flipper.ts": file(`${INPUT}\n  answer: () => "mine",`),

@@ -268,7 +268,15 @@ test("stays under 1 MiB in bytes, however wide its characters", async () => {
     removed: [],
     minor: many,
   };
-  const report = (await reviewReport(changes, { commit: "abc", behind: [] })).join("\n");
+  const report = (await reviewReport(changes, { commit: "abc", behind: [], moved: [] })).join("\n");
   expect(Buffer.byteLength(report)).toBeLessThan(1 << 20);
   expect(report).toContain("### Changed inputs (300)");
+});
+
+test("does not say that no answer changed when the corpus has moved", async () => {
+  const cwd = await branched();
+  renameSync(cwd, `${cwd}2`);
+  const { stdout } = script("review", [], { cwd: `${cwd}2` });
+  expect(stdout).toContain("The base has `my corpus/__snapshots__/flipper.snap`, now gone.");
+  expect(stdout).not.toContain("No answer changed");
 });

@@ -67,11 +67,11 @@ export abstract class Choosing extends Walk {
   }
 
   protected until<T>(word: string, max: number, { item }: Items<T>): T[] {
-    const start = `${word.toLowerCase()} `;
+    const start = `${word} `;
     const unlikeWord = (index: number): T => {
       const from = this.pen.pieces.length;
       const value = item(index);
-      const line = `${this.pen.pieces.slice(from).join(" ").toLowerCase()} `;
+      const line = `${this.pen.pieces.slice(from).join(" ").replace(/\s+/g, " ")} `;
       if (line.startsWith(start)) this.broken(`no line like ${word} before it`);
       return value;
     };

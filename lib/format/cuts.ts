@@ -130,6 +130,15 @@ export function* cuts(
         }
       };
     }
+    // A palindrome, or a nest of brackets, stays one only if both its ends go.
+    if (part.kind === "chars")
+      yield () =>
+        smaller(BigInt(spare >> 1)).map((left) => ({
+          valueFor: setting(
+            part,
+            part.value.slice((spare >> 1) - Number(left), Number(left) - (spare >> 1)),
+          ),
+        }));
     for (const [from, count] of pieces(length, spare)) yield () => edits(from, count);
   }
 }

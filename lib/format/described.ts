@@ -1,5 +1,6 @@
 import type { Framing } from "../machine/problem.ts";
 import { InputError } from "../text/input_error.ts";
+import { tokensIn } from "../text/mismatch.ts";
 import { Scanner } from "../text/scanner.ts";
 import { sourceOf } from "../text/source.ts";
 import { markerOf } from "../text/terms.ts";
@@ -60,8 +61,10 @@ export class Described {
   /** Takes text that was made up as one dataset, or throws an InputError. */
   parse(text: string, file: string): Written {
     const scanner = scannerOf(text, file);
-    if (this.terminator && scanner.skipTokens(this.terminator))
-      scanner.refuse("a dataset", "the end of the datasets");
+    // Programs take a dataset that only starts like the terminator for it too.
+    const first = tokensIn(text.slice(0, 200));
+    if (this.terminator?.every((token, index) => token === first[index]))
+      scanner.refuseNext("a dataset, and not what ends them");
     const pen = new Pen();
     new Reading(scanner).read(this.input, pen);
     if (scanner.more()) scanner.refuse("the end of the dataset");

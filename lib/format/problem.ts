@@ -1,9 +1,9 @@
 import { datasetRange } from "../machine/datasets.ts";
 import { ProblemError } from "../machine/needs.ts";
-import type { Comparison, Delegate, Problem, Shape } from "../machine/problem.ts";
+import type { Comparison, Delegate, Problem, Rule, Shape } from "../machine/problem.ts";
 import { InputError } from "../text/input_error.ts";
 import type { Scanner } from "../text/scanner.ts";
-import { escaped } from "../text/visible.ts";
+import { escaped, excerpt } from "../text/visible.ts";
 import { checkDefinition, framingOf } from "./check.ts";
 import type { Definition } from "./definition.ts";
 import { Described, type Written } from "./described.ts";
@@ -35,6 +35,28 @@ function compareOf({ compare = "loose" }: Definition, described: Described): Com
     if (result !== false && typeof result !== "string")
       misuse("the result of compare", "true, or the reason why not", result, "compare");
     return escaped(result || "compare refuses it");
+  };
+}
+
+/** A comparison that fails has most likely met an output that its writer did not expect. */
+function showingWhat(compare: Exclude<Comparison, Rule>): Comparison {
+  return (output, expected, datasets) => {
+    try {
+      return compare(output, expected, datasets);
+    } catch (error) {
+      if (!(error instanceof ProblemError)) throw error;
+      const input = datasets.map((dataset) => (dataset as Written).text).join("");
+      const parts = Object.entries({
+        "The input": input,
+        "The expected output": expected,
+        "The output that compare was given": output,
+      });
+      const shown = parts.flatMap(([title, text]) => [
+        `${title}:`,
+        ...excerpt(text, 5, 76).map((line) => `  ${line}`),
+      ]);
+      throw new ProblemError([error.message, ...shown].join("\n"));
+    }
   };
 }
 
@@ -123,7 +145,7 @@ export function problemOf(
       ...{ name, title: definition.title, framing, read, simpler, resumesSimpler: true },
       write: ({ text }: Written) => text,
       weight: blaming((dataset: Written) => weighed(described, dataset)),
-      compare: typeof compare === "function" ? watching(compare) : compare,
+      compare: typeof compare === "function" ? showingWhat(watching(compare)) : compare,
       size: {
         what: "what each count is to be, as far as its bounds allow",
         contest: ANY_SIZE,

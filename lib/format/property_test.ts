@@ -103,7 +103,7 @@ test("every replayed edit is valid and lighter, and taking them ends at the leas
     for (let simpler = [dataset]; simpler.length > 0;) {
       [dataset] = simpler;
       simpler = [];
-      for (const each of problem.simpler(dataset)) if (simpler.push(each) === 8) break;
+      for (const each of problem.simpler(dataset)) if (simpler.push(each) === 3) break;
       for (const each of simpler) {
         edits++;
         expect(

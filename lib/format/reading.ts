@@ -1,5 +1,6 @@
 import { InputError } from "../text/input_error.ts";
-import type { Scanner } from "../text/scanner.ts";
+import { MARKER } from "../text/marker_cursor.ts";
+import { readsNothing, type Scanner } from "../text/scanner.ts";
 import { markerOf } from "../text/terms.ts";
 import { clipped, escaped, quoted } from "../text/visible.ts";
 import { counted, either, grouped } from "../text/words.ts";
@@ -24,7 +25,7 @@ function between(min: Whole | string, max: Whole | string): string {
 
 /** Takes each value from text, as tolerantly as every problem does. */
 export class Reading extends Walk {
-  readonly scanner: Scanner;
+  scanner: Scanner;
   /** Line ends between tokens mean nothing, but they say where a text that may be empty is. */
   private isAtLineStart = true;
   /** The field last read, for a message about its list. */
@@ -124,13 +125,36 @@ export class Reading extends Walk {
   protected until<T>(word: string, max: number, items: Items<T>): T[] {
     const marker = markerOf(word);
     const values: T[] = [];
-    while (!this.scanner.skipTokens(marker)) {
-      if (!this.scanner.more()) this.scanner.refuseNext(quoted(word));
+    const { scanner } = this;
+    const next = (): T => {
+      if (!scanner.more()) scanner.refuseNext(quoted(word));
       if (values.length === max)
-        this.scanner.refuse(`${quoted(word)} after at most ${counted(max, "line")}`);
-      values.push(this.item(values.length, items));
+        scanner.refuse(`${quoted(word)} after at most ${counted(max, "line")}`);
+      return this.item(values.length, items);
+    };
+    const mayBeBlank = (): boolean =>
+      values.length < max && this.onNothing(() => items.item(values.length));
+    for (;;) {
+      const written = this.pen?.pieces.length;
+      const value = scanner.readUnless(marker, next, mayBeBlank);
+      if (value !== MARKER) values.push(value);
+      else {
+        // The marker may have been tried as an item first.
+        this.pen?.pieces.splice(written ?? 0);
+        return values;
+      }
     }
-    return values;
+  }
+
+  /** True if `read` needs no input. What it reads in finding out is not kept. */
+  protected onNothing(read: () => unknown): boolean {
+    const { scanner, pen, isAtLineStart } = this;
+    const reads = readsNothing((empty) => {
+      [this.scanner, this.pen] = [empty, undefined];
+      read();
+    });
+    Object.assign(this, { scanner, pen, isAtLineStart });
+    return reads;
   }
 
   protected item<T>(index: number, { item, endsLines }: Items<T>): T {

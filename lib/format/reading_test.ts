@@ -1,4 +1,4 @@
-import { expect, test } from "@jest/globals";
+import { describe, expect, test } from "@jest/globals";
 import { answers } from "../machine/run.ts";
 import { attempt } from "../testing/solving.ts";
 import { problemOf } from "./problem.ts";
@@ -121,6 +121,41 @@ test("prose is data where the format takes it, and a heading where it does not",
   expect(read(FORMATS.int, "Sample Input\n5\n")).toMatchObject({
     output: "5\n",
     warnings: [expect.stringContaining("heading")],
+  });
+});
+
+describe.each([1, 4, undefined])("in reads of %s bytes", (chunk) => {
+  const valueOf = (input, text, more) => {
+    const problem = echoing(input, more);
+    const { output, warnings, error } = attempt(problem, text, { chunk });
+    expect([warnings, error, attempt(problem, text, { chunk, rigour: "strict" }).error]).toEqual([
+      [],
+      undefined,
+      undefined,
+    ]);
+    return output
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
+  };
+  const line = (min) => (f) => f.text("line", "abdenDEN ", [min, 9]);
+
+  test.each([
+    [1, "a\nend\nEND a\nEND\n", ["a", "end", "END a"]],
+    [0, "\na\n\nb\n\nEND\n", ["", "a", "", "b", ""]],
+    [0, "  \na\n \n   \nEND\n", ["  ", "a", " ", "   "]],
+    [1, "a\n  \nb\nEND\n", ["a", "  ", "b"]],
+  ])("lines of %i or more characters in %j are all data", (min, text, lines) => {
+    expect(valueOf(line(min), text, { datasets: { until: "END" } })).toEqual(lines);
+    expect(valueOf((f) => f.until("END", 9, () => line(min)(f)), text)).toEqual([lines]);
+  });
+
+  test("a dataset may start like the terminator, and a terminator that cannot be data may be loose", () => {
+    const pair = (f) => f.list(2, () => f.int("a", 0, 9));
+    expect(valueOf(pair, "0 5\n0\n", { datasets: { until: "0" } })).toEqual([[0, 5]]);
+    expect(
+      attempt(echoing(pair, { datasets: { until: "END" } }), "1 2\n\nend\n", { chunk }),
+    ).toMatchObject({ output: "[1,2]\n", warnings: [] });
   });
 });
 

@@ -84,6 +84,14 @@ export class Recording extends Reading {
     return value;
   }
 
+  protected override onNothing(read: () => unknown): boolean {
+    const { parts, items } = this;
+    this.parts = [];
+    const reads = super.onNothing(read);
+    Object.assign(this, { parts, items });
+    return reads;
+  }
+
   private kept<T extends Whole>(
     kind: NumberToken["kind"],
     name: string,

@@ -79,6 +79,12 @@ export function rulesOf(
       const answer: unknown = definition.answer?.(state, number);
       if (typeof answer !== "string" && typeof answer !== "bigint" && !Number.isFinite(answer))
         misuse("the result of answer", "a string or a number", answer, "answer");
+      if (
+        Number.isInteger(answer) &&
+        !Number.isSafeInteger(answer) &&
+        typeof definition.compare !== "object"
+      )
+        misuse("the result of answer", "exact, and past 2⁵³ only a bigint is", answer, "answer");
       const text = String(answer);
       output.text(text === "" || text.endsWith("\n") ? text : `${text}\n`);
     },

@@ -110,6 +110,14 @@ test("a format that cannot be drawn at random is served by its shapes", async ()
   expect((await smallest(input, () => true, { shapes })).text).toBe("1123457 1000000");
 });
 
+test("a palindrome from a shape is cut at both ends", async () => {
+  const shapes = { long: () => `${"abc".repeat(7)}cbbbbbbbbc${"cba".repeat(7)}` };
+  const isWrong = (s) => s.includes("cbbbbbbbbc") && s === [...s].reverse().join("");
+  expect((await smallest((f) => f.chars("s", "abcdefgh", [1, 99]), isWrong, { shapes })).text).toBe(
+    "cbbbbbbbbc",
+  );
+});
+
 test("the sizes that a user's shape is given are pinned, since recipes rely on them", () => {
   const problem = own((f) => f.int("n", 2, 60), {
     datasets: "until-end",

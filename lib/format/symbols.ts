@@ -56,6 +56,9 @@ function checked(scanner: Scanner, field: Characters, text: string): string {
 
 export function readCharacters(scanner: Scanner, field: Characters, isOnNextLine: boolean): string {
   const { name, alphabet, min, max, isText, isDistinct } = field;
+  const spaces =
+    isText && isOnNextLine && alphabet.includes(" ") ? scanner.lineOfSpaces(min, max) : undefined;
+  if (spaces !== undefined) return spaces;
   if (min === 0 && (scanner.skipNothing(isOnNextLine) || max === 0)) return "";
   let text: string;
   if (isText) {

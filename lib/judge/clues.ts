@@ -47,7 +47,11 @@ export function outputClues(failure: Sighting, others: readonly Sighting[]): str
       "Its output is the same whatever the input. It may be reading a file (freopen?) and not standard input.",
     ];
   const extra = extraLines(failure);
-  if (extra)
+  // One more line like the others, from a program that is right elsewhere, is just a wrong answer.
+  const formOf = (line: string): string => line.replace(/\d+/g, "0");
+  const [forms, lines] = [new Set(wordsOf(expected).map(formOf)), wordsOf(actual)];
+  const isForeign = extra?.some((index) => !forms.has(formOf(lines[index])));
+  if (extra && (isForeign === true || finished.every((other) => other.verdict === "WA")))
     return [
       `The right answer is there, with ${counted(extra.length, "extra line")} round it. Is that debug output, or a prompt?`,
     ];

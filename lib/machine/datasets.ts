@@ -1,7 +1,8 @@
 import { skipHeadings } from "../text/heading.ts";
 import { InputError, located, type Place } from "../text/input_error.ts";
 import { Layout } from "../text/layout.ts";
-import { Scanner } from "../text/scanner.ts";
+import { MARKER } from "../text/marker_cursor.ts";
+import { readsNothing, Scanner } from "../text/scanner.ts";
 import { rewindable, type Source, watched } from "../text/source.ts";
 import { markerOf, type Range } from "../text/terms.ts";
 import { quoted } from "../text/visible.ts";
@@ -21,7 +22,7 @@ export interface ReadOptions {
   warn?: (warning: string) => void;
   /** True if the datasets will only be answered, so that nothing need be kept for writing them. */
   isForAnswerOnly?: boolean;
-  /** Hears on which line each dataset starts. */
+  /** Hears on which line each dataset starts, or may start. */
   onStart?: (line: number) => void;
 }
 
@@ -96,20 +97,30 @@ function* datasetsFrom<Dataset>(
   const terminator = closing(problem).trim();
   const end = terminator ? markerOf(terminator) : undefined;
 
-  const goesOn = (read: number): boolean =>
-    end
-      ? !scanner.skipTokens(end)
-      : read < count || (framing.kind === "until-end" && scanner.more());
+  const mayBeBlank = (): boolean => readsNothing(problem.read);
+  const isMore = (): boolean => scanner.more() || (scanner.hasBlankLine() && mayBeBlank());
+  const readOne = (): Dataset => {
+    scanner.more();
+    options.onStart?.(scanner.line);
+    return problem.read(scanner);
+  };
 
-  for (let read = 0; goesOn(read); read++) {
-    if (!scanner.more() && end && read > 0) {
+  for (
+    let read = 0;
+    end !== undefined || read < count || (framing.kind === "until-end" && isMore());
+    read++
+  ) {
+    if (end && read > 0 && !scanner.more()) {
       if (layout) scanner.refuseNext(`the closing '${terminator}'`);
-      const what = `the input ends without its closing '${terminator}'`;
-      forgive(options, scanner.previousTokenEnd(), what);
+      forgive(
+        options,
+        scanner.previousTokenEnd(),
+        `the input ends without its closing '${terminator}'`,
+      );
       return;
     }
-    options.onStart?.(scanner.line);
-    const dataset = problem.read(scanner);
+    const dataset = end ? scanner.readUnless(end, readOne, mayBeBlank) : readOne();
+    if (dataset === MARKER) break;
     layout?.expect(having(problem, "write").write(dataset));
     yield dataset;
   }

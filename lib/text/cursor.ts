@@ -1,4 +1,5 @@
-import { CR, isSpace, LF, lowerCase, SPACE, TAB } from "./ascii.ts";
+import { CR, isSpace, LF, SPACE, TAB } from "./ascii.ts";
+import { decode } from "./encoding.ts";
 import { InputError, type Place } from "./input_error.ts";
 import type { Source } from "./source.ts";
 import { quoted } from "./visible.ts";
@@ -17,6 +18,10 @@ export class Cursor {
   protected start = 0;
   protected readonly window: Window;
   protected end = 0;
+  /** How many windows there have been. */
+  protected windows = 0;
+  /** The whitespace that has left the window since the last token. */
+  private earlierGap = "";
   /** The end of the last token that has left the window. */
   private lastTokenEnd: Place;
 
@@ -45,7 +50,10 @@ export class Cursor {
   private nextWindow(): boolean {
     this.at = this.end;
     this.lastTokenEnd = this.previousTokenEnd();
+    const gap = this.gap();
     if (!this.window.advance()) return false;
+    this.earlierGap = gap.slice(0, TOKEN_LIMIT);
+    this.windows++;
     this.start = this.at = this.end = 0;
     this.takeWindow();
     return true;
@@ -70,25 +78,16 @@ export class Cursor {
     }
   }
 
-  private passTo(position: number): void {
+  protected passTo(position: number): void {
     this.line += this.window.lineEndsBetween(this.at, position);
     this.at = position;
   }
 
-  /** Reads the next tokens only if they are these, which are in lower case and hold no space. */
-  skipTokens(tokens: readonly string[]): boolean {
-    if (!this.more()) return false;
-    let at = this.at;
-    for (const token of tokens) {
-      do while (at < this.end && isSpace(this.bytes[at])) at++;
-      while (at === this.end && this.extend());
-      for (let i = 0; i < token.length; i++) {
-        if (lowerCase(this.bytes[at++]) !== token.charCodeAt(i)) return false;
-      }
-      if (!isSpace(this.bytes[at])) return false;
-    }
-    this.passTo(at);
-    return true;
+  /** The whitespace between the last token and the current position. */
+  protected gap(): string {
+    let from = this.at;
+    while (from > 0 && isSpace(this.bytes[from - 1])) from--;
+    return (from === 0 ? this.earlierGap : "") + decode(this.bytes.subarray(from, this.at));
   }
 
   /** The next token, without reading it. Empty at the end of the input. */

@@ -67,12 +67,31 @@ export class FieldCursor extends Cursor {
     return Math.max(this.blankLine, column === 1 ? 0 : line);
   }
 
+  /** True if a line with no token on it has been passed over since the last thing read. */
+  hasBlankLine(): boolean {
+    this.more();
+    return this.line > this.lineRead() + 1;
+  }
+
   /** Reads nothing, if that is all that is left of this line, or all that the next one holds. */
   skipNothing(isOnNextLine: boolean): boolean {
     const line = this.lineRead() + Number(isOnNextLine);
     if (this.more() && this.line <= line) return false;
     this.blankLine = line;
     return true;
+  }
+
+  /** Reads the next line if it has from `min` to `max` spaces and nothing else. */
+  lineOfSpaces(min: number, max: number): string | undefined {
+    if (!this.hasBlankLine()) return undefined;
+    const line = this.lineRead() + 1;
+    const text =
+      this.gap()
+        .split(/\r\n?|\n/)
+        .at(line - this.previousTokenEnd().line) ?? "";
+    if (!/^ +$/.test(text) || text.length < min || text.length > max) return undefined;
+    this.blankLine = line;
+    return text;
   }
 
   /** Reads on to the end of the next token's line, from its start or from one space after the last. */

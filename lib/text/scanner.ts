@@ -1,7 +1,7 @@
 import { isSpace, ZERO } from "./ascii.ts";
-import { FieldCursor } from "./field_cursor.ts";
 import { InputError } from "./input_error.ts";
-import type { Source } from "./source.ts";
+import { MarkerCursor } from "./marker_cursor.ts";
+import { type Source, sourceOf } from "./source.ts";
 import type { Alphabet, Bound, Range, Vocabulary } from "./terms.ts";
 import { quoted } from "./visible.ts";
 import { grouped } from "./words.ts";
@@ -13,7 +13,7 @@ function span({ min, max }: Range): string {
 }
 
 /** Reads numbers, words and rows of symbols straight from bytes: no string is made per token. */
-export class Scanner extends FieldCursor {
+export class Scanner extends MarkerCursor {
   /** True if input is held to the contest's bounds instead of the limits. */
   readonly contestBounds: boolean;
 
@@ -152,6 +152,17 @@ export class Scanner extends FieldCursor {
     const range = this.range(bound);
     const whose = range.max === bound.limit.max ? "the limit" : "the contest's bound";
     return `${bound.what} ${span(range)} (${whose})`;
+  }
+}
+
+/** True if `read` is content with no input at all, as for a line of text that may be empty. */
+export function readsNothing(read: (scanner: Scanner) => unknown): boolean {
+  try {
+    read(new Scanner(sourceOf(""), "", false));
+    return true;
+  } catch (error) {
+    if (error instanceof InputError) return false;
+    throw error;
   }
 }
 

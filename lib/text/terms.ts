@@ -33,10 +33,10 @@ export function alphabet<T>(one: string, many: string, values: Record<string, T>
   return { one, many, byByte };
 }
 
-/** A line such as "0 0" or "END", as `skipTokens` takes it. */
+/** A line such as "0 0" or "END", as `readUnless` takes it. */
 export function markerOf(line: string): string[] {
   if (!/^[ -~]*[!-~][ -~]*$/.test(line)) throw new RangeError(`'${line}' is not a line of ASCII`);
-  return line.trim().toLowerCase().split(/ +/);
+  return line.trim().split(/ +/);
 }
 
 /** ASCII tokens that may come in either letter case, and the value of each. */

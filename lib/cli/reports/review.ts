@@ -98,19 +98,30 @@ async function folded(lists: Lists, minor: Versions<Entry>[]): Promise<string[]>
   ];
 }
 
-function cautions(doubt: string | undefined, behind: string[]): string[] {
-  const some = behind.slice(0, 5).map(code).join(", ") + (behind.length > 5 ? ", …" : "");
-  const stale = `The snapshots are behind ${counted(behind.length, "case")} (${some}), so this report is too. Run \`run-all\`.`;
-  return [...(doubt ? [doubt] : []), ...(behind.length > 0 ? [stale] : [])].flatMap((text) => [
-    "",
-    `> **Warning:** ${text}`,
-  ]);
+/** The base, and what keeps a report from being the whole truth. */
+interface Grounds extends Base {
+  behind: string[];
+  moved: string[];
+}
+
+function cautions({ doubt, behind, moved }: Grounds): string[] {
+  const some = (names: string[]): string =>
+    names.slice(0, 5).map(code).join(", ") + (names.length > 5 ? ", …" : "");
+  return [
+    doubt,
+    behind.length > 0 &&
+      `The snapshots are behind ${counted(behind.length, "case")} (${some(behind)}), so this report is too. Run \`run-all\`.`,
+    moved.length > 0 &&
+      `The base has ${some(moved)}, now gone. If this corpus has moved from there, its cases show as added, and a changed answer cannot be seen. Review the move by itself.`,
+  ]
+    .filter((text) => typeof text === "string")
+    .flatMap((text) => ["", `> **Warning:** ${text}`]);
 }
 
 /** Markdown for a pull request, with what a reviewer must check first. */
 export async function reviewReport(
   { answers, expected, inputs, renamed, added, removed, minor }: Changes,
-  { commit, doubt, behind }: Base & { behind: string[] },
+  grounds: Grounds,
 ): Promise<string[]> {
   // An expected.txt that comes or goes with its whole case is only mentioned beside that case.
   const withCase = new Set([...added, ...removed].map(([id]) => expectedPath(id)));
@@ -148,9 +159,9 @@ export async function reviewReport(
       ? "No snapshot and no expected.txt has changed."
       : "No answer changed while its input stayed the same.";
   const lines = [
-    `## Snapshot review against ${code(commit.slice(0, 7))}`,
-    ...cautions(doubt, behind),
-    ...(answers.length === 0 ? ["", calm] : []),
+    `## Snapshot review against ${code(grounds.commit.slice(0, 7))}`,
+    ...cautions(grounds),
+    ...(answers.length === 0 && grounds.moved.length === 0 ? ["", calm] : []),
     ...body,
   ];
   return lines.filter((line, index) => line !== "" || lines[index + 1]);

@@ -9,6 +9,7 @@ import { checkFree, checkName, nameForTest, takenNames } from "../../cases/names
 import { readInput } from "../../machine/likeness.ts";
 import type { Problem } from "../../machine/problem.ts";
 import { checkInterrupt, interruptible } from "../../programs/interrupt.ts";
+import { cleanText } from "../../text/encoding.ts";
 import { sourceOf } from "../../text/source.ts";
 import { escaped } from "../../text/visible.ts";
 import { counted } from "../../text/words.ts";
@@ -75,8 +76,9 @@ function whole({ name, path, size }: DataFile): Buffer {
   return readFileSync(path);
 }
 
+/** The same for an input however it was saved. */
 function hashOf(bytes: Uint8Array): string {
-  return createHash("sha256").update(bytes).digest("hex");
+  return createHash("sha256").update(cleanText(bytes)).digest("hex");
 }
 
 /** A test is there already if a case has its input, whatever that case is called by now. */
@@ -90,9 +92,13 @@ async function addAll(
   const workspace = workspaceToWrite(call);
   warnOfLeftOut(data.leftOut);
   const taken = takenNames(workspace, problem);
-  const stored = new Set(
-    [...taken.values()].map((name) => hashOf(loadCase(workspace, problem, name).input)),
-  );
+  const stored = new Map<string, { name: string; hasExpected: boolean }>();
+  for (const name of taken.values()) {
+    const { input, expected } = loadCase(workspace, problem, name);
+    const hash = hashOf(input);
+    if (!stored.get(hash)?.hasExpected)
+      stored.set(hash, { name, hasExpected: expected !== undefined });
+  }
   const cases: Ready[] = [];
   for (const { name: path, input, answer } of data.tests) {
     await checkInterrupt(interrupt);
@@ -102,8 +108,8 @@ async function addAll(
       expected: answer && whole(answer),
     });
     const bytes = whole(input);
-    const isStored = stored.has(hashOf(bytes));
-    if (!isStored) checkInput(call, problem, bytes, input.name);
+    const twin = stored.get(hashOf(bytes));
+    if (!twin) checkInput(call, problem, bytes, input.name);
     const name = nameForTest(path, taken);
     const settings = {
       why: flags.why,
@@ -115,7 +121,11 @@ async function addAll(
       return refused(ready, [
         `${escaped(answer?.name ?? input.name)} cannot be a case's ${EXPECTED}:`,
       ]);
-    if (isStored) continue;
+    if (twin && answer && !twin.hasExpected)
+      warn(
+        `${escaped(answer.name)} was checked, but not kept: ${casePath(workspace, problem, twin.name)} has its input, and no case is changed.`,
+      );
+    if (twin) continue;
     taken.set(name.toLowerCase(), name);
     cases.push(ready);
   }

@@ -1,6 +1,6 @@
 import { casesBehind } from "../../cases/behind.ts";
 import { changesSince } from "../../cases/changes.ts";
-import { baseCommit } from "../../cases/history.ts";
+import { baseCommit, snapshotsGoneElsewhere } from "../../cases/history.ts";
 import { ALL_WELL } from "../exit.ts";
 import type { Invocation } from "../invocation.ts";
 import { print } from "../io.ts";
@@ -16,6 +16,7 @@ export async function review(call: Invocation, [base]: string[]): Promise<number
       commit,
       doubt,
       behind: casesBehind(workspace),
+      moved: snapshotsGoneElsewhere(workspace, commit),
     })),
   );
   return ALL_WELL;

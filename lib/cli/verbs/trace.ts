@@ -93,18 +93,22 @@ export async function trace(
   const { file, source } = flags.case ? caseInput(call, problem, flags.case) : openInput(path);
 
   let found = 0;
-  const datasets = readInput(problem, source, {
-    file,
-    warn,
-    others: call.shipped,
-    isForAnswerOnly: true,
-    onStart: () => found++,
-  });
+  function* counting(): Generator<unknown, void> {
+    for (const dataset of readInput(problem, source, {
+      file,
+      warn,
+      others: call.shipped,
+      isForAnswerOnly: true,
+    })) {
+      found++;
+      yield dataset;
+    }
+  }
   const { dataset: only, html: page } = flags;
   const options: RecordOptions = page ? PAGE_OPTIONS : { side: TEXT_SIDE };
   const traces: Trace[] = [];
   try {
-    for (const each of record(problem, datasets, { ...options, only })) traces.push(each);
+    for (const each of record(problem, counting(), { ...options, only })) traces.push(each);
   } finally {
     // Like their answers, the steps of the datasets before a fault are still printed.
     if (!page) for (const lines of drawTraces(traces, traceStyle())) stream(joinLines(lines));
