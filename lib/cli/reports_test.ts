@@ -34,7 +34,7 @@ function report(verb, args, cwd = folderWith()) {
       .replaceAll("./stackgrid", "stackgrid")
       .replace(/ +\d+ ms/g, " N ms")
       .replace(/\S*failures\/([a-z-]+)-\w+\.txt/g, "CACHE/$1.txt")
-      .replace(/… [\d,]{7,} more/, "… N more")
+
       .replace(/\d+ runs/g, "N runs"),
   );
 }

@@ -12,6 +12,9 @@ import { Rejected } from "./misuse.ts";
 import { problemOf } from "./problem.ts";
 import { smaller } from "./smaller.ts";
 
+// Draws are rejected by the thousand, and under Jest each frame of an error is costly.
+Error.stackTraceLimit = 1;
+
 /** A part of a format is a function of `f` and of the latest count. */
 const { part } = fc.letrec((tie) => {
   const small = fc.nat(4);
@@ -103,7 +106,7 @@ test("every replayed edit is valid and lighter, and taking them ends at the leas
     for (let simpler = [dataset]; simpler.length > 0;) {
       [dataset] = simpler;
       simpler = [];
-      for (const each of problem.simpler(dataset)) if (simpler.push(each) === 3) break;
+      for (const each of problem.simpler(dataset)) if (simpler.push(each) === 8) break;
       for (const each of simpler) {
         edits++;
         expect(

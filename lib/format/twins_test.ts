@@ -5,6 +5,9 @@ import { hunted } from "../testing/hunting.ts";
 import { attempt, findProblem, generated, outputOf } from "../testing/solving.ts";
 import { problemOf } from "./problem.ts";
 
+// Draws are rejected by the thousand, and under Jest each frame of an error is costly.
+Error.stackTraceLimit = 1;
+
 const FLIPPER = {
   datasets: { until: "0" },
   input(f) {

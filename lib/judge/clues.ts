@@ -119,6 +119,7 @@ function pastRoundSize({ problem }: Contestant, { input, datasets }: Trial): str
     .map(Number)
     .filter((count) => count <= length);
   const longest = tokens.reduce((most, token) => Math.max(most, token.length), 0);
+  // Where the contest bounds a size, a dataset's first weight is that size.
   const own =
     problem.size?.contest.max === problem.size?.limit.max
       ? []

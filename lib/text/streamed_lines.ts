@@ -17,11 +17,14 @@ export function* linesIn(content: Content): Generator<string, void> {
   if (rest !== "") yield rest;
 }
 
-/** The text, or about its first `most` characters. */
+/** The same as one text, or up to `most` characters of it. */
 export function textIn(content: Content, most = Infinity): string {
+  const source = asUtf8(content());
+  const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
   let text = "";
-  for (const line of linesIn(content)) if ((text += line).length >= most) break;
-  return text.slice(0, most);
+  for (let chunk; text.length < most && (chunk = source());)
+    text += decoder.decode(chunk, { stream: true });
+  return (text + decoder.decode()).replaceAll("\r\n", "\n").slice(0, most);
 }
 
 export function sameBytes(first: Content, second: Content): boolean {

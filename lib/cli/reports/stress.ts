@@ -1,14 +1,13 @@
 import type { Diagnosis } from "../../judge/diagnose.ts";
 import type { Findings } from "../../judge/hunt.ts";
 import type { Autopsy } from "../../judge/sanitize.ts";
-import type { Known } from "../../judge/search.ts";
 import { extremeIn } from "../../judge/suite.ts";
 import type { Contestant, Trial } from "../../judge/trial.ts";
 import { record, TEXT_LIMITS } from "../../render/record.ts";
 import { drawTraces, TEXT_SIDE } from "../../render/text.ts";
 import { escaped } from "../../text/visible.ts";
-import { counted, grouped } from "../../text/words.ts";
-import { bold, green, red, traceStyle, yellow } from "../colour.ts";
+import { counted } from "../../text/words.ts";
+import { bold, red, traceStyle } from "../colour.ts";
 import { type Invocation, shortPath } from "../invocation.ts";
 import {
   autopsyNotes,
@@ -135,7 +134,13 @@ export function failureReport(
       : {
           input: failure.input,
           titles: ["Expected", "Actual"],
-          outputs: [failure.expected, failure.actual],
+          // Endless output is not worth laying out, or counting.
+          outputs: [
+            failure.expected,
+            failure.execution.stopped
+              ? failure.actual.slice(0, failure.expected.length + 200)
+              : failure.actual,
+          ],
           rule:
             typeof compare === "function"
               ? undefined
@@ -153,50 +158,4 @@ export function failureReport(
     [stderrRows(failure.execution.stderr, 3, autopsy), notes, footer(call, hunted, saved)],
     steps(contestant, failure),
   );
-}
-
-/** A clean run says what it covered, since that is all that it proves. */
-export function cleanReport({
-  contestant,
-  findings: { coverage, cutShort },
-  autopsy,
-  seed,
-  file,
-}: Hunted): string[] {
-  const tried = counted(contestant.datasetsTried, "dataset");
-  const count = (kind: Known["kind"]): number =>
-    [...coverage.known.keys()].filter((known) => known.kind === kind).length;
-  const drawn = [...coverage.drawn].map(
-    ([shape, datasets]) => `${grouped(datasets)} ${escaped(shape)}`,
-  );
-  const missed = contestant.problem.shapes.filter(({ name }) => !coverage.drawn.has(name));
-  const covered = [
-    count("last") > 0 && "your last failure",
-    count("file") > 0 && "the given file",
-    count("data") > 0 && counted(count("data"), "file") + " of judge data",
-    count("case") > 0 && counted(count("case"), "case"),
-    drawn.length > 0 && `drawn datasets (${drawn.join(", ")})`,
-  ].filter((text) => typeof text === "string");
-  const untried = missed.map(
-    ({ name, extreme }) => `${escaped(name)} (${extreme ? "add --extreme" : "raise --seconds"})`,
-  );
-  return [
-    cutShort
-      ? `Stopped by Ctrl-C after ${tried} with no failure.`
-      : green(`No failure in ${tried}.`),
-    ...(covered.length > 0
-      ? wrapped(
-          `Covered: ${covered.join("; ")}. The largest input had ${counted(coverage.largestBytes, "byte")}.`,
-          "  ",
-        )
-      : []),
-    ...(untried.length > 0 ? wrapped(`Not reached: ${untried.join(", ")}.`, "  ") : []),
-    ...(file
-      ? [
-          ...wrapped(`The output was right, but: ${autopsyNotes(autopsy).join(" ")}`).map(yellow),
-          `Input file: ${escaped(shortPath(file))}`,
-        ]
-      : []),
-    `Seed ${seed}, ${counted(contestant.runs, "run")}.`,
-  ];
 }

@@ -27,7 +27,8 @@ import { ALL_WELL, CHECK_FAILED, INTERRUPTED, UsageError } from "../exit.ts";
 import type { Invocation } from "../invocation.ts";
 import { openInput, print, printJson, progress, readWhole, warn, warnOfLeftOut } from "../io.ts";
 import { casePath, corporaOf, problemNamed, workspaceToWrite } from "../lookup.ts";
-import { cleanReport, failureReport, type Hunted } from "../reports/stress.ts";
+import { failureReport, type Hunted } from "../reports/stress.ts";
+import { cleanReport } from "../reports/stress_clean.ts";
 import { findingsJson } from "../reports/stress_json.ts";
 
 interface StressFlags extends ProgramFlags {
