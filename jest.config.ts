@@ -25,5 +25,7 @@ export default {
     "String",
     "Uint8Array",
   ],
+  // Jest's default keeps a core free, which on two cores is one worker.
+  maxWorkers: "100%",
   testTimeout: 120_000,
 } satisfies Config;

@@ -50,7 +50,10 @@ function gitUrl() {
   return `git+${pathToFileURL(folder).href}`;
 }
 
-describe.each([tarball, gitUrl])("installed from %p", (source) => {
+describe.each([
+  ["a tarball", tarball],
+  ["a git URL", gitUrl],
+])("installed from %s", (_, source) => {
   let cwd;
   let installed;
   const stackgrid = (...args) =>

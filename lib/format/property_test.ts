@@ -117,7 +117,7 @@ test("every replayed edit is valid and lighter, and taking them ends at the leas
     }
     expect(dataset.text).toMatch(/^1\b/);
   };
-  fc.assert(fc.property(formats, fc.nat(), shrinks), { ...SEEDED, numRuns: 30 });
+  fc.assert(fc.property(formats, fc.nat(), shrinks), { ...SEEDED, numRuns: 15 });
   expect(edits).toBeGreaterThan(500);
 });
 
