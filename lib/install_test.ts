@@ -126,9 +126,10 @@ describe.each([
     expect(stackgrid("new-problem", "sum").status).toBe(0);
     put(cwd, { "in.txt": "2\n3 4\n", "wrong.js": "console.log(1)" });
     expect(stackgrid("solve", "sum", "in.txt").stdout).toBe("7\n");
-    expect(JSON.parse(stackgrid("stress", "sum", "-c", "wrong.js", "--json").stdout).input).toBe(
-      "1\n2\n",
-    );
+    expect(
+      JSON.parse(stackgrid("stress", "sum", "-c", "wrong.js", "--seed", "1", "--json").stdout)
+        .input,
+    ).toBe("1\n2\n");
     put(cwd, {
       "typed.ts": `import { defineProblem, solve } from "stackgrid";
         const input = defineProblem({

@@ -35,7 +35,8 @@ test.each([[[]], [["--solution", "right.js"]]])(
     expect(stackgrid("new-case", "sum", "first").stdout).toContain("== output\n| 7\n");
     expect(stackgrid("judge", "sum", "-c", "wrong.js").status).toBe(0);
     const found = JSON.parse(
-      stackgrid("stress", "sum", "-c", "wrong.js", "--json", "--save", "found").stdout,
+      stackgrid("stress", "sum", "-c", "wrong.js", "--seed", "1", "--json", "--save", "found")
+        .stdout,
     );
     expect(found).toMatchObject({ input: "3\n1 1 1\n", expected: "3\n", actual: "2\n" });
     expect(stackgrid("run-all").stdout).toBe("sum    2 passed\ntotal  2 passed\n");
@@ -127,7 +128,7 @@ test("a reference that crashes is shown with a small input, and the contestant i
     "problems/ref.js": `${RIGHT}\nif (n > 3) throw new RangeError("too many");`,
     "right.js": RIGHT,
   });
-  expect(verbsIn(cwd)("stress", "p", "-c", "right.js")).toMatchObject({
+  expect(verbsIn(cwd)("stress", "p", "-c", "right.js", "--seed", "1")).toMatchObject({
     status: 2,
     stdout: "",
     stderr: expect.stringMatching(

@@ -11,7 +11,7 @@ export default defineProblem({ input: (f) => f.int("n", 1, 100), answer: (n) => 
 function stressed(name, source, more = {}, ...flags) {
   const cwd = folderWith({ "problems/double.ts": DOUBLE, [name]: source, ...more });
   const again = (options = {}) =>
-    script("stress", ["double", "-c", name, "--seconds", "3", "--json", ...flags], {
+    script("stress", ["double", "-c", name, "--seed", "1", "--seconds", "3", "--json", ...flags], {
       cwd,
       ...options,
     });
