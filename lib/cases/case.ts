@@ -4,7 +4,6 @@ import type { Problem } from "../machine/problem.ts";
 import { DEFAULTS, findShape, generateInput, type Recipe, RecipeError } from "../machine/recipe.ts";
 import { isSystemError, systemReason } from "../programs/system_error.ts";
 import { cleanText } from "../text/encoding.ts";
-import { CHUNK } from "../text/source.ts";
 import { escaped, quoted } from "../text/visible.ts";
 import { either } from "../text/words.ts";
 import { CaseError, namesIn, whatIsAt } from "./files.ts";
@@ -46,7 +45,7 @@ export function expectedText(bytes: Uint8Array): string {
 
 function generated(problem: Problem, recipe: Recipe, file: string): Uint8Array {
   const pieces: Buffer[] = [];
-  let [text, length] = ["", 0];
+  let length = 0;
   try {
     if (findShape(problem, recipe.shape ?? DEFAULTS.shape).isDerived) {
       const why = "what is drawn from a format may change with each release";
@@ -55,11 +54,7 @@ function generated(problem: Problem, recipe: Recipe, file: string): Uint8Array {
       );
     }
     for (const piece of generateInput(problem, recipe)) {
-      text += piece;
-      if (text.length > CHUNK) {
-        pieces.push(Buffer.from(text));
-        text = "";
-      }
+      pieces.push(Buffer.from(piece));
       if ((length += piece.length) > CASE_LIMIT_MB * 1e6) {
         throw new CaseError(`${file}: generate makes more than the limit of ${CASE_LIMIT_MB} MB`);
       }
@@ -69,7 +64,7 @@ function generated(problem: Problem, recipe: Recipe, file: string): Uint8Array {
       ? new CaseError(`${file}: generate.${error.message}`)
       : error;
   }
-  return Buffer.concat([...pieces, Buffer.from(text)]);
+  return Buffer.concat(pieces);
 }
 
 /** Reads a case folder, or throws a CaseError that says why it is not one. */

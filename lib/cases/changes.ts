@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import naturalCompare from "natural-compare";
+import { groupedBy } from "../machine/lists.ts";
 import { EXPECTED, expectedText } from "./case.ts";
 import { type Entry, parseEntry, writeEntry } from "./entry.ts";
 import { whatIsAt } from "./files.ts";
@@ -53,22 +54,14 @@ function sortEntries(
   changes: Changes,
 ): void {
   const inputOf = (entry: Entry): string => entry.parts.get("input")?.join("\n") ?? "";
-  // A case that is gone and a new one with its input are one case. The twin with its words is best.
-  const keysOf = (entry: Entry): string[] => [writeEntry(entry), inputOf(entry)];
   const gone = new Map([...before].filter(([id]) => !after.has(id)));
   const fresh = new Map([...after].filter(([id]) => !before.has(id)));
   const pairs = [...after.keys()].filter((id) => before.has(id)).map((id) => [id, id]);
-  for (const closeness of [0, 1]) {
-    const waiting = new Map<string, string[]>();
-    for (const [id, entry] of [...gone].reverse()) {
-      const key = keysOf(entry)[closeness];
-      waiting
-        .set(key, waiting.get(key) ?? [])
-        .get(key)
-        ?.push(id);
-    }
+  // A case that is gone and a new one with its input are one case. The twin with its words is best.
+  for (const keyOf of [writeEntry, inputOf]) {
+    const waiting = groupedBy([...gone].reverse(), ([, entry]) => keyOf(entry));
     for (const [id, entry] of fresh) {
-      const old = waiting.get(keysOf(entry)[closeness])?.pop();
+      const old = waiting.get(keyOf(entry))?.pop()?.[0];
       if (old === undefined) continue;
       pairs.push([old, id]);
       changes.renamed.push([old, id]);

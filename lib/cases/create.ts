@@ -10,7 +10,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import type { Problem } from "../machine/problem.ts";
-import { ifPossible } from "../programs/kill.ts";
+import { ifPossible } from "../programs/system_error.ts";
 import { type Case, caseId, EXPECTED, expectedText, INPUT, SETTINGS } from "./case.ts";
 import { contradictions, type Fault } from "./faults.ts";
 import { namesIn, whatIsAt } from "./files.ts";

@@ -2,7 +2,7 @@
 import { mkdtempSync, readdirSync, realpathSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { ifPossible } from "../programs/kill.ts";
+import { ifPossible } from "../programs/system_error.ts";
 import { escaped } from "../text/visible.ts";
 import { CaseError, isLitter, whatIsAt } from "./files.ts";
 import { type Pair, type Pairing, pairUp } from "./pairs.ts";

@@ -5,7 +5,7 @@ import { readInput } from "../machine/likeness.ts";
 import type { Problem } from "../machine/problem.ts";
 import { printSolved } from "../machine/solving.ts";
 import { checkInterrupt } from "../programs/interrupt.ts";
-import { ifPossible } from "../programs/kill.ts";
+import { ifPossible } from "../programs/system_error.ts";
 import { InputError } from "../text/input_error.ts";
 import { Output } from "../text/output.ts";
 import { sourceOf } from "../text/source.ts";

@@ -3,8 +3,7 @@ import { hostname } from "node:os";
 import { dirname, relative } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { checkInterrupt, interruptible } from "../programs/interrupt.ts";
-import { ifPossible } from "../programs/kill.ts";
-import { isSystemError } from "../programs/system_error.ts";
+import { ifPossible, isSystemError } from "../programs/system_error.ts";
 import { escaped } from "../text/visible.ts";
 import { CaseError } from "./files.ts";
 

@@ -1,6 +1,7 @@
 // Which files of published judge data are tests, going by their names alone.
 import { basename, extname } from "node:path";
 import naturalCompare from "natural-compare";
+import { groupedBy } from "../machine/lists.ts";
 
 export interface Pair {
   /** The input's path without its ending. */
@@ -76,8 +77,7 @@ export function pairUp(paths: readonly string[]): Pairing {
   const isBeside = (path: string): boolean =>
     roots.some((root) => path.startsWith(root) && !path.startsWith(`${root}data/`));
 
-  const inputs: (Role & { path: string })[] = [];
-  const answers = new Map<string, (Role & { path: string })[]>();
+  const files: (Role & { path: string })[] = [];
   for (const path of paths.filter((each) => !NO_TESTS.test(each)).sort(naturalCompare)) {
     const role =
       roleOf(path) ??
@@ -87,13 +87,13 @@ export function pairUp(paths: readonly string[]): Pairing {
     } else if (!role) {
       if (/\d.*\.(txt|dat)$|^[^.]*\d[^.]*$|\.(in|ans|out)\.|\.(zip|gz|tgz)$/i.test(basename(path)))
         leftOut.push([path, "its name is not that of an input or an answer"]);
-    } else if (role.isInput) inputs.push({ ...role, path });
-    else
-      answers.set(role.key.toLowerCase(), [
-        ...(answers.get(role.key.toLowerCase()) ?? []),
-        { ...role, path },
-      ]);
+    } else files.push({ ...role, path });
   }
+  const inputs = files.filter(({ isInput }) => isInput);
+  const answers = groupedBy(
+    files.filter(({ isInput }) => !isInput),
+    ({ key }) => key.toLowerCase(),
+  );
 
   const used = new Set<string>();
   const pairs = inputs.map(({ name, key, path }) => {

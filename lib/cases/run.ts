@@ -1,4 +1,4 @@
-import { type Compared, compareOutput } from "../machine/compare.ts";
+import { type Compared, compareOutput, differenceAt } from "../machine/compare.ts";
 import type { ReadOptions } from "../machine/datasets.ts";
 import { readInput } from "../machine/likeness.ts";
 import { withSteps } from "../machine/needs.ts";
@@ -6,7 +6,6 @@ import { datasetAnswering, printSolved } from "../machine/solving.ts";
 import { Spool } from "../programs/spool.ts";
 import { record } from "../render/record.ts";
 import { drawTraces, TEXT_SIDE } from "../render/text.ts";
-import { showBoth } from "../text/difference.ts";
 import { InputError } from "../text/input_error.ts";
 import { joinLines } from "../text/lines.ts";
 import { firstDifferentLine } from "../text/mismatch.ts";
@@ -79,12 +78,7 @@ function contradictionOf(given: Case, expected: Content, output: Content): Compa
     return compared.verdict === "AC" ? undefined : compared;
   }
   const mismatch = firstDifferentLine(expected, output);
-  return (
-    mismatch && {
-      verdict: "WA",
-      difference: { line: mismatch.line, ...showBoth(mismatch.expected, mismatch.actual) },
-    }
-  );
+  return mismatch && { verdict: "WA", difference: differenceAt(mismatch) };
 }
 
 /** Memory does not grow with the output, which may be ten times as large as the input. */

@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import { basename, delimiter, dirname, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Problem } from "../machine/problem.ts";
+import { IS_WINDOWS } from "../programs/platform.ts";
 
 /** How a verb was called. */
 export interface Invocation {
@@ -21,7 +22,7 @@ export interface Invocation {
 export function shortPath(path: string): string {
   const home = homedir() + sep;
   const below = path.slice(home.length);
-  return process.platform !== "win32" && path.startsWith(home) && shellWord(below) === below
+  return !IS_WINDOWS && path.startsWith(home) && shellWord(below) === below
     ? `~/${below}`
     : shellWord(path);
 }

@@ -3,6 +3,7 @@
 import { fstatSync, openSync, readSync, writeSync } from "node:fs";
 import { createRequire } from "node:module";
 import { CASE_LIMIT_MB } from "../cases/case.ts";
+import { IS_WINDOWS } from "../programs/platform.ts";
 import { isSystemError, systemReason } from "../programs/system_error.ts";
 import { CHUNK, type Source } from "../text/source.ts";
 import { escaped } from "../text/visible.ts";
@@ -10,8 +11,6 @@ import { counted } from "../text/words.ts";
 import { UsageError } from "./exit.ts";
 
 export const [STDIN, STDOUT, STDERR] = [0, 1, 2];
-
-const IS_WINDOWS = process.platform === "win32";
 
 /** node:tty loads all of node:net, so it is asked only about what may be a terminal. */
 export function isTerminal(descriptor: number): boolean {

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
-import { ifPossible } from "../programs/kill.ts";
+import { IS_WINDOWS } from "../programs/platform.ts";
+import { ifPossible } from "../programs/system_error.ts";
 import { shellWord } from "./invocation.ts";
 import { warn } from "./io.ts";
 
@@ -35,7 +36,7 @@ export function warnOfJest(workspace: string, home: string): void {
     [
       "This project has Jest, and `jest -u` would delete the corpus's snapshots as obsolete.",
       "To have Jest check the corpus instead:",
-      `  echo ${process.platform === "win32" ? line : shellWord(line)} >> ${shellWord(test)}`,
+      `  echo ${IS_WINDOWS ? line : shellWord(line)} >> ${shellWord(test)}`,
       `  ${ignoring}`,
     ].join("\n"),
   );

@@ -1,6 +1,7 @@
 import type { Framing } from "../machine/problem.ts";
 import { quoted } from "../text/visible.ts";
 import type { Definition } from "./definition.ts";
+import { isClosingLine } from "./fields.ts";
 import { checkKeys, misuse, Misuse } from "./misuse.ts";
 
 const KEYS = [
@@ -32,8 +33,7 @@ export function framingOf(datasets: unknown = "one"): Framing {
   if (datasets === "one") return { kind: "single" };
   if (datasets === "until-end") return { kind: "until-end" };
   const [terminator, range] = [only("until", datasets), only("counted", datasets)];
-  if (typeof terminator === "string" && /^[!-~]+( [!-~]+)*$/.test(terminator))
-    return { kind: "terminated", terminator };
+  if (isClosingLine(terminator)) return { kind: "terminated", terminator };
   if (!Array.isArray(range)) {
     const forms = '"one", "until-end", { counted: [min, max] } or { until: "0 0" }';
     return misuse("datasets", forms, datasets, "datasets");

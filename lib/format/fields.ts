@@ -69,6 +69,11 @@ export function decimalText(scaled: number, places: number): string {
   );
 }
 
+/** Printable ASCII tokens with one space between them, such as "0 0". */
+export function isClosingLine(line: unknown): line is string {
+  return typeof line === "string" && /^[!-~]+( [!-~]+)*$/.test(line);
+}
+
 export function checkWord(name: string, word: unknown): void {
   if (typeof word !== "string" || !/^[!-~]+$/.test(word))
     misuse(`each word of ${call("oneOf", name)}`, "one token of printable ASCII", word);

@@ -1,4 +1,5 @@
 // The moves that keep a record's length and make its values simpler.
+import { groupedBy } from "../machine/lists.ts";
 import { simplest, symbolsOf, type Whole } from "./fields.ts";
 import {
   type CharsToken,
@@ -71,10 +72,7 @@ function* single(tokens: NumberToken[]): Generator<Edit, void> {
 }
 
 function grouping<T>(items: T[], keyOf: (item: T) => unknown): T[][] {
-  const groups = new Map<unknown, T[]>();
-  for (const item of items)
-    (groups.get(keyOf(item)) ?? groups.set(keyOf(item), []).get(keyOf(item)))?.push(item);
-  return [...groups.values()];
+  return [...groupedBy(items, keyOf).values()];
 }
 
 function* plainerNumbers(all: NumberToken[]): Generator<Move, void> {

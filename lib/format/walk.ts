@@ -4,6 +4,7 @@ import {
   characters,
   type Characters,
   checkCount,
+  isClosingLine,
   isInt,
   refuseInt,
   scaledBounds,
@@ -63,8 +64,7 @@ export abstract class Walk {
     lines: (n, item, options) => this.checkedList("lines", n, { item, options, endsLines: true }),
     until: (word, max, item) => {
       checkCount("until", max);
-      if (typeof word !== "string" || !/^[!-~]+( [!-~]+)*$/.test(word))
-        misuse("the word of f.until", "a line of printable ASCII", word);
+      if (!isClosingLine(word)) misuse("the word of f.until", "a line of printable ASCII", word);
       const values = this.until(word, max, { item, endsLines: true });
       this.pen?.token(word);
       this.endLine();

@@ -84,7 +84,7 @@ function integersIn(text: string): bigint[] {
 }
 
 function overflow({ input, expected, actual }: Trial): string | undefined {
-  const [wanted, got] = [expected, actual].map(integersIn);
+  const [given, wanted, got] = [input, expected, actual].map(integersIn);
   const at = commonPrefix(wanted, got);
   const gap = at < wanted.length && at < got.length ? wanted[at] - got[at] : 1n;
   const isEdge = (value: bigint, bits: bigint): boolean =>
@@ -92,7 +92,7 @@ function overflow({ input, expected, actual }: Trial): string | undefined {
       [-1n, 0n, 1n].includes((value < 0n ? -value : value) - 2n ** power),
     );
   for (const bits of BITS.toReversed()) {
-    const edge = integersIn(input).find((value) => isEdge(value, bits));
+    const edge = given.find((value) => isEdge(value, bits));
     if (edge !== undefined)
       return `The input shrank to ${edge}, the edge of ${bits} bits. Look for an overflow.`;
     if (gap % 2n ** bits === 0n)

@@ -1,6 +1,6 @@
 import { compareOutput } from "../machine/compare.ts";
 import { datasetRange, writeInput } from "../machine/datasets.ts";
-import { ProblemError, SolutionTimeout } from "../machine/needs.ts";
+import { having, ProblemError, SolutionTimeout } from "../machine/needs.ts";
 import type { Inputs, Problem } from "../machine/problem.ts";
 import { solved } from "../machine/solving.ts";
 import { complaintIn } from "../programs/complaint.ts";
@@ -23,6 +23,10 @@ export interface Trial extends Judgement {
 /** A problem with all that `stress` needs. */
 export type Searchable = Problem &
   Required<Pick<Inputs, "write" | "shapes" | "simpler" | "weight">>;
+
+export function searchable(problem: Problem): Searchable {
+  return having(problem, "write", "shapes", "simpler", "weight");
+}
 
 export function failsAlike(a: Judgement, b: Judgement): boolean {
   // A problem's own comparison may word its reason anew for each input.

@@ -57,7 +57,7 @@ function whitespaceCause({ expected: wanted, actual: got }: Mismatch): string {
   return "different spacing within a line";
 }
 
-function differenceAt({ line, expected, actual }: Mismatch): Difference {
+export function differenceAt({ line, expected, actual }: Mismatch): Difference {
   return { line, ...showBoth(expected, actual) };
 }
 

@@ -1,3 +1,4 @@
+import { CHUNK } from "../text/source.ts";
 import { quoted } from "../text/visible.ts";
 import { either, grouped } from "../text/words.ts";
 import { closing, datasetRange, opening } from "./datasets.ts";
@@ -35,7 +36,7 @@ function checkSize({ name, size: bound }: Problem, size: number): void {
   throw new RecipeError(`size of ${name} must be ${range}; found ${size}`);
 }
 
-/** The recipe's input, a piece at a time, so that it need not fit in memory. */
+/** The recipe's input, a chunk at a time, so that it need not fit in memory. */
 export function* generateInput(problem: Problem, recipe: Recipe): Generator<string, void> {
   const { min, max } = datasetRange(problem.framing);
   const {
@@ -53,8 +54,12 @@ export function* generateInput(problem: Problem, recipe: Recipe): Generator<stri
 
   const { write } = having(problem, "write");
   const random = new Random(seed);
-  // Nothing is given out before the first dataset, which a faulty problem fails to make.
-  for (let made = 0; made < datasets; made++)
-    yield (made === 0 ? opening(problem, datasets) : "") + write(shape.make(random, size));
-  yield closing(problem);
+  let text = opening(problem, datasets);
+  for (let made = 0; made < datasets; made++) {
+    text += write(shape.make(random, size));
+    if (text.length < CHUNK) continue;
+    yield text;
+    text = "";
+  }
+  yield text + closing(problem);
 }

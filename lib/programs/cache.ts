@@ -3,6 +3,7 @@ import { homedir, tmpdir } from "node:os";
 import { isAbsolute, join } from "node:path";
 import { escaped } from "../text/visible.ts";
 import { CannotRun } from "./command_line.ts";
+import { IS_WINDOWS } from "./platform.ts";
 import { isSystemError } from "./system_error.ts";
 
 const MONTH_MS = 30 * 24 * 60 * 60 * 1000;
@@ -10,7 +11,7 @@ const MONTH_MS = 30 * 24 * 60 * 60 * 1000;
 function userCache(): string {
   const { XDG_CACHE_HOME = "", LOCALAPPDATA } = process.env;
   if (isAbsolute(XDG_CACHE_HOME)) return XDG_CACHE_HOME;
-  return (process.platform === "win32" ? LOCALAPPDATA : undefined) ?? join(homedir(), ".cache");
+  return (IS_WINDOWS ? LOCALAPPDATA : undefined) ?? join(homedir(), ".cache");
 }
 
 function writable(root: string, name: string): string {

@@ -1,8 +1,7 @@
 import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { delimiter, extname, resolve } from "node:path";
 import { STACK_MB } from "./languages.ts";
-
-const IS_WINDOWS = process.platform === "win32";
+import { IS_WINDOWS } from "./platform.ts";
 
 /** A command as the user typed it, and how to start it. */
 export interface CommandLine {

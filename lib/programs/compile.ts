@@ -25,6 +25,7 @@ import {
 import { uniqueName } from "./input_file.ts";
 import { Interrupted } from "./interrupt.ts";
 import { type Language, languageOf } from "./languages.ts";
+import { IS_WINDOWS } from "./platform.ts";
 import { isSystemError, systemReason } from "./system_error.ts";
 
 const BUILD_SECONDS = 120;
@@ -118,7 +119,7 @@ function built(language: Language, path: string, more: string[]): CommandLine {
 
 /** What a shell would start by itself: a program on the PATH, or a script with its own #! line. */
 function startsByItself(text: string): boolean {
-  if (process.platform === "win32") return false;
+  if (IS_WINDOWS) return false;
   if (!text.includes("/")) return findProgram(text) !== undefined;
   return isExecutable(text) && readFileSync(text).subarray(0, 2).toString() === "#!";
 }

@@ -1,12 +1,8 @@
 import { setMaxListeners } from "node:events";
+import { IS_WINDOWS } from "./platform.ts";
 
 /** Ctrl-C, a plain kill, a closed terminal, and Ctrl-\ or Ctrl-Break. */
-const SIGNALS = [
-  "SIGINT",
-  "SIGTERM",
-  "SIGHUP",
-  process.platform === "win32" ? "SIGBREAK" : "SIGQUIT",
-];
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", IS_WINDOWS ? "SIGBREAK" : "SIGQUIT"];
 
 export class Interrupted extends Error {}
 

@@ -1,17 +1,10 @@
 import { type ChildProcess, spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { IS_WINDOWS } from "./platform.ts";
+import { ifPossible } from "./system_error.ts";
 
 /** An environment variable that every process of one run inherits. */
 export const MARK = "STACKGRID_RUN";
-
-/** What is to be killed or read may have ended already, or be another user's. */
-export function ifPossible<T>(action: () => T): T | undefined {
-  try {
-    return action();
-  } catch {
-    return undefined;
-  }
-}
 
 function killWindowsTree(root: number): void {
   const said = (file: string, ...args: string[]): string =>
@@ -35,7 +28,7 @@ export function killGroup(child: ChildProcess): void {
   if (pid === undefined) return;
   const isRunning = child.exitCode === null && child.signalCode === null;
   // Windows has no groups, and finds a process's children only while it lives.
-  if (process.platform !== "win32") ifPossible(() => process.kill(-pid, "SIGKILL"));
+  if (!IS_WINDOWS) ifPossible(() => process.kill(-pid, "SIGKILL"));
   else if (isRunning) killWindowsTree(pid);
   if (isRunning) child.kill("SIGKILL");
 }

@@ -1,7 +1,6 @@
 import { extname, join } from "node:path";
 import { javaBeside, javaCopy, mainClass } from "./java.ts";
-
-const IS_WINDOWS = process.platform === "win32";
+import { IS_WINDOWS } from "./platform.ts";
 
 /** What judges commonly give. */
 export const STACK_MB = 256;

@@ -2,9 +2,9 @@ import { type ChildProcess, spawn, type SpawnOptions, spawnSync } from "node:chi
 import { closeSync } from "node:fs";
 import type { CommandLine } from "./command_line.ts";
 import { STACK_MB } from "./languages.ts";
+import { IS_WINDOWS } from "./platform.ts";
 import { cannotStart } from "./start_failure.ts";
 
-const IS_WINDOWS = process.platform === "win32";
 const ULIMIT = `ulimit -s ${STACK_MB << 10} 2>/dev/null || ulimit -s "$(ulimit -Hs)" 2>/dev/null`;
 
 let isStackDeep: boolean | undefined;

@@ -10,3 +10,12 @@ export function systemReason(error: NodeJS.ErrnoException): string {
   if (error.code === "EISDIR") return "it is a folder, not a file";
   return getSystemErrorMap().get(error.errno ?? 0)?.[1] ?? error.message;
 }
+
+/** For what may be gone already, or be another user's, where that does no harm. */
+export function ifPossible<T>(action: () => T): T | undefined {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
+}

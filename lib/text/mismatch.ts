@@ -18,7 +18,6 @@ export function substance(text: string): string {
 export interface Mismatch {
   /** Of the expected text, from 1. */
   line: number;
-  actualLine: number;
   expected?: string;
   actual?: string;
 }
@@ -52,9 +51,7 @@ export function firstDifferentLine(expected: Content, actual: Content): Mismatch
   const [a, b] = [new Pieces(expected), new Pieces(actual)];
   do for (const side of [a, b]) side.nextLine();
   while (a.text === b.text && !a.hasEnded);
-  return a.text === b.text
-    ? undefined
-    : { line: a.number, actualLine: a.number, expected: a.text, actual: b.text };
+  return a.text === b.text ? undefined : { line: a.number, expected: a.text, actual: b.text };
 }
 
 /** Compares the pieces that `split` makes of each line, wherever the lines break. */
@@ -67,7 +64,6 @@ export function firstDifferentPiece(
   const [a, b] = [new Pieces(expected), new Pieces(actual)];
   const here = (): Mismatch => ({
     line: a.number,
-    actualLine: b.number,
     expected: a.text,
     actual: b.text,
   });

@@ -1,5 +1,4 @@
 import { generateInput, type Recipe } from "../../machine/recipe.ts";
-import { CHUNK } from "../../text/source.ts";
 import { ALL_WELL } from "../exit.ts";
 import type { Invocation } from "../invocation.ts";
 import { stream } from "../io.ts";
@@ -23,13 +22,6 @@ export async function generate(
   [name]: string[],
   recipe: Recipe,
 ): Promise<number> {
-  let pending = "";
-  for (const piece of generateInput(await problemNamed(call, name), recipe)) {
-    pending += piece;
-    if (pending.length < CHUNK) continue;
-    stream(pending);
-    pending = "";
-  }
-  stream(pending);
+  for (const chunk of generateInput(await problemNamed(call, name), recipe)) stream(chunk);
   return ALL_WELL;
 }

@@ -8,8 +8,7 @@ import { type Bench, type Judged, judgeTest, judgeTests, type TestRow } from "..
 import { autopsy } from "../../judge/sanitize.ts";
 import { caseTests, dataTest, sizeOf, type Test } from "../../judge/suite.ts";
 import { Tally } from "../../judge/tally.ts";
-import { ReferenceFault } from "../../judge/trial.ts";
-import { having } from "../../machine/needs.ts";
+import { ReferenceFault, searchable } from "../../judge/trial.ts";
 import type { Problem } from "../../machine/problem.ts";
 import type { CommandLine } from "../../programs/command_line.ts";
 import { Interrupted, interruptible } from "../../programs/interrupt.ts";
@@ -142,7 +141,7 @@ export async function judge(
     if (error instanceof Interrupted)
       warn(`Interrupted after ${counted(results.rows.length, "case")}.`);
     if (!(error instanceof ReferenceFault) || !problem) throw error;
-    throw await explainedFault(having(problem, "write", "shapes", "simpler", "weight"), error);
+    throw await explainedFault(searchable(problem), error);
   }
   return results.verdict === "AC" ? ALL_WELL : CHECK_FAILED;
 }

@@ -12,9 +12,8 @@ import { datasetsWithinBounds, failurePath, knownTest, smallestFirst } from "../
 import { autopsy } from "../../judge/sanitize.ts";
 import type { Known } from "../../judge/search.ts";
 import { caseTests, dataTest, type Test } from "../../judge/suite.ts";
-import { Contestant, type Trial } from "../../judge/trial.ts";
+import { Contestant, searchable, type Trial } from "../../judge/trial.ts";
 import { VERDICT_NAMES } from "../../judge/verdict.ts";
-import { having } from "../../machine/needs.ts";
 import type { Problem } from "../../machine/problem.ts";
 import { prune } from "../../programs/cache.ts";
 import { type CommandLine, isFile } from "../../programs/command_line.ts";
@@ -149,13 +148,7 @@ export async function stress(
   operands: string[],
   flags: StressFlags,
 ): Promise<number> {
-  const problem = having(
-    await problemNamed(call, operands[0]),
-    "write",
-    "shapes",
-    "simpler",
-    "weight",
-  );
+  const problem = searchable(await problemNamed(call, operands[0]));
   const rules = rulesFor(flags, problem);
   const { seed = randomInt(1e9), seconds = SEARCH_SECONDS, extreme = false, dir } = flags;
   if (flags.save) {
