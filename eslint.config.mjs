@@ -6,7 +6,22 @@ const TESTS = ["**/*_test.ts", "lib/testing/**"];
 const HOST = "^node:|^zx|^ajv";
 
 /** A folder of lib/ imports only those after it. From "problems" on, they also need no host. */
-const FOLDERS = "cli build judge cases programs render problems format machine text".split(" ");
+const FOLDERS = [
+  "cli",
+  "stress",
+  "judge",
+  "review",
+  "cases",
+  "testdata",
+  "loader",
+  "programs",
+  "system",
+  "render",
+  "problems",
+  "format",
+  "machine",
+  "text",
+];
 
 function layer(files, regex) {
   const patterns = [{ regex, message: "See the layers in docs/architecture.md." }];
@@ -37,7 +52,7 @@ export default defineConfig(
   },
   { files: ["lib/**/*.cjs"], rules: { "@typescript-eslint/no-require-imports": "off" } },
   { files: TESTS, extends: [ts.configs.recommended], rules: { "no-undef": "off" } },
-  layer(["scripts/*.mjs"], "^\\.\\./lib/(?!build/load\\.mjs)"),
+  layer(["scripts/*.mjs"], "^\\.\\./lib/(?!loader/load\\.mjs)"),
   layer(["lib/*.ts"], "/(cli|testing)/"),
   ...FOLDERS.map((folder, index) => {
     const above = `\\.\\./(${[...FOLDERS.slice(0, index), "scripts", "testing"].join("|")})/`;

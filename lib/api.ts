@@ -1,13 +1,13 @@
-import { isObject } from "./format/check.ts";
+import { isObject } from "./format/check_definition.ts";
 import type { Definition } from "./format/definition.ts";
-import { problemOf } from "./format/problem.ts";
+import { problemOf } from "./format/problem_of.ts";
 import { unknownProblem } from "./machine/catalogue.ts";
-import { readInput } from "./machine/likeness.ts";
 import type { Simulator } from "./machine/problem.ts";
-import { printAnswers } from "./machine/run.ts";
+import { readInput } from "./machine/read_input.ts";
+import { printAnswers } from "./machine/solve.ts";
 import { SHIPPED } from "./problems/mod.ts";
-import { record } from "./render/record.ts";
 import { drawTraces, TEXT_SIDE } from "./render/text.ts";
+import { traceDatasets } from "./render/trace.ts";
 import { joinLines } from "./text/lines.ts";
 import { printed } from "./text/output.ts";
 import { sourceOf } from "./text/source.ts";
@@ -61,5 +61,7 @@ export function trace<Dataset, State>(
   problem: Named<Dataset, State>,
   input: string | Uint8Array,
 ): string {
-  return joinLines(drawTraces([...record(...open(problem, input), { side: TEXT_SIDE })]).flat());
+  return joinLines(
+    drawTraces([...traceDatasets(...open(problem, input), { side: TEXT_SIDE })]).flat(),
+  );
 }

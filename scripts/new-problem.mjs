@@ -1,5 +1,5 @@
 #!/usr/bin/env zx
-import { load } from "../lib/build/load.mjs";
+import { load } from "../lib/loader/load.mjs";
 
 const { command, flag, verbs } = await load();
 const { newProblem } = await verbs.newProblem();

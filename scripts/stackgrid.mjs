@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 // The installed command: `stackgrid VERB` runs scripts/VERB.mjs.
-import { load } from "../lib/build/load.mjs";
+import { load } from "../lib/loader/load.mjs";
 
 const { dispatch } = await load();
 

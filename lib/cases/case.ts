@@ -1,12 +1,13 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { UsageError } from "../machine/errors.ts";
 import type { Problem } from "../machine/problem.ts";
-import { DEFAULTS, findShape, generateInput, type Recipe, RecipeError } from "../machine/recipe.ts";
-import { isSystemError, systemReason } from "../programs/system_error.ts";
+import { DEFAULTS, findShape, generateInput, type Recipe } from "../machine/recipe.ts";
+import { namesIn, whatIsAt } from "../system/files.ts";
+import { isSystemError, systemReason } from "../system/system_error.ts";
 import { cleanText } from "../text/encoding.ts";
 import { escaped, quoted } from "../text/visible.ts";
 import { either } from "../text/words.ts";
-import { CaseError, namesIn, whatIsAt } from "./files.ts";
 import { parseSettings, type Settings } from "./settings.ts";
 import { CASES } from "./workspace.ts";
 
@@ -46,28 +47,23 @@ export function expectedText(bytes: Uint8Array): string {
 function generated(problem: Problem, recipe: Recipe, file: string): Uint8Array {
   const pieces: Buffer[] = [];
   let length = 0;
-  try {
-    if (findShape(problem, recipe.shape ?? DEFAULTS.shape).isDerived) {
-      const why = "what is drawn from a format may change with each release";
-      throw new CaseError(
-        `${file}: a recipe needs one of the problem file's own shapes, as ${why}. Store the input as ${INPUT}`,
-      );
+  const prefix = `${file}: generate.`;
+  if (findShape(problem, recipe.shape ?? DEFAULTS.shape, prefix).isDerived) {
+    const why = "what is drawn from a format may change with each release";
+    throw new UsageError(
+      `${file}: a recipe needs one of the problem file's own shapes, as ${why}. Store the input as ${INPUT}`,
+    );
+  }
+  for (const piece of generateInput(problem, recipe, prefix)) {
+    pieces.push(Buffer.from(piece));
+    if ((length += piece.length) > CASE_LIMIT_MB * 1e6) {
+      throw new UsageError(`${file}: generate makes more than the limit of ${CASE_LIMIT_MB} MB`);
     }
-    for (const piece of generateInput(problem, recipe)) {
-      pieces.push(Buffer.from(piece));
-      if ((length += piece.length) > CASE_LIMIT_MB * 1e6) {
-        throw new CaseError(`${file}: generate makes more than the limit of ${CASE_LIMIT_MB} MB`);
-      }
-    }
-  } catch (error) {
-    throw error instanceof RecipeError
-      ? new CaseError(`${file}: generate.${error.message}`)
-      : error;
   }
   return Buffer.concat(pieces);
 }
 
-/** Reads a case folder, or throws a CaseError that says why it is not one. */
+/** Reads a case folder, or throws a UsageError that says why it is not one. */
 export function loadCase(workspace: string, problem: Problem, name: string): Case {
   const folder = join(workspace, CASES, problem.name, name);
   const shown = escaped(`${CASES}/${caseId(problem, name)}`);
@@ -76,18 +72,18 @@ export function loadCase(workspace: string, problem: Problem, name: string): Cas
       return read(join(folder, file));
     } catch (error) {
       if (!isSystemError(error)) throw error;
-      throw new CaseError(`cannot read ${shown}/${file}: ${systemReason(error)}`);
+      throw new UsageError(`cannot read ${shown}/${file}: ${systemReason(error)}`);
     }
   };
 
   if (whatIsAt(folder) !== "folder")
-    throw new CaseError(`${shown} is a stray file; a case is a folder that holds ${INPUT}`);
+    throw new UsageError(`${shown} is a stray file; a case is a folder that holds ${INPUT}`);
   if (/[\p{Cc}\\]/u.test(name))
-    throw new CaseError(`${shown} has a backslash or a control character in its name`);
+    throw new UsageError(`${shown} has a backslash or a control character in its name`);
   const names = namesIn(folder);
   const stray = names.find((file) => !FILES.includes(file));
   if (stray)
-    throw new CaseError(
+    throw new UsageError(
       `${shown} holds the stray file ${quoted(stray)}; expected ${either(FILES)}`,
     );
   const [input, expected, json] = FILES.map((file) =>
@@ -98,8 +94,8 @@ export function loadCase(workspace: string, problem: Problem, name: string): Cas
   const settings = json ? parseSettings(cleanText(json), settingsFile) : {};
   const recipe = settings.generate;
   if (input && recipe)
-    throw new CaseError(`${shown} has both ${INPUT} and a generate recipe; keep one`);
+    throw new UsageError(`${shown} has both ${INPUT} and a generate recipe; keep one`);
   const bytes = recipe ? generated(problem, recipe, settingsFile) : input;
-  if (!bytes) throw new CaseError(`${shown} has no ${INPUT} and no generate recipe`);
+  if (!bytes) throw new UsageError(`${shown} has no ${INPUT} and no generate recipe`);
   return { problem, name, settings, input: bytes, expected: expected && expectedText(expected) };
 }

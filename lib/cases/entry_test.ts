@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { getSnapshotData } from "@jest/snapshot-utils";
 import { folderWith } from "../testing/folders.ts";
 import { rowsOf, Summary } from "./entry.ts";
-import { parseSnapshots, readSnapshots, updateSnapshots } from "./snap_file.ts";
+import { parseSnapshots, readSnapshots, updateSnapshots } from "./snapshot_file.ts";
 
 const shown = (text) => rowsOf(text).map((row) => row.text);
 

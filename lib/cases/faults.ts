@@ -3,7 +3,7 @@ import { commonPrefix } from "../text/lines.ts";
 import { type Case, EXPECTED, SETTINGS } from "./case.ts";
 import { parseEntry } from "./entry.ts";
 import { standsFor } from "./migration.ts";
-import type { Part, Run } from "./run.ts";
+import type { Part, Run } from "./run_case.ts";
 
 /** One reason why a case fails. `run-all --json` prints these as they are. */
 export interface Fault {

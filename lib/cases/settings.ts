@@ -1,9 +1,9 @@
 import type { ErrorObject } from "ajv";
+import { UsageError } from "../machine/errors.ts";
 import type { Recipe } from "../machine/recipe.ts";
 import { clipped, escaped, quoted } from "../text/visible.ts";
 import { either, grouped } from "../text/words.ts";
-import { CaseError } from "./files.ts";
-import { validate } from "./validator.ts";
+import { validate } from "./compiled_schema.ts";
 
 /** What a case.json holds. schema.json describes each key. */
 export interface Settings {
@@ -47,7 +47,9 @@ function parseJson(text: string, file: string): unknown {
       /^(.*?)(?: in JSON)? at position (\d+)/s.exec(message) ?? [];
     const lines = position ? text.slice(0, Number(position)).split("\n") : undefined;
     const place = lines ? `:${lines.length}:${lines[lines.length - 1].length + 1}` : "";
-    throw new CaseError(`${file}${place}: not valid JSON: ${escaped(reason.replace(/\s+/g, " "))}`);
+    throw new UsageError(
+      `${file}${place}: not valid JSON: ${escaped(reason.replace(/\s+/g, " "))}`,
+    );
   }
 }
 
@@ -58,5 +60,5 @@ export function parseSettings(text: string, file: string): Settings {
   const complaints = new Set(
     (validate.errors ?? []).map((error) => `${file}: ${complaint(error)}`),
   );
-  throw new CaseError([...complaints].join("\n"));
+  throw new UsageError([...complaints].join("\n"));
 }

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
-import { CaseError, namesIn, whatIsAt } from "./files.ts";
-import { mentionsStackgrid, problemFiles } from "./problem_files.ts";
+import { mentionsStackgrid, problemFiles } from "../loader/problem_files.ts";
+import { UsageError } from "../machine/errors.ts";
+import { namesIn, whatIsAt } from "../system/files.ts";
 
 export const CASES = "cases";
 export const SNAPSHOTS = "__snapshots__";
@@ -16,7 +17,7 @@ function mayBeFolder(path: string): boolean {
   try {
     return whatIsAt(path) === "folder";
   } catch (error) {
-    if (error instanceof CaseError) return true;
+    if (error instanceof UsageError) return true;
     throw error;
   }
 }
@@ -29,7 +30,7 @@ function isPlainlyOurs(folder: string, known: readonly string[]): boolean {
     return known.some(isKnown) || [...problemFiles(folder).values()].flat().some(mentionsStackgrid);
   } catch (error) {
     // Someone else's folder, on the way up.
-    if (error instanceof CaseError) return false;
+    if (error instanceof UsageError) return false;
     throw error;
   }
 }

@@ -1,7 +1,7 @@
 import { relative } from "node:path";
-import { checkTrusted, mentionsStackgrid, problemFiles } from "../cases/problem_files.ts";
+import { checkTrusted, mentionsStackgrid, problemFiles } from "../loader/problem_files.ts";
 import { type Catalogue, catalogueOf } from "../machine/catalogue.ts";
-import { ProblemError } from "../machine/needs.ts";
+import { ProblemError } from "../machine/errors.ts";
 import type { Problem } from "../machine/problem.ts";
 import { escaped } from "../text/visible.ts";
 
@@ -27,11 +27,11 @@ export function catalogueIn(
       throw new ProblemError(`${both} define the same problem; keep one`);
     }
     if (!isChosen) checkTrusted(workspace, paths[0]);
-    const [{ loadOwnProblem }, api] = await Promise.all([
-      import("../build/own_problem.ts"),
+    const [{ loadProblem }, api] = await Promise.all([
+      import("../loader/load_problem.ts"),
       import("../mod.ts"),
     ]);
-    return loadOwnProblem(name, paths[0], api);
+    return loadProblem(name, paths[0], api);
   }
   return { names: [...new Set([...shippedNames, ...files.keys()])].sort(), load };
 }

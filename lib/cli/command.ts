@@ -1,13 +1,11 @@
-import { CaseError } from "../cases/files.ts";
-import { ProblemError } from "../machine/needs.ts";
-import { RecipeError } from "../machine/recipe.ts";
+import { ProblemError, UsageError } from "../machine/errors.ts";
 import { SHIPPED } from "../problems/mod.ts";
 import { CannotRun } from "../programs/command_line.ts";
-import { Interrupted } from "../programs/interrupt.ts";
-import { isSystemError, systemReason } from "../programs/system_error.ts";
+import { Interrupted } from "../system/interrupt.ts";
+import { isSystemError, systemReason } from "../system/system_error.ts";
 import { InputError } from "../text/input_error.ts";
 import { escaped, quoted } from "../text/visible.ts";
-import { ALL_WELL, BAD_INPUT, INTERRUPTED, UsageError } from "./exit.ts";
+import { ALL_WELL, BAD_INPUT, INTERRUPTED } from "./exit.ts";
 import { flag, type Flags, parseFlags, type Values } from "./flags.ts";
 import { type Invocation, invocationOf } from "./invocation.ts";
 import { OutputClosed, print, warn } from "./io.ts";
@@ -72,14 +70,8 @@ function parse<F extends Flags>(
 /** What to tell the user, for every error that is not a bug in stackgrid. */
 function explanation(error: unknown, verb: string): string | undefined {
   if (error instanceof InputError) return `${error.message}\n${error.excerpt}`;
-  if (
-    error instanceof UsageError ||
-    error instanceof CaseError ||
-    error instanceof CannotRun ||
-    error instanceof ProblemError
-  )
+  if (error instanceof UsageError || error instanceof CannotRun || error instanceof ProblemError)
     return `${verb}: ${error.message}`;
-  if (error instanceof RecipeError) return `${verb}: --${error.message}`;
   if (!isSystemError(error)) return undefined;
   return `${verb}: ${escaped(error.path ?? `cannot ${error.syscall ?? "go on"}`)}: ${systemReason(error)}`;
 }

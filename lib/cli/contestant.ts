@@ -1,13 +1,13 @@
 // What judge and stress share: from the flags to a program, and the rules that it is held to.
 import type { Rules } from "../judge/verdict.ts";
 import { byTokensAtMost } from "../machine/compare.ts";
+import { UsageError } from "../machine/errors.ts";
 import type { Problem } from "../machine/problem.ts";
 import type { CommandLine } from "../programs/command_line.ts";
-import { commandFor } from "../programs/compile.ts";
+import { buildCommand } from "../programs/compile.ts";
 import { languageOf } from "../programs/languages.ts";
 import { CAN_MEASURE } from "../programs/usage.ts";
 import { escaped } from "../text/visible.ts";
-import { UsageError } from "./exit.ts";
 import { type PROGRAM_FLAGS, TIME_LIMIT, type Values } from "./flags.ts";
 import { progress, warn } from "./io.ts";
 
@@ -30,7 +30,7 @@ export function rulesFor(flags: ProgramFlags, problem?: Problem): Rules {
 export function compiled({ command = "" }: ProgramFlags): CommandLine {
   if (languageOf(command)) progress(`compiling ${escaped(command)}`);
   try {
-    return commandFor(command);
+    return buildCommand(command);
   } finally {
     progress("");
   }

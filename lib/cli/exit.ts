@@ -3,6 +3,3 @@ export const CHECK_FAILED = 1;
 export const BAD_INPUT = 2;
 /** What a shell reports after Ctrl-C. */
 export const INTERRUPTED = 130;
-
-/** The command cannot be carried out as given, and the message says why. */
-export class UsageError extends Error {}

@@ -1,8 +1,8 @@
 import { parseArgs } from "node:util";
+import { UsageError } from "../machine/errors.ts";
 import { MAX_SEED } from "../machine/random.ts";
 import { escaped, quoted } from "../text/visible.ts";
 import { grouped } from "../text/words.ts";
-import { UsageError } from "./exit.ts";
 
 export interface Flag<T = unknown> {
   /** As in the help: "--seed N", "-c, --command COMMAND", or "--json" for a switch. */

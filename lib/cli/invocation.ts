@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import { basename, delimiter, dirname, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Problem } from "../machine/problem.ts";
-import { IS_WINDOWS } from "../programs/platform.ts";
+import { IS_WINDOWS } from "../system/platform.ts";
 
 /** How a verb was called. */
 export interface Invocation {

@@ -3,12 +3,12 @@
 import { fstatSync, openSync, readSync, writeSync } from "node:fs";
 import { createRequire } from "node:module";
 import { CASE_LIMIT_MB } from "../cases/case.ts";
-import { IS_WINDOWS } from "../programs/platform.ts";
-import { isSystemError, systemReason } from "../programs/system_error.ts";
+import { UsageError } from "../machine/errors.ts";
+import { IS_WINDOWS } from "../system/platform.ts";
+import { isSystemError, systemReason } from "../system/system_error.ts";
 import { CHUNK, type Source } from "../text/source.ts";
 import { escaped } from "../text/visible.ts";
 import { counted } from "../text/words.ts";
-import { UsageError } from "./exit.ts";
 
 export const [STDIN, STDOUT, STDERR] = [0, 1, 2];
 

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
-import { IS_WINDOWS } from "../programs/platform.ts";
-import { ifPossible } from "../programs/system_error.ts";
+import { IS_WINDOWS } from "../system/platform.ts";
+import { ifPossible } from "../system/system_error.ts";
 import { shellWord } from "./invocation.ts";
 import { warn } from "./io.ts";
 

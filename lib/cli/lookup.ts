@@ -1,13 +1,13 @@
 // From what the user typed, and where they are, to what a verb works on.
 import { existsSync } from "node:fs";
 import { join, relative, sep } from "node:path";
-import { PROBLEM_NAME } from "../cases/problem_files.ts";
 import { CASES, findWorkspace, isInstalledCopy } from "../cases/workspace.ts";
+import { PROBLEM_NAME } from "../loader/problem_files.ts";
 import { type Catalogue, unknownProblem } from "../machine/catalogue.ts";
+import { UsageError } from "../machine/errors.ts";
 import type { Problem } from "../machine/problem.ts";
 import { escaped } from "../text/visible.ts";
 import { catalogueIn } from "./catalogue.ts";
-import { UsageError } from "./exit.ts";
 import type { Invocation } from "./invocation.ts";
 
 export function catalogueFor(call: Invocation): Catalogue {

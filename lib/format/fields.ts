@@ -1,7 +1,7 @@
 // The arguments of `f`'s calls, checked and put in one form.
 import { quoted } from "../text/visible.ts";
 import type { Length } from "./definition.ts";
-import { misuse } from "./misuse.ts";
+import { misuse } from "./errors.ts";
 
 export type Whole = number | bigint;
 

@@ -1,6 +1,6 @@
 // How the items of a list, and the edges of a graph, are told apart and ordered.
 import type { Edge, ListOptions } from "./definition.ts";
-import { misuse } from "./misuse.ts";
+import { misuse } from "./errors.ts";
 
 /** Gives what a Set can tell an item by, if the list is to be distinct. */
 export function keyFor<T>({ distinct }: ListOptions<T>): ((item: T) => unknown) | undefined {

@@ -1,16 +1,16 @@
 // Seeded properties over random formats.
 import { expect, test } from "@jest/globals";
 import fc from "fast-check";
-import { writeInput } from "../machine/datasets.ts";
+import { writeInput } from "../machine/input_builder.ts";
 import { times } from "../machine/lists.ts";
 import { Random } from "../machine/random.ts";
 import { findShape } from "../machine/recipe.ts";
-import { compareWeights } from "../machine/simplify.ts";
+import { compareWeights } from "../machine/shrink_pass.ts";
 import { attempt, SEEDED } from "../testing/solving.ts";
-import { Drawing } from "./drawing.ts";
-import { Rejected } from "./misuse.ts";
-import { problemOf } from "./problem.ts";
-import { smaller } from "./smaller.ts";
+import { Rejected } from "./errors.ts";
+import { RandomWriter } from "./generate/random_writer.ts";
+import { problemOf } from "./problem_of.ts";
+import { smaller } from "./shrink/binary_search.ts";
 
 // Draws are rejected by the thousand, and under Jest each frame of an error is costly.
 Error.stackTraceLimit = 1;
@@ -69,7 +69,7 @@ const formats = fc.array(part, { minLength: 1, maxLength: 3 }).map((parts) => (f
 
 test("what is drawn reads back equal, in the strict layout", () => {
   const readsBack = (input, seed) => {
-    const drawing = new Drawing(new Random(seed), {
+    const drawing = new RandomWriter(new Random(seed), {
       counts: new Set(),
       size: 5,
       isFull: false,

@@ -1,9 +1,9 @@
 // Flipper and Chessboard Dance as a user would write them, against the hand-tuned ones.
 import { describe, expect, test } from "@jest/globals";
-import { outputOfVariant } from "../judge/diagnose.ts";
+import { outputOfVariant } from "../stress/diagnose.ts";
 import { hunted } from "../testing/hunting.ts";
 import { attempt, findProblem, generated, outputOf } from "../testing/solving.ts";
-import { problemOf } from "./problem.ts";
+import { problemOf } from "./problem_of.ts";
 
 // Draws are rejected by the thousand, and under Jest each frame of an error is costly.
 Error.stackTraceLimit = 1;

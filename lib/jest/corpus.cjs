@@ -47,7 +47,7 @@ for (const {
   id,
   status,
   faults,
-} of /** @type {{ cases: import("../cases/check.ts").Result[] }} */ (results).cases) {
+} of /** @type {{ cases: import("../cases/check_corpus.ts").Result[] }} */ (results).cases) {
   test(id, () => {
     if (status === "passed") return;
     if (faults.some(({ kind }) => kind === "files" || kind === "problem"))

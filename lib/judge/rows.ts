@@ -1,20 +1,20 @@
 import { pMapIterable } from "p-map";
 import { compareAnswerFile, compareOutput } from "../machine/compare.ts";
-import { readInput } from "../machine/likeness.ts";
-import { ProblemError } from "../machine/needs.ts";
+import { ProblemError } from "../machine/errors.ts";
 import type { Problem } from "../machine/problem.ts";
-import { datasetAnswering, printSolved } from "../machine/solving.ts";
+import { readInput } from "../machine/read_input.ts";
+import { datasetAnswering, printSolved } from "../machine/solve.ts";
 import type { Program } from "../programs/program.ts";
-import { Spool } from "../programs/spool.ts";
+import type { Sighting } from "../stress/hints.ts";
+import { ReferenceFault } from "../stress/submission.ts";
+import { Spool } from "../system/spool.ts";
 import type { Difference } from "../text/difference.ts";
 import { InputError } from "../text/input_error.ts";
 import { Output } from "../text/output.ts";
 import type { Content } from "../text/source.ts";
 import { textIn } from "../text/streamed_lines.ts";
 import { escaped } from "../text/visible.ts";
-import type { Sighting } from "./clues.ts";
 import { inputOf, type Test } from "./suite.ts";
-import { ReferenceFault } from "./trial.ts";
 import {
   type Judgement,
   judgeRun,

@@ -1,8 +1,8 @@
 import { CannotRun, type CommandLine } from "../programs/command_line.ts";
 import { sanitized } from "../programs/compile.ts";
 import { type Complaint, complaintIn } from "../programs/complaint.ts";
-import { Interrupted } from "../programs/interrupt.ts";
 import { type Program, programOf } from "../programs/program.ts";
+import { Interrupted } from "../system/interrupt.ts";
 
 /** An abort gets a trace too, and a leak is no fault in a contest. */
 const SETTINGS = {

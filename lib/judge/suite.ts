@@ -1,10 +1,11 @@
 // The inputs that a program is run on: cases, or judge data.
 import { createHash } from "node:crypto";
 import { caseNames, EXPECTED, INPUT, loadCase } from "../cases/case.ts";
-import type { DataFile, DataTest } from "../cases/data.ts";
-import { fairInput } from "../cases/fair.ts";
-import { CaseError, fileContent } from "../cases/files.ts";
+import { UsageError } from "../machine/errors.ts";
 import type { Problem } from "../machine/problem.ts";
+import { toStrictInput } from "../machine/strict_input.ts";
+import { fileContent } from "../system/files.ts";
+import type { DataFile, DataTest } from "../testdata/judge_data.ts";
 import { InputError } from "../text/input_error.ts";
 import { type Content, contentOf } from "../text/source.ts";
 
@@ -66,17 +67,17 @@ export function* caseTests(
         const hash = createHash("sha1").update(loaded.input).digest("hex");
         if (earlier.get(name) === hash) continue;
         earlier.set(name, hash);
-        const fair = fairInput(loaded);
+        const strict = toStrictInput(problem, loaded.input, INPUT);
         const { expected } = loaded;
         const answer =
           expected === undefined
             ? undefined
             : { file: EXPECTED, content: () => contentOf(expected) };
-        if (fair instanceof InputError) skipped.notStrict++;
-        else if (fair.extreme && !withExtreme) skipped.extreme++;
-        else yield { ...test, input: fair.input, answer };
+        if (strict instanceof InputError) skipped.notStrict++;
+        else if (strict.extreme && !withExtreme) skipped.extreme++;
+        else yield { ...test, input: Buffer.from(strict.text), answer };
       } catch (error) {
-        if (!(error instanceof CaseError)) throw error;
+        if (!(error instanceof UsageError)) throw error;
         yield { ...test, input: Buffer.alloc(0), flaw: error.message };
       }
     }

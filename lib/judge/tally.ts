@@ -1,5 +1,5 @@
-import { compareWeights } from "../machine/simplify.ts";
-import type { Sighting } from "./clues.ts";
+import { compareWeights } from "../machine/shrink_pass.ts";
+import type { Sighting } from "../stress/hints.ts";
 import type { Judged, TestRow } from "./rows.ts";
 import { sizeOf } from "./suite.ts";
 

@@ -1,8 +1,10 @@
 import type { Output } from "../text/output.ts";
 import type { Scanner } from "../text/scanner.ts";
 import type { Bound, Range } from "../text/terms.ts";
+import { ProblemError } from "./errors.ts";
 import type { Random } from "./random.ts";
 import type { Scene } from "./scene.ts";
+import type { ShrinkPass } from "./shrink_pass.ts";
 
 /** How datasets follow each other in one input. */
 export type Framing =
@@ -74,6 +76,8 @@ export interface Inputs<Dataset = unknown> {
   /** What `bench` measures. */
   workloads?: readonly Workload[];
 
+  /** The ways in which `stress` makes a failing dataset smaller, in the order to try them. */
+  shrinkPasses?: readonly ShrinkPass<Dataset>[];
   /** Valid datasets that weigh less than this one, the boldest change first. */
   simpler?(this: void, dataset: Dataset): Iterable<Dataset>;
   /** True if the list for one of those starts where it was found, so nothing need be skipped. */
@@ -112,4 +116,31 @@ export interface Mistake<Dataset = unknown, State = unknown, Event extends strin
   variants: readonly Partial<Machine<Dataset, State, Event>>[];
   /** For a mistake that may print anything: the datasets, and the only ones, that set it off. */
   isSetOffBy?(this: void, dataset: Dataset): boolean;
+}
+
+/** Each optional member that some verb needs, as a user would name it. */
+const OPTIONAL = {
+  write: "way to write its input",
+  shapes: "shapes to generate input from",
+  simpler: "way to shrink an input",
+  weight: "way to shrink an input",
+  workloads: "workloads to time",
+};
+
+/** The problem, if it has these members. If not, the error says what it lacks. */
+export function having<Member extends keyof typeof OPTIONAL, P extends Problem>(
+  problem: P,
+  ...members: Member[]
+): P & Required<Pick<Inputs, Member>> {
+  const lacking = members.find((member) => problem[member] === undefined);
+  if (lacking) throw new ProblemError(`${problem.name} has no ${OPTIONAL[lacking]}`);
+  return problem as P & Required<Pick<Inputs, Member>>;
+}
+
+export type Traceable = Simulator & Required<Pick<Simulator, "scene">>;
+
+export function withSteps(problem: Problem): Traceable {
+  if (problem.scene) return problem as Traceable;
+  const why = problem.solution ? "its answer comes from a program" : "it has an answer but no step";
+  throw new ProblemError(`${problem.name} has no steps to show: ${why}`);
 }

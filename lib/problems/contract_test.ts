@@ -4,14 +4,14 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { caseNames, loadCase } from "../cases/case.ts";
-import { outputOfVariant } from "../judge/diagnose.ts";
-import { writeInput } from "../machine/datasets.ts";
+import { writeInput } from "../machine/input_builder.ts";
 import { times } from "../machine/lists.ts";
 import { Random } from "../machine/random.ts";
-import { answers } from "../machine/run.ts";
-import { compareWeights } from "../machine/simplify.ts";
-import { record } from "../render/record.ts";
+import { compareWeights } from "../machine/shrink_pass.ts";
+import { answers } from "../machine/solve.ts";
 import { drawTraces, TEXT_SIDE } from "../render/text.ts";
+import { traceDatasets } from "../render/trace.ts";
+import { outputOfVariant } from "../stress/diagnose.ts";
 import { HOME } from "../testing/folders.ts";
 import { attempt, generated, scenes, SEEDED } from "../testing/solving.ts";
 import { SHIPPED } from "./mod.ts";
@@ -145,7 +145,7 @@ describe.each(SHIPPED)("$name", (problem) => {
       () => {
         const [dataset] = sample(shape, 1);
         const text = problem.write(dataset);
-        const traces = [...record(problem, [dataset], { side: TEXT_SIDE })];
+        const traces = [...traceDatasets(problem, [dataset], { side: TEXT_SIDE })];
         // What is drawn at a format's largest may have more steps than anyone would read.
         if (!shape.isDerived || shape.share >= 4) expect(traces[0].cut).toBe(false);
         expect(drawTraces(traces)[0].filter((line) => line.length > 80)).toEqual([]);

@@ -1,7 +1,7 @@
 // Each wrong output here was worked out from the mistake's sentence, not from its code.
 import { expect, test } from "@jest/globals";
-import { outputOfVariant } from "../judge/diagnose.ts";
-import { answers } from "../machine/run.ts";
+import { answers } from "../machine/solve.ts";
+import { outputOfVariant } from "../stress/diagnose.ts";
 import { SHIPPED } from "./mod.ts";
 import { CARDS, nameOf } from "./simple-solitaire/cards.ts";
 

@@ -1,4 +1,4 @@
-import { problemOf } from "../format/problem.ts";
+import { problemOf } from "../format/problem_of.ts";
 import type { Problem } from "../machine/problem.ts";
 import { chessboardDance } from "./chessboard-dance/mod.ts";
 import { crashingRobots } from "./crashing-robots/mod.ts";

@@ -1,10 +1,10 @@
 import { accessSync, constants, lstatSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { isAbsolute, join } from "node:path";
+import { IS_WINDOWS } from "../system/platform.ts";
+import { isSystemError } from "../system/system_error.ts";
 import { escaped } from "../text/visible.ts";
 import { CannotRun } from "./command_line.ts";
-import { IS_WINDOWS } from "./platform.ts";
-import { isSystemError } from "./system_error.ts";
 
 const MONTH_MS = 30 * 24 * 60 * 60 * 1000;
 

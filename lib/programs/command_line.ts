@@ -1,7 +1,7 @@
 import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { delimiter, extname, resolve } from "node:path";
+import { IS_WINDOWS } from "../system/platform.ts";
 import { STACK_MB } from "./languages.ts";
-import { IS_WINDOWS } from "./platform.ts";
 
 /** A command as the user typed it, and how to start it. */
 export interface CommandLine {

@@ -11,6 +11,10 @@ import {
   utimesSync,
 } from "node:fs";
 import { join, resolve } from "node:path";
+import { Interrupted } from "../system/interrupt.ts";
+import { IS_WINDOWS } from "../system/platform.ts";
+import { isSystemError, systemReason } from "../system/system_error.ts";
+import { uniqueName } from "../system/temp_file.ts";
 import { clipped, escaped } from "../text/visible.ts";
 import { counted, either } from "../text/words.ts";
 import { cacheFolder, prune } from "./cache.ts";
@@ -22,11 +26,7 @@ import {
   isFile,
   parseCommandLine,
 } from "./command_line.ts";
-import { uniqueName } from "./input_file.ts";
-import { Interrupted } from "./interrupt.ts";
 import { type Language, languageOf } from "./languages.ts";
-import { IS_WINDOWS } from "./platform.ts";
-import { isSystemError, systemReason } from "./system_error.ts";
 
 const BUILD_SECONDS = 120;
 const ERROR_LINES = 14;
@@ -125,7 +125,7 @@ function startsByItself(text: string): boolean {
 }
 
 /** How to start a source file, a program or a shell command. A source file is compiled now. */
-export function commandFor(typed: string): CommandLine {
+export function buildCommand(typed: string): CommandLine {
   const text = typed.trim();
   const language = languageOf(text);
   if (!language || !isFile(text) || startsByItself(text)) return parseCommandLine(text);

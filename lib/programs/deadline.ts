@@ -1,6 +1,6 @@
-import { performance } from "node:perf_hooks";
 import { spawnSync } from "node:child_process";
 import { basename } from "node:path";
+import { performance } from "node:perf_hooks";
 import type { CommandLine } from "./command_line.ts";
 import { secondsKeptWaiting } from "./usage.ts";
 

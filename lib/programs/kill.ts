@@ -1,7 +1,7 @@
 import { type ChildProcess, spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { IS_WINDOWS } from "./platform.ts";
-import { ifPossible } from "./system_error.ts";
+import { IS_WINDOWS } from "../system/platform.ts";
+import { ifPossible } from "../system/system_error.ts";
 
 /** An environment variable that every process of one run inherits. */
 export const MARK = "STACKGRID_RUN";

@@ -1,6 +1,6 @@
 import { extname, join } from "node:path";
+import { IS_WINDOWS } from "../system/platform.ts";
 import { javaBeside, javaCopy, mainClass } from "./java.ts";
-import { IS_WINDOWS } from "./platform.ts";
 
 /** What judges commonly give. */
 export const STACK_MB = 256;

@@ -1,8 +1,8 @@
 import { type ChildProcess, spawn, type SpawnOptions, spawnSync } from "node:child_process";
 import { closeSync } from "node:fs";
+import { IS_WINDOWS } from "../system/platform.ts";
 import type { CommandLine } from "./command_line.ts";
 import { STACK_MB } from "./languages.ts";
-import { IS_WINDOWS } from "./platform.ts";
 import { cannotStart } from "./start_failure.ts";
 
 const ULIMIT = `ulimit -s ${STACK_MB << 10} 2>/dev/null || ulimit -s "$(ulimit -Hs)" 2>/dev/null`;

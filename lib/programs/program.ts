@@ -2,10 +2,10 @@
 // and its timeout lets a child that ignores SIGTERM run on.
 import { openSync } from "node:fs";
 import { constants } from "node:os";
+import { Interrupted } from "../system/interrupt.ts";
+import { inputFile, uniqueName } from "../system/temp_file.ts";
 import type { CommandLine } from "./command_line.ts";
 import { deadline } from "./deadline.ts";
-import { inputFile, uniqueName } from "./input_file.ts";
-import { Interrupted } from "./interrupt.ts";
 import { killGroup, killMarked, MARK } from "./kill.ts";
 import { launch } from "./launch.ts";
 import { cannotStart, startFailure } from "./start_failure.ts";

@@ -1,9 +1,9 @@
 // Telling a command that could not start from a program that went wrong.
 import { existsSync } from "node:fs";
 import { basename, resolve, sep } from "node:path";
+import { isSystemError, systemReason } from "../system/system_error.ts";
 import { escaped } from "../text/visible.ts";
 import { CannotRun, type CommandLine } from "./command_line.ts";
-import { isSystemError, systemReason } from "./system_error.ts";
 
 function adviceFor(file: string): string {
   if (!existsSync(file)) return "";

@@ -3,8 +3,8 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { closeSync } from "node:fs";
+import { inputFile } from "../system/temp_file.ts";
 import { CannotRun, type CommandLine } from "./command_line.ts";
-import { inputFile } from "./input_file.ts";
 import { cannotStart } from "./start_failure.ts";
 import { megabytesUsed } from "./usage.ts";
 

@@ -1,7 +1,7 @@
 // What a running program uses, as Linux shows it. Elsewhere nothing is known.
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { sum } from "../machine/lists.ts";
-import { ifPossible } from "./system_error.ts";
+import { ifPossible } from "../system/system_error.ts";
 
 export const CAN_MEASURE = existsSync("/proc/self/status");
 

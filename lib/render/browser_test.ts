@@ -3,7 +3,7 @@ import { afterAll, afterEach, beforeAll, expect, test } from "@jest/globals";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { loadCase } from "../cases/case.ts";
-import { answers } from "../machine/run.ts";
+import { answers } from "../machine/solve.ts";
 import { SHIPPED } from "../problems/mod.ts";
 import { launchChromium } from "../testing/browser.ts";
 import { folderWith, HOME } from "../testing/folders.ts";

@@ -1,6 +1,6 @@
 import type { Scene } from "../machine/scene.ts";
-import { gridFrame, type GridFrame, type View } from "./frame_grid.ts";
-import { pilesFrame, type PilesFrame } from "./frame_piles.ts";
+import { type GridFrame, gridFrame, type View } from "./frame_grid.ts";
+import { type PilesFrame, pilesFrame } from "./frame_piles.ts";
 
 /** A scene made ready to draw: cut down to what can be read, with what changed marked. */
 export type Frame = PilesFrame | GridFrame;

@@ -8,7 +8,7 @@ import { pilesMarkup } from "./html_piles.ts";
 import { player, type Replay } from "./html_player.ts";
 import { STYLE } from "./html_style.ts";
 import { html } from "./markup.ts";
-import type { Trace } from "./record.ts";
+import type { Trace } from "./trace.ts";
 
 /** How every page starts, and so how one is told from a user's own file. */
 export const PAGE_START =

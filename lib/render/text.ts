@@ -1,8 +1,8 @@
 import { counted } from "../text/words.ts";
-import type { Trace } from "./record.ts";
 import { drawGrids } from "./text_grids.ts";
 import { drawPiles } from "./text_piles.ts";
 import { PLAIN } from "./text_style.ts";
+import type { Trace } from "./trace.ts";
 
 /** A larger grid is shown through a view of this many squares each way: two fit side by side. */
 export const TEXT_SIDE = 8;

@@ -3,12 +3,12 @@ import { chessboardDance } from "../problems/chessboard-dance/mod.ts";
 import { crashingRobots } from "../problems/crashing-robots/mod.ts";
 import { flipper } from "../problems/flipper/mod.ts";
 import { attempt, generated } from "../testing/solving.ts";
-import { record } from "./record.ts";
 import { drawTraces, TEXT_SIDE } from "./text.ts";
+import { traceDatasets } from "./trace.ts";
 
 function draw(problem, input, options = {}) {
   const traces = [
-    ...record(problem, attempt(problem, input).datasets, { side: TEXT_SIDE, ...options }),
+    ...traceDatasets(problem, attempt(problem, input).datasets, { side: TEXT_SIDE, ...options }),
   ];
   return drawTraces(traces, { width: 80, mark: (text) => `{${text}}` }).flat();
 }
@@ -35,7 +35,7 @@ test("abridges a huge deal and stops at the limit", () => {
 });
 
 test("a view of a large grid keeps the moving robot in sight, and scrolls seldom", () => {
-  const [{ frames }] = record(
+  const [{ frames }] = traceDatasets(
     crashingRobots,
     attempt(crashingRobots, "1 100 100 1 1 1 50 E 1 F 100").datasets,
     { side: TEXT_SIDE },

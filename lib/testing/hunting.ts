@@ -1,5 +1,5 @@
-import { hunt } from "../judge/hunt.ts";
-import { Contestant } from "../judge/trial.ts";
+import { hunt } from "../stress/stress.ts";
+import { Contestant } from "../stress/submission.ts";
 import { pretend } from "./programs.ts";
 
 /** Hunts in a pretended program. `start` is the datasets of a given file. */

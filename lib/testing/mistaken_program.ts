@@ -1,7 +1,7 @@
 // A contest solution with one known mistake, or with none: node PROGRAM PROBLEM [MISTAKE [VARIANT]]
 import { readFileSync } from "node:fs";
-import { outputOfVariant } from "../judge/diagnose.ts";
 import { SHIPPED } from "../problems/mod.ts";
+import { outputOfVariant } from "../stress/diagnose.ts";
 
 const [name, id, variant = 0] = process.argv.slice(2);
 const problem = SHIPPED.find((each) => each.name === name);

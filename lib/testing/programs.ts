@@ -1,5 +1,5 @@
-import { buildSync } from "esbuild";
 import { join } from "node:path";
+import { buildSync } from "esbuild";
 import { shellWord } from "../cli/invocation.ts";
 import { folderWith } from "./folders.ts";
 

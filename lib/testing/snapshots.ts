@@ -3,8 +3,8 @@ import serializer, { wrap } from "jest-snapshot-serializer-raw";
 import { caseId, caseNames, loadCase } from "../cases/case.ts";
 import { contradictions } from "../cases/faults.ts";
 import { standsFor } from "../cases/migration.ts";
-import { runCase } from "../cases/run.ts";
-import { readSnapshots } from "../cases/snap_file.ts";
+import { runCase } from "../cases/run_case.ts";
+import { readSnapshots } from "../cases/snapshot_file.ts";
 import { HOME } from "./folders.ts";
 
 /** One Jest snapshot test for each case folder of a problem. */

@@ -1,10 +1,10 @@
-import { checkWorkspace } from "../cases/check.ts";
+import { checkCorpus } from "../cases/check_corpus.ts";
 import { catalogueOf } from "../machine/catalogue.ts";
-import { readInput } from "../machine/likeness.ts";
 import { times } from "../machine/lists.ts";
-import { withSteps } from "../machine/needs.ts";
+import { withSteps } from "../machine/problem.ts";
+import { readInput } from "../machine/read_input.ts";
 import { generateInput } from "../machine/recipe.ts";
-import { answers } from "../machine/run.ts";
+import { answers } from "../machine/solve.ts";
 import { SHIPPED } from "../problems/mod.ts";
 import { InputError } from "../text/input_error.ts";
 import { sourceOf } from "../text/source.ts";
@@ -49,7 +49,7 @@ export function findProblem(name) {
 
 /** Runs a workspace as run-all does, with the shipped problems. */
 export function checked(workspace, filters = [], update = false) {
-  return checkWorkspace(workspace, catalogueOf(SHIPPED), filters, update);
+  return checkCorpus(workspace, catalogueOf(SHIPPED), filters, update);
 }
 
 /** The scene at the start of a dataset and after each step, with its piles as plain arrays. */

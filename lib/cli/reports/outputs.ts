@@ -1,8 +1,8 @@
 // An input and two outputs, laid out in so many rows.
-import { extraLines } from "../../judge/clues.ts";
 import { sameToken } from "../../machine/compare.ts";
 import { times } from "../../machine/lists.ts";
 import type { Rule } from "../../machine/problem.ts";
+import { extraLines } from "../../stress/hints.ts";
 import { commonPrefix, splitLines } from "../../text/lines.ts";
 import { tokensIn } from "../../text/mismatch.ts";
 import { clipped, excerpt, visible } from "../../text/visible.ts";

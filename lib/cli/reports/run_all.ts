@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
-import type { Result } from "../../cases/check.ts";
+import type { Result } from "../../cases/check_corpus.ts";
 import { snapshotPath } from "../../cases/workspace.ts";
 import { escaped } from "../../text/visible.ts";
 import { bold, green, red, yellow } from "../colour.ts";

@@ -1,10 +1,10 @@
-import type { Diagnosis } from "../../judge/diagnose.ts";
-import type { Findings } from "../../judge/hunt.ts";
 import type { Autopsy } from "../../judge/sanitize.ts";
 import { extremeIn } from "../../judge/suite.ts";
-import type { Contestant, Trial } from "../../judge/trial.ts";
-import { record, TEXT_LIMITS } from "../../render/record.ts";
 import { drawTraces, TEXT_SIDE } from "../../render/text.ts";
+import { TEXT_LIMITS, traceDatasets } from "../../render/trace.ts";
+import type { Diagnosis } from "../../stress/diagnose.ts";
+import type { Findings } from "../../stress/stress.ts";
+import type { Contestant, Trial } from "../../stress/submission.ts";
 import { escaped } from "../../text/visible.ts";
 import { counted } from "../../text/words.ts";
 import { bold, red, traceStyle } from "../colour.ts";
@@ -72,7 +72,7 @@ function remarks({ contestant, findings }: Hunted, failure: Trial): string[] {
 function steps({ problem }: Contestant, { datasets, verdict }: Trial): string[] {
   if (!problem.scene || verdict !== "WA") return [];
   const traces = [
-    ...record(problem, datasets, {
+    ...traceDatasets(problem, datasets, {
       side: TEXT_SIDE,
       limits: { ...TEXT_LIMITS, frames: SCREEN.height },
     }),

@@ -1,4 +1,4 @@
-import type { Known } from "../../judge/search.ts";
+import type { Known } from "../../stress/search.ts";
 import { escaped } from "../../text/visible.ts";
 import { counted, grouped } from "../../text/words.ts";
 import { green, yellow } from "../colour.ts";

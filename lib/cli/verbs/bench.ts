@@ -1,7 +1,8 @@
 import { cpus } from "node:os";
-import { measureWorkloads, ROUNDS } from "../../judge/bench.ts";
-import { commandFor } from "../../programs/compile.ts";
-import { ALL_WELL, CHECK_FAILED, UsageError } from "../exit.ts";
+import { UsageError } from "../../machine/errors.ts";
+import { buildCommand } from "../../programs/compile.ts";
+import { measureWorkloads, ROUNDS } from "../bench.ts";
+import { ALL_WELL, CHECK_FAILED } from "../exit.ts";
 import type { Invocation } from "../invocation.ts";
 import { print, progress, warn } from "../io.ts";
 import { problemNamed } from "../lookup.ts";
@@ -15,7 +16,7 @@ export async function bench(
   if (against && names.length === 0)
     throw new UsageError("--against needs the PROBLEM that COMMAND solves");
   const problems = names.length > 0 ? [await problemNamed(call, names[0])] : call.shipped;
-  const other = against ? commandFor(against) : undefined;
+  const other = against ? buildCommand(against) : undefined;
   const rows = await measureWorkloads(call.argv("solve"), problems, other, progress).finally(() =>
     progress(""),
   );

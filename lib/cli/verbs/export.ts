@@ -1,9 +1,10 @@
 import { caseNames } from "../../cases/case.ts";
-import { exportCases } from "../../cases/export.ts";
-import { interruptible } from "../../programs/interrupt.ts";
+import { exportCases } from "../../cases/export_cases.ts";
+import { UsageError } from "../../machine/errors.ts";
+import { interruptible } from "../../system/interrupt.ts";
 import { escaped } from "../../text/visible.ts";
 import { counted } from "../../text/words.ts";
-import { ALL_WELL, CHECK_FAILED, UsageError } from "../exit.ts";
+import { ALL_WELL, CHECK_FAILED } from "../exit.ts";
 import type { Invocation } from "../invocation.ts";
 import { print, warn } from "../io.ts";
 import { corporaOf, ownWorkspace, problemNamed } from "../lookup.ts";

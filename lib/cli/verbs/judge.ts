@@ -1,23 +1,24 @@
 import { readFileSync } from "node:fs";
 import { CASE_LIMIT_MB } from "../../cases/case.ts";
-import { type JudgeData, withData } from "../../cases/data.ts";
-import { fairInput } from "../../cases/fair.ts";
-import { outputClues } from "../../judge/clues.ts";
-import { explainedFault } from "../../judge/reference.ts";
 import { type Bench, type Judged, judgeTest, judgeTests, type TestRow } from "../../judge/rows.ts";
 import { autopsy } from "../../judge/sanitize.ts";
 import { caseTests, dataTest, sizeOf, type Test } from "../../judge/suite.ts";
 import { Tally } from "../../judge/tally.ts";
-import { ReferenceFault, searchable } from "../../judge/trial.ts";
+import { UsageError } from "../../machine/errors.ts";
 import type { Problem } from "../../machine/problem.ts";
+import { toStrictInput } from "../../machine/strict_input.ts";
 import type { CommandLine } from "../../programs/command_line.ts";
-import { Interrupted, interruptible } from "../../programs/interrupt.ts";
 import { programOf } from "../../programs/program.ts";
+import { outputClues } from "../../stress/hints.ts";
+import { explainedFault } from "../../stress/reference_fault.ts";
+import { ReferenceFault, searchable } from "../../stress/submission.ts";
+import { Interrupted, interruptible } from "../../system/interrupt.ts";
+import { type JudgeData, withData } from "../../testdata/judge_data.ts";
 import { InputError } from "../../text/input_error.ts";
 import { escaped } from "../../text/visible.ts";
 import { counted } from "../../text/words.ts";
 import { compiled, type ProgramFlags, rulesFor, warnOfLetterCase } from "../contestant.ts";
-import { ALL_WELL, CHECK_FAILED, UsageError } from "../exit.ts";
+import { ALL_WELL, CHECK_FAILED } from "../exit.ts";
 import type { Invocation } from "../invocation.ts";
 import { print, printJson, warn, warnOfLeftOut } from "../io.ts";
 import { corporaOf, problemNamed } from "../lookup.ts";
@@ -61,10 +62,10 @@ async function passesInLayout(bench: Bench, { row, test }: Judged): Promise<bool
   const { problem } = bench;
   if (!problem || !row.notStrict || !("path" in test.input) || sizeOf(test) > CASE_LIMIT_MB * 1e6)
     return false;
-  const fair = fairInput({ problem, input: readFileSync(test.input.path) });
+  const strict = toStrictInput(problem, readFileSync(test.input.path), test.file);
   return (
-    !(fair instanceof InputError) &&
-    (await judgeTest(bench, { ...test, input: fair.input })).row.verdict === "AC"
+    !(strict instanceof InputError) &&
+    (await judgeTest(bench, { ...test, input: Buffer.from(strict.text) })).row.verdict === "AC"
   );
 }
 

@@ -1,10 +1,11 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
-import { isReservedOnWindows } from "../../cases/files.ts";
-import { PROBLEM_NAME, problemFiles, PROBLEMS } from "../../cases/problem_files.ts";
+import { PROBLEM_NAME, problemFiles, PROBLEMS } from "../../loader/problem_files.ts";
+import { UsageError } from "../../machine/errors.ts";
 import { isFile } from "../../programs/command_line.ts";
+import { isReservedOnWindows } from "../../system/files.ts";
 import { escaped, quoted } from "../../text/visible.ts";
-import { ALL_WELL, UsageError } from "../exit.ts";
+import { ALL_WELL } from "../exit.ts";
 import type { Invocation } from "../invocation.ts";
 import { print } from "../io.ts";
 import { workspaceToWrite } from "../lookup.ts";

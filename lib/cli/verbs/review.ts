@@ -1,11 +1,11 @@
-import { casesBehind } from "../../cases/behind.ts";
-import { changesSince } from "../../cases/changes.ts";
-import { baseCommit, snapshotsGoneElsewhere } from "../../cases/history.ts";
+import { changesSince } from "../../review/changes.ts";
+import { baseCommit, snapshotsGoneElsewhere } from "../../review/git.ts";
+import { reviewReport } from "../../review/report.ts";
+import { staleSnapshots } from "../../review/stale_snapshots.ts";
 import { ALL_WELL } from "../exit.ts";
 import type { Invocation } from "../invocation.ts";
 import { print } from "../io.ts";
 import { ownWorkspace } from "../lookup.ts";
-import { reviewReport } from "../reports/review.ts";
 
 export async function review(call: Invocation, [base]: string[]): Promise<number> {
   // Never the shipped corpus: its history is not the user's.
@@ -15,7 +15,7 @@ export async function review(call: Invocation, [base]: string[]): Promise<number
     ...(await reviewReport(changesSince(workspace, commit), {
       commit,
       doubt,
-      behind: casesBehind(workspace),
+      behind: staleSnapshots(workspace),
       moved: snapshotsGoneElsewhere(workspace, commit),
     })),
   );

@@ -1,9 +1,10 @@
 import { basename, dirname, resolve } from "node:path";
-import { checkWorkspace } from "../../cases/check.ts";
+import { checkCorpus } from "../../cases/check_corpus.ts";
 import { CASES, hasCases, isInstalledCopy } from "../../cases/workspace.ts";
+import { UsageError } from "../../machine/errors.ts";
 import { escaped } from "../../text/visible.ts";
 import { catalogueIn } from "../catalogue.ts";
-import { ALL_WELL, BAD_INPUT, CHECK_FAILED, UsageError } from "../exit.ts";
+import { ALL_WELL, BAD_INPUT, CHECK_FAILED } from "../exit.ts";
 import type { Invocation } from "../invocation.ts";
 import { print, printJson, warn } from "../io.ts";
 import { warnOfJest } from "../jest_notice.ts";
@@ -55,7 +56,7 @@ export async function runAll(
   // Naming a folder is choosing to run its problem files.
   const catalogue =
     flags.dir === undefined ? catalogueFor(call) : catalogueIn(workspace, call.shipped, true);
-  const results = await checkWorkspace(workspace, catalogue, ids, flags.update ?? false);
+  const results = await checkCorpus(workspace, catalogue, ids, flags.update ?? false);
 
   const totals = totalsOf(results);
   if (flags.json) printJson({ ...totals, cases: results });

@@ -1,5 +1,5 @@
-import { readInput } from "../../machine/likeness.ts";
-import { printSolved } from "../../machine/solving.ts";
+import { readInput } from "../../machine/read_input.ts";
+import { printSolved } from "../../machine/solve.ts";
 import { Output } from "../../text/output.ts";
 import type { Source } from "../../text/source.ts";
 import { ALL_WELL } from "../exit.ts";

@@ -3,26 +3,32 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { dirname } from "node:path";
 import { loadCase } from "../../cases/case.ts";
-import { createCases, prepared } from "../../cases/create.ts";
-import { type JudgeData, withData } from "../../cases/data.ts";
-import { CaseError, replaceFile } from "../../cases/files.ts";
-import { checkFree, checkName, takenNames } from "../../cases/names.ts";
-import { hunt } from "../../judge/hunt.ts";
-import { datasetsWithinBounds, failurePath, knownTest, smallestFirst } from "../../judge/known.ts";
+import { checkFree, checkName, takenNames } from "../../cases/case_names.ts";
+import { createCases, prepared } from "../../cases/create_cases.ts";
 import { autopsy } from "../../judge/sanitize.ts";
-import type { Known } from "../../judge/search.ts";
 import { caseTests, dataTest, type Test } from "../../judge/suite.ts";
-import { Contestant, searchable, type Trial } from "../../judge/trial.ts";
 import { VERDICT_NAMES } from "../../judge/verdict.ts";
+import { UsageError } from "../../machine/errors.ts";
 import type { Problem } from "../../machine/problem.ts";
 import { prune } from "../../programs/cache.ts";
 import { type CommandLine, isFile } from "../../programs/command_line.ts";
-import { interruptible } from "../../programs/interrupt.ts";
 import { programOf } from "../../programs/program.ts";
+import type { Known } from "../../stress/search.ts";
+import {
+  datasetsWithinBounds,
+  failurePath,
+  knownTest,
+  smallestFirst,
+} from "../../stress/stored_tests.ts";
+import { hunt } from "../../stress/stress.ts";
+import { Contestant, searchable, type Trial } from "../../stress/submission.ts";
+import { replaceFile } from "../../system/files.ts";
+import { interruptible } from "../../system/interrupt.ts";
+import { type JudgeData, withData } from "../../testdata/judge_data.ts";
 import { sourceOf } from "../../text/source.ts";
 import { escaped } from "../../text/visible.ts";
 import { compiled, type ProgramFlags, rulesFor, warnOfLetterCase } from "../contestant.ts";
-import { ALL_WELL, CHECK_FAILED, INTERRUPTED, UsageError } from "../exit.ts";
+import { ALL_WELL, CHECK_FAILED, INTERRUPTED } from "../exit.ts";
 import type { Invocation } from "../invocation.ts";
 import { openInput, print, printJson, progress, readWhole, warn, warnOfLeftOut } from "../io.ts";
 import { casePath, corporaOf, problemNamed, workspaceToWrite } from "../lookup.ts";
@@ -103,7 +109,7 @@ async function save(
       ? `Catches a program that ${diagnosis.mistakes[0].says}`
       : `Found by stress: ${VERDICT_NAMES[failure.verdict]}`;
   const ready = await prepared(problem, { name, settings: { why }, files: () => ({ input }) });
-  if ("kind" in ready) throw new CaseError(ready.message);
+  if ("kind" in ready) throw new UsageError(ready.message);
   await createCases(workspace, problem, [ready]);
   return `Saved as ${path}.`;
 }

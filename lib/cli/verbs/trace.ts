@@ -1,26 +1,26 @@
 import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { caseId, caseNames, INPUT, loadCase } from "../../cases/case.ts";
-import { replaceFile } from "../../cases/files.ts";
 import { CASES } from "../../cases/workspace.ts";
-import { readInput } from "../../machine/likeness.ts";
-import { withSteps } from "../../machine/needs.ts";
-import type { Problem } from "../../machine/problem.ts";
+import { UsageError } from "../../machine/errors.ts";
+import { type Problem, withSteps } from "../../machine/problem.ts";
+import { readInput } from "../../machine/read_input.ts";
 import { PAGE_OPTIONS, PAGE_START, replayPage } from "../../render/html.ts";
+import { drawTraces, TEXT_SIDE } from "../../render/text.ts";
 import {
-  record,
-  type RecordOptions,
   TEXT_LIMITS,
   type Trace,
+  traceDatasets,
   type TraceLimits,
-} from "../../render/record.ts";
-import { drawTraces, TEXT_SIDE } from "../../render/text.ts";
+  type TraceOptions,
+} from "../../render/trace.ts";
+import { replaceFile } from "../../system/files.ts";
 import { joinLines } from "../../text/lines.ts";
 import { sourceOf } from "../../text/source.ts";
 import { clipped, escaped, quoted } from "../../text/visible.ts";
 import { counted, grouped } from "../../text/words.ts";
 import { traceStyle } from "../colour.ts";
-import { ALL_WELL, UsageError } from "../exit.ts";
+import { ALL_WELL } from "../exit.ts";
 import { type Invocation, shellWord } from "../invocation.ts";
 import { type Input, openInput, print, stream, warn } from "../io.ts";
 import { idOfPath, problemNamed, workspaceToRead } from "../lookup.ts";
@@ -105,10 +105,10 @@ export async function trace(
     }
   }
   const { dataset: only, html: page } = flags;
-  const options: RecordOptions = page ? PAGE_OPTIONS : { side: TEXT_SIDE };
+  const options: TraceOptions = page ? PAGE_OPTIONS : { side: TEXT_SIDE };
   const traces: Trace[] = [];
   try {
-    for (const each of record(problem, counting(), { ...options, only })) traces.push(each);
+    for (const each of traceDatasets(problem, counting(), { ...options, only })) traces.push(each);
   } finally {
     // Like their answers, the steps of the datasets before a fault are still printed.
     if (!page) for (const lines of drawTraces(traces, traceStyle())) stream(joinLines(lines));

@@ -2,7 +2,7 @@ import { ARROWS, EMPTY, Grid, HEADINGS, type Walker } from "../../machine/grid.t
 import { joinLines } from "../../text/lines.ts";
 import { printed } from "../../text/output.ts";
 import type { Scanner } from "../../text/scanner.ts";
-import { alphabet, type Alphabet, type Bound, vocabulary } from "../../text/terms.ts";
+import { type Alphabet, alphabet, type Bound, vocabulary } from "../../text/terms.ts";
 import { printBoard } from "./board.ts";
 
 export const SIDE = 8;

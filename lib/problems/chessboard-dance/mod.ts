@@ -4,7 +4,7 @@ import { extreme, INSTRUCTIONS, type Practice, read, write } from "./input.ts";
 import { mistakes } from "./mistakes.ts";
 import { answer, type Dance, type Event, EVENTS, start, step } from "./rules.ts";
 import { scene } from "./scene.ts";
-import { simpler, weight } from "./simpler.ts";
+import { simpler, weight } from "./shrink.ts";
 
 export const chessboardDance: Simulator<Practice, Dance, Event> = {
   name: "chessboard-dance",

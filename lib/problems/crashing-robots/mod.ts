@@ -4,7 +4,7 @@ import { read, SIDE, type Warehouse, write } from "./input.ts";
 import { mistakes } from "./mistakes.ts";
 import { answer, type Event, EVENTS, type Floor, start, step } from "./rules.ts";
 import { scene } from "./scene.ts";
-import { simpler, weight } from "./simpler.ts";
+import { simpler, weight } from "./shrink.ts";
 
 export const crashingRobots: Simulator<Warehouse, Floor, Event> = {
   name: "crashing-robots",

@@ -4,7 +4,7 @@ import { CARDS, type Deal, extreme, read, write } from "./input.ts";
 import { mistakes } from "./mistakes.ts";
 import { answer, type Event, EVENTS, start, step, type Table } from "./rules.ts";
 import { scene } from "./scene.ts";
-import { simpler, weight } from "./simpler.ts";
+import { simpler, weight } from "./shrink.ts";
 
 export const flipper: Simulator<Deal, Table, Event> = {
   name: "flipper",

@@ -1,6 +1,6 @@
 import { expect, test } from "@jest/globals";
 import fc from "fast-check";
-import { outputOfVariant } from "../../judge/diagnose.ts";
+import { outputOfVariant } from "../../stress/diagnose.ts";
 import { hunted } from "../../testing/hunting.ts";
 import { attempt, generated, outputOf, scenes, SEEDED } from "../../testing/solving.ts";
 import { play } from "./decks.ts";

@@ -1,0 +1,147 @@
+import type { Catalogue } from "../machine/catalogue.ts";
+import { ProblemError, UsageError } from "../machine/errors.ts";
+import type { Problem } from "../machine/problem.ts";
+import { CannotRun } from "../programs/command_line.ts";
+import { Interrupted } from "../system/interrupt.ts";
+import { loadCase } from "./case.ts";
+import { contradictions, type Fault, snapshotFaults } from "./faults.ts";
+import { type Holdings, holdingsOf, picked, type Stray, straysIn } from "./list_corpus.ts";
+import { runCase } from "./run_case.ts";
+import { updateSnapshots } from "./snapshot_file.ts";
+import { CASES, hasCases } from "./workspace.ts";
+
+/** How one case fared. Something that is no case, such as a stray file, has no problem. */
+export interface Result {
+  id: string;
+  problem: string | null;
+  status: "passed" | "failed" | "added" | "updated" | "removed";
+  faults: Fault[];
+  /** What the reader forgave in the input. */
+  warnings: string[];
+}
+
+interface Outcome extends Pick<Result, "status" | "faults" | "warnings"> {
+  /** The entry to store, or null to drop the stored one. */
+  change?: string | null;
+}
+
+/** What an update may do. */
+interface Permission {
+  write: boolean;
+  drop: boolean;
+}
+
+function failed(kind: Fault["kind"], message: string): Outcome {
+  return { status: "failed", faults: [{ kind, message }], warnings: [] };
+}
+
+function checkOrphan(mayDrop: boolean): Outcome {
+  if (mayDrop) return { status: "removed", faults: [], warnings: [], change: null };
+  return failed("no-case", `has a snapshot entry but no folder under ${CASES}/`);
+}
+
+async function checkCase(
+  workspace: string,
+  problem: Problem,
+  id: string,
+  stored: string | undefined,
+  mayWrite: boolean,
+): Promise<Outcome> {
+  try {
+    const loaded = loadCase(workspace, problem, id.slice(problem.name.length + 1));
+    const run = await runCase(loaded);
+    const { warnings } = run;
+    const wrong = contradictions(loaded, run);
+    const faults = wrong.length > 0 ? wrong : snapshotFaults(run, stored);
+    if (faults.length === 0) return { status: "passed", faults, warnings };
+    if (!mayWrite || wrong.length > 0) return { status: "failed", faults, warnings };
+    return {
+      status: stored === undefined ? "added" : "updated",
+      faults: [],
+      warnings,
+      change: run.entry,
+    };
+  } catch (error) {
+    if (error instanceof Interrupted || error instanceof CannotRun) throw error;
+    // Even a simulator that throws fails only the case that it threw on.
+    if (error instanceof ProblemError) return failed("problem", error.message);
+    return failed(
+      "files",
+      error instanceof UsageError ? error.message : `the simulator threw ${String(error)}`,
+    );
+  }
+}
+
+async function checkProblem(
+  workspace: string,
+  catalogue: Catalogue,
+  holdings: Holdings,
+  ids: string[],
+  may: Permission,
+): Promise<Result[]> {
+  const { problem: name, folders, snapshots, trouble } = holdings;
+  if (trouble) {
+    const message = `${trouble.message}\nNone of its cases was compared, and no update touches them.`;
+    return [{ id: trouble.id, problem: name, ...failed("files", message) }];
+  }
+
+  const results: Result[] = [];
+  const changes = new Map<string, string | null>();
+  try {
+    const problem = ids.some((id) => folders.has(id)) ? await catalogue.load(name) : undefined;
+    for (const id of ids) {
+      const { change, ...outcome } =
+        problem && folders.has(id)
+          ? await checkCase(workspace, problem, id, snapshots.get(id), may.write)
+          : checkOrphan(may.drop);
+      if (change !== undefined) changes.set(id, change);
+      results.push({ id, problem: name, ...outcome });
+    }
+  } catch (error) {
+    // One broken problem stops no other.
+    if (!(error instanceof ProblemError || error instanceof CannotRun)) throw error;
+    return [{ id: name, problem: name, ...failed("problem", error.message) }];
+  }
+  if (changes.size > 0) await updateSnapshots(workspace, name, changes);
+  return results;
+}
+
+/** Runs the cases that the filters pick, or with no filter the whole workspace. */
+export async function checkCorpus(
+  workspace: string,
+  catalogue: Catalogue,
+  filters: string[],
+  update: boolean,
+): Promise<Result[]> {
+  const strays = straysIn(workspace, catalogue.names);
+  const hidden = strays.filter(({ id }) => id.endsWith("/"));
+  if (hidden.length > 0) return hidden.map(strayResult);
+  const holdings = catalogue.names.map((problem) => holdingsOf(workspace, problem));
+  const all = [...holdings.flatMap(({ ids }) => ids), ...strays.map(({ id }) => id)];
+  // An update to a misspelt PROBLEM/NAME must not reach the cases with longer names.
+  const picks = filters.map((filter) => picked(filter, all, update && filter.includes("/")));
+  const wanted = new Set(filters.length > 0 ? picks.flat() : all);
+  // Only a case that is known to be gone loses its entry. With no cases/ at all, it may have moved.
+  const isAllInView = hasCases(workspace) && !strays.some(({ mayHideCases }) => mayHideCases);
+  const may = { write: update, drop: update && isAllInView };
+
+  const results: Result[] = [];
+  for (const each of holdings) {
+    const ids = each.ids.filter((id) => wanted.has(id));
+    const isPicked = ids.length > 0 || filters.length === 0 || filters.includes(each.problem);
+    if (isPicked) results.push(...(await checkProblem(workspace, catalogue, each, ids, may)));
+  }
+  const isEmpty = all.length + filters.length + results.length === 0;
+  const others = [
+    ...strays.filter((stray) => wanted.has(stray.id)),
+    ...filters
+      .filter((_, i) => picks[i].length === 0)
+      .map((id) => ({ id, message: "this filter matches no case" })),
+    ...(isEmpty ? [{ id: `${CASES}/`, message: "holds no case" }] : []),
+  ];
+  return [...results, ...others.map(strayResult)];
+}
+
+function strayResult({ id, message }: Stray): Result {
+  return { id, problem: null, ...failed("files", message) };
+}

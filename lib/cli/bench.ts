@@ -1,0 +1,83 @@
+import { closing, datasetRange, opening } from "../machine/input_builder.ts";
+import { having, type Problem, type Workload } from "../machine/problem.ts";
+import { Random } from "../machine/random.ts";
+import { DEFAULTS, findShape } from "../machine/recipe.ts";
+import type { CommandLine } from "../programs/command_line.ts";
+import { inspect, medianSeconds } from "../programs/timing.ts";
+import { grouped } from "../text/words.ts";
+
+export const ROUNDS = 5;
+/** Generating is slower than solving, so a larger workload repeats this much fresh input. */
+const FRESH_MB = 10;
+
+function inputOf(problem: Problem, { shape, size, megabytes = 0 }: Workload): Uint8Array {
+  const { make } = findShape(problem, shape);
+  const { write } = having(problem, "write");
+  const random = new Random(DEFAULTS.seed);
+  const repeats = Math.max(1, Math.round(megabytes / FRESH_MB));
+  let [text, count] = ["", 0];
+  for (
+    ;
+    count < datasetRange(problem.framing).min || text.length * repeats < megabytes * 1e6;
+    count++
+  )
+    text += write(make(random, size));
+  return Buffer.from(opening(problem, count * repeats) + text.repeat(repeats) + closing(problem));
+}
+
+/** One row of the table, or nothing if the two commands print different answers. */
+async function measure(commands: CommandLine[], input: Uint8Array): Promise<string[] | undefined> {
+  const { hash, peak } = await inspect(commands[0], input);
+  if (commands.length > 1 && (await inspect(commands[1], input)).hash !== hash) return undefined;
+  const [ours, ...others] = await medianSeconds(commands, input, ROUNDS);
+  const megabytes = input.length / 1e6;
+  return [
+    `${megabytes.toFixed(1)} MB`,
+    `${ours.toFixed(2)} s`,
+    (megabytes / ours).toFixed(0),
+    peak > 0 ? `${peak.toFixed(0)} MB` : "-",
+    ...others.flatMap((theirs) => [`${theirs.toFixed(2)} s`, (ours / theirs).toFixed(2)]),
+  ];
+}
+
+/** A table with a row for each workload, or nothing if `against` prints other answers. */
+export async function measureWorkloads(
+  solve: string[],
+  problems: readonly Problem[],
+  against?: CommandLine,
+  onProgress?: (text: string) => void,
+): Promise<string[][] | undefined> {
+  const rows = [
+    [
+      "problem",
+      "shape",
+      "input",
+      "median",
+      "MB/s",
+      "peak memory",
+      ...(against ? ["against", "ratio"] : []),
+    ],
+  ];
+  for (const problem of problems) {
+    const ours = {
+      text: "solve",
+      file: solve[0],
+      args: [...solve.slice(1), problem.name],
+      shell: false,
+    };
+    for (const workload of having(problem, "workloads").workloads) {
+      const { shape, size } = workload;
+      const label = size === undefined ? shape : `${shape}, size ${grouped(size)}`;
+      onProgress?.(`${problem.name}: ${label}`);
+      // A contest solution owes nothing to input beyond the contest's bounds.
+      const isFair = (size ?? 0) <= (problem.size?.contest.max ?? 0);
+      const row = await measure(
+        against && isFair ? [ours, against] : [ours],
+        inputOf(problem, workload),
+      );
+      if (!row) return undefined;
+      rows.push([problem.name, label, ...row]);
+    }
+  }
+  return rows;
+}

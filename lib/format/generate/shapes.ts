@@ -1,0 +1,156 @@
+import type { Shape } from "../../machine/problem.ts";
+import { Random } from "../../machine/random.ts";
+import { InputError } from "../../text/input_error.ts";
+import { quoted } from "../../text/visible.ts";
+import type { Choices } from "../definition.ts";
+import { DefinitionError, misuse, Rejected } from "../errors.ts";
+import { isInt } from "../fields.ts";
+import type { InputFormat, Written } from "../input_format.ts";
+import { anyMagnitude } from "./distributions.ts";
+import { RandomWriter, type Scale, TooLarge } from "./random_writer.ts";
+
+const MOST_TRIES = 3000;
+/** Of all tries at one dataset together, in tokens. */
+const MOST_WORK = 10_000_000;
+const LARGEST = 1e9;
+
+/** The sizes that a user's shape is given. Recipes rely on these. */
+const SHAPE_SIZES = [1, 2, 3, 5, 8, 13, 20, 50, 100];
+const SHAPE_TRIES = 30;
+
+/** Draws datasets of any size from a format alone. */
+export class Drawer {
+  private readonly format: InputFormat;
+  private known: Set<string> | undefined;
+
+  constructor(format: InputFormat) {
+    this.format = format;
+  }
+
+  /** The names of the counts, as some tiny datasets show them. A count has to be known before it is drawn. */
+  counts(): Set<string> {
+    if (this.known) return this.known;
+    const random = new Random(0);
+    const counts = new Set<string>();
+    for (let drawn = 0; drawn < 25; drawn++) {
+      const dataset = this.draw(random, {
+        counts,
+        size: 4,
+        isFull: false,
+        ceiling: 2 + (drawn % 5),
+      });
+      for (const name of this.format.countsIn(this.format.recordOf(dataset))) counts.add(name);
+      if (dataset.text.length > 1e5) break;
+    }
+    return (this.known = counts);
+  }
+
+  /** From tiny to largest. `stress` tries `share` inputs of each in turn. */
+  shapes(): Shape<Written>[] {
+    const shape = (
+      name: string,
+      about: string,
+      share: number,
+      pick: (random: Random) => [number, number],
+    ): Shape<Written> => ({
+      name,
+      about,
+      share,
+      isDerived: true,
+      make: (random, wanted) => {
+        const [size, ceiling] = pick(random);
+        const isFull = wanted !== undefined || name === "max";
+        return this.draw(random, { counts: this.counts(), size: wanted ?? size, isFull, ceiling });
+      },
+    });
+    const any = Infinity;
+    return [
+      shape("tiny", "the smallest counts, and small numbers", 8, (random) => [
+        random.int(1, 3),
+        random.pick([2, 3, 5, 10]),
+      ]),
+      shape("small", "counts up to about 10", 16, (random) => [
+        random.int(3, 10),
+        random.pick([5, 10, 30, 100, any, any]),
+      ]),
+      shape("mixed", "counts up to a few hundred", 8, (random) => [
+        random.pick([15, 30, 120, 300]),
+        random.pick([30, 1000, any, any]),
+      ]),
+      shape("large", "counts in the thousands", 2, (random) => [
+        random.pick([1000, 3000, 20_000]),
+        any,
+      ]),
+      shape("max", "every count at its bound", 1, () => [LARGEST, any]),
+    ];
+  }
+
+  /** Keeps to the scale at first, and strays further from it the more draws are rejected. */
+  private draw(random: Random, wanted: Scale): Written {
+    const scale = { ...wanted };
+    const reasons = new Map<string, { error: Rejected; count: number }>();
+    for (let tries = 0, work = 0; tries < MOST_TRIES && work < MOST_WORK; tries++) {
+      const drawing = new RandomWriter(random, scale);
+      try {
+        return this.format.made(drawing);
+      } catch (error) {
+        if (!(error instanceof Rejected)) throw error;
+        const reason = error.message.replace(/\d+/g, "");
+        reasons.set(reason, { error, count: (reasons.get(reason)?.count ?? 0) + 1 });
+        const { length } = drawing.pen.pieces;
+        work += length;
+        if (error instanceof TooLarge || length > 10_000)
+          scale.size = Math.floor(Math.min(scale.size, 3e6) * 0.6);
+        else if (tries >= 10) scale.isFull = false;
+        if (tries >= 40 && tries % 2 === 0)
+          scale.ceiling = random.pick([wanted.ceiling, 30, 1000, Infinity]);
+        if (tries >= 100) scale.size = anyMagnitude(random, Math.min(tries, 1000));
+      }
+    }
+    const [{ error }] = [...reasons.values()].sort((a, b) => b.count - a.count);
+    const advice = "If such input exists but is hard to hit at random, build it in shapes.";
+    throw new Undrawable(`no dataset could be drawn: ${error.message}. ${advice}`, {
+      cause: error,
+    });
+  }
+}
+
+/** The format gives no dataset at random. The cause is the commonest reason. */
+export class Undrawable extends Error {}
+
+/** A shape that the user wrote. It need not know which sizes are too small or too large for it. */
+export function ownShape(
+  format: InputFormat,
+  name: string,
+  write: (random: Choices, size: number) => unknown,
+): Shape<Written> {
+  const make = (random: Random, wanted?: number): Written => {
+    const choices: Choices = {
+      int: (min, max) => {
+        if (!isInt(min) || !isInt(max) || min > max)
+          misuse("the range of random.int", "whole and not empty", [min, max]);
+        return random.int(min, max);
+      },
+      pick: (items) =>
+        items.length > 0 ? random.pick(items) : misuse("the choices of random.pick", "some", items),
+      shuffled: (items) => random.shuffled(items),
+    };
+    for (let tries = 1; ; tries++) {
+      try {
+        const text = write(choices, wanted ?? random.pick(SHAPE_SIZES));
+        if (typeof text !== "string")
+          misuse(`the result of the shape ${quoted(name)}`, "a string", text, name);
+        return format.parse(text, name);
+      } catch (error) {
+        const isLast = wanted !== undefined || tries === SHAPE_TRIES;
+        if (!isLast && (error instanceof InputError || error instanceof DefinitionError)) continue;
+        if (!(error instanceof InputError)) throw error;
+        throw new DefinitionError(
+          `the shape ${quoted(name)} made text that input refuses:\n${error.message}\n${error.excerpt}`,
+          name,
+        );
+      }
+    }
+  };
+  return { name, about: "from the problem file", share: 8, make };
+}

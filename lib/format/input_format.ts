@@ -1,0 +1,141 @@
+import type { Framing } from "../machine/problem.ts";
+import { InputError } from "../text/input_error.ts";
+import { tokensIn } from "../text/mismatch.ts";
+import { Scanner } from "../text/scanner.ts";
+import { sourceOf } from "../text/source.ts";
+import { markerOf } from "../text/terms.ts";
+import type { Format } from "./definition.ts";
+import { Rejected } from "./errors.ts";
+import { type NumberToken, type Part, partsIn, type Token, TreeReader } from "./read/parse_tree.ts";
+import { Reader } from "./read/reader.ts";
+import { type Edit, type Passed, Replayer } from "./shrink/replayer.ts";
+import { TokenBuffer } from "./token_buffer.ts";
+import type { Writer } from "./writer.ts";
+
+/** A dataset of a defined problem: its text in the strict layout. Only `solve` does without that. */
+export interface Written {
+  text: string;
+  /** What `input` returned, if there is no text to read it from again. */
+  value?: unknown;
+  weight?: number[];
+  /** Which of shrinking's moves made it. The next round starts there. */
+  move?: number;
+}
+
+/** What lowering a count by one takes out of a record. */
+export interface Effect {
+  /** How many positions there are to cut from. */
+  length: number;
+  loops: Passed[];
+}
+
+/** A problem's `input` function, run in each of the ways that it can be. */
+export class InputFormat {
+  private readonly input: (f: Format) => unknown;
+  private readonly terminator: string[] | undefined;
+  private reading: Reader | undefined;
+
+  constructor(input: (f: Format) => unknown, framing: Framing) {
+    this.input = input;
+    this.terminator = framing.kind === "terminated" ? markerOf(framing.terminator) : undefined;
+  }
+
+  read(scanner: Scanner, keepsText: boolean): Written {
+    if (this.reading?.scanner !== scanner) this.reading = new Reader(scanner);
+    const pen = keepsText ? new TokenBuffer() : undefined;
+    const value = this.reading.read(this.input, pen);
+    return pen ? { text: pen.text() } : { text: "", value };
+  }
+
+  /** A fresh value each time, since the user's rules may change it in place. */
+  valueFor({ text, value }: Written): unknown {
+    return text === "" ? value : new Reader(scannerOf(text)).read(this.input);
+  }
+
+  recordOf({ text }: Written): Part[] {
+    const recording = new TreeReader(scannerOf(text));
+    recording.read(this.input);
+    return recording.parts;
+  }
+
+  /** Takes text that was made up as one dataset, or throws an InputError. */
+  parse(text: string, file: string): Written {
+    const scanner = scannerOf(text, file);
+    // Programs take a dataset that only starts like the terminator for it too.
+    const first = tokensIn(text.slice(0, 200));
+    if (this.terminator?.every((token, index) => token === first[index]))
+      scanner.refuseNext("a dataset, and not what ends them");
+    const pen = new TokenBuffer();
+    new Reader(scanner).read(this.input, pen);
+    if (scanner.more()) scanner.refuse("the end of the dataset");
+    return { text: pen.text() };
+  }
+
+  /** Runs `input` on made-up values. The text is read back, so that only valid input comes out. */
+  made(choosing: Writer): Written {
+    this.input(choosing.f);
+    const text = choosing.pen.text();
+    try {
+      const dataset = this.parse(text, "drawn");
+      if (dataset.text === text && text.trim() !== "") return dataset;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      throw new Rejected(`what was drawn did not read back (${error.message})`);
+    }
+    throw new Rejected("what was drawn was empty, or did not read back as it was written");
+  }
+
+  /** The edited record as a dataset, if it is a valid one. */
+  replayed(record: Part[], edit: Edit): Written | undefined {
+    return unlessRejected(() => this.made(new Replayer(record, edit)));
+  }
+
+  /** Counts need no declaring: a number is one if lowering it shortens the record. */
+  effectOf(record: Part[], count: NumberToken): Effect | undefined {
+    const valueFor = (token: Token): number | undefined =>
+      token === count ? Number(count.value) - 1 : undefined;
+    const replaying = new Replayer(record, {
+      valueFor,
+      cut: { from: Infinity, count: 1, shifts: false },
+    });
+    unlessRejected(() => {
+      this.input(replaying.f);
+      replaying.leave();
+    });
+    const { longestCut, passed } = replaying;
+    if (longestCut === 0 && passed.length === 0) return undefined;
+    return { length: longestCut || Number(count.value), loops: passed };
+  }
+
+  /** The names of the counts that a record shows. The largest token of each name is tried. */
+  countsIn(record: Part[]): string[] {
+    const largest = new Map<string, NumberToken>();
+    for (const part of partsIn(record)) {
+      if (
+        part.kind !== "number" ||
+        typeof part.value !== "number" ||
+        part.value <= Math.max(0, Number(part.min))
+      )
+        continue;
+      if (part.value > (largest.get(part.name)?.value ?? 0)) largest.set(part.name, part);
+    }
+    const tokens = [...largest.values()].slice(0, MOST_NAMES);
+    return tokens.filter((token) => this.effectOf(record, token)).map(({ name }) => name);
+  }
+}
+
+/** Each name costs a replay, and a format may make up a name for every item. */
+const MOST_NAMES = 30;
+
+function scannerOf(text: string, file = "input"): Scanner {
+  return new Scanner(sourceOf(text), file, true);
+}
+
+function unlessRejected<T>(make: () => T): T | undefined {
+  try {
+    return make();
+  } catch (error) {
+    if (error instanceof Rejected) return undefined;
+    throw error;
+  }
+}

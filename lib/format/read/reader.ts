@@ -1,0 +1,205 @@
+import { InputError } from "../../text/input_error.ts";
+import { MARKER } from "../../text/marker_cursor.ts";
+import { readsNothing, type Scanner } from "../../text/scanner.ts";
+import { markerOf } from "../../text/terms.ts";
+import { clipped, escaped, quoted } from "../../text/visible.ts";
+import { counted, either, grouped } from "../../text/words.ts";
+import type { Format } from "../definition.ts";
+import { type Characters, checkWord, decimalText, type Whole } from "../fields.ts";
+import { Interpreter, type Items } from "../interpreter.ts";
+import { compareItems, keyFor } from "../items.ts";
+import type { TokenBuffer } from "../token_buffer.ts";
+import { readCharacters } from "./characters.ts";
+
+/** An input has led to a range that nothing is in, which may well be the format's fault. */
+export class EmptyRange extends InputError {}
+
+const DECIMAL = /^(-?)(\d*)(?:\.(\d*))?$/;
+
+function between(min: Whole | string, max: Whole | string): string {
+  const [low, high] = [min, max].map((bound) =>
+    typeof bound === "number" ? grouped(bound) : clipped(String(bound), 32),
+  );
+  return `from ${low} to ${high}`;
+}
+
+/** Takes each value from text, as tolerantly as every problem does. */
+export class Reader extends Interpreter {
+  scanner: Scanner;
+  /** Line ends between tokens mean nothing, but they say where a text that may be empty is. */
+  private isAtLineStart = true;
+  /** The field last read, for a message about its list. */
+  private name = "";
+
+  constructor(scanner: Scanner) {
+    super();
+    this.scanner = scanner;
+  }
+
+  /** Reads one dataset. */
+  read(input: (f: Format) => unknown, pen?: TokenBuffer): unknown {
+    this.pen = pen;
+    this.isAtLineStart = true;
+    return input(this.f);
+  }
+
+  protected int(name: string, min: number, max: number): number {
+    const value = this.scanner.integer(min, max);
+    if (Number.isNaN(value)) this.refuseInt(name, min, max);
+    this.took(name);
+    this.pen?.token(String(value));
+    return value;
+  }
+
+  protected bigint(name: string, min: bigint, max: bigint): bigint {
+    const token = this.scanner.peek();
+    const value = /^-?\d+$/.test(token) ? BigInt(token) : undefined;
+    if (value === undefined || value < min || value > max) this.refuseInt(name, min, max);
+    this.scanner.anyToken();
+    this.took(name);
+    this.pen?.token(String(value));
+    return value;
+  }
+
+  protected decimal(name: string, min: number, max: number, places: number): number {
+    const token = this.scanner.anyToken();
+    const [, sign = "", whole = "", fraction = ""] = DECIMAL.exec(token) ?? [];
+    const digits = whole + fraction.slice(0, places).padEnd(places, "0");
+    const value = Number(sign + digits) + 0 || 0;
+    const isSound = whole + fraction !== "" && !/[1-9]/.test(fraction.slice(places));
+    if (!isSound || value < min || value > max) {
+      const [low, high] = [min, max].map((bound) => String(bound / 10 ** places));
+      const expected = `${name}, a number ${between(low, high)} with at most ${counted(places, "decimal place")}`;
+      if (token === "") this.scanner.refuseNext(expected);
+      this.scanner.refuse(expected);
+    }
+    this.took(name);
+    // Fewer places are as good as all of them, so the strict layout keeps those that were given.
+    const given = Math.min(fraction.length, places);
+    this.pen?.token(decimalText(value / 10 ** (places - given), given));
+    return value;
+  }
+
+  protected word(name: string, words: readonly string[]): number {
+    const token = this.scanner.anyToken();
+    let index = words.indexOf(token);
+    if (index < 0) {
+      for (const word of words) checkWord(name, word);
+      const alike = words.filter((word) => word.toLowerCase() === token.toLowerCase());
+      const expected = `${name}, ${words.length > 1 ? "one of " : ""}${clipped(either(words), 60)}`;
+      if (token === "") this.scanner.refuseNext(expected);
+      if (alike.length !== 1) this.scanner.refuse(expected);
+      index = words.indexOf(alike[0]);
+    }
+    this.took(name);
+    this.pen?.token(words[index]);
+    return index;
+  }
+
+  protected characters(field: Characters): string {
+    const text = readCharacters(this.scanner, field, this.isAtLineStart);
+    this.took(field.name);
+    this.isAtLineStart = field.isText;
+    if (field.isText) this.pen?.restOfLine(text);
+    else this.pen?.token(text);
+    return text;
+  }
+
+  protected list<T>(n: number, items: Items<T>): T[] {
+    const { options = {} } = items;
+    const values: T[] = [];
+    const key = keyFor(options);
+    const seen = key && new Set<unknown>();
+    for (let index = 0; index < n; index++) {
+      if (options.wrap && index > 0) this.keepLineBreak();
+      const value = this.item(index, items);
+      if (seen?.has(key?.(value))) this.refuseItem("that differs from those before", index);
+      seen?.add(key?.(value));
+      if (options.sorted && index > 0 && compareItems(values[index - 1], value) > 0)
+        this.refuseItem("that is no less than the one before", index);
+      values.push(value);
+    }
+    return values;
+  }
+
+  protected until<T>(word: string, max: number, items: Items<T>): T[] {
+    const marker = markerOf(word);
+    const values: T[] = [];
+    const { scanner } = this;
+    const next = (): T => {
+      if (!scanner.more()) scanner.refuseNext(quoted(word));
+      if (values.length === max)
+        scanner.refuse(`${quoted(word)} after at most ${counted(max, "line")}`);
+      return this.item(values.length, items);
+    };
+    const mayBeBlank = (): boolean =>
+      values.length < max && this.onNothing(() => items.item(values.length));
+    for (;;) {
+      const written = this.pen?.pieces.length;
+      const value = scanner.readUnless(marker, next, mayBeBlank);
+      if (value !== MARKER) values.push(value);
+      else {
+        // The marker may have been tried as an item first.
+        this.pen?.pieces.splice(written ?? 0);
+        return values;
+      }
+    }
+  }
+
+  /** True if `read` needs no input. What it reads in finding out is not kept. */
+  protected onNothing(read: () => unknown): boolean {
+    const { scanner, pen, isAtLineStart } = this;
+    const reads = readsNothing((empty) => {
+      [this.scanner, this.pen] = [empty, undefined];
+      read();
+    });
+    Object.assign(this, { scanner, pen, isAtLineStart });
+    return reads;
+  }
+
+  protected item<T>(index: number, { item, endsLines }: Items<T>): T {
+    if (!endsLines) return item(index);
+    const from = this.pen?.pieces.length ?? 0;
+    const value = item(index);
+    this.pen?.finishLine(from);
+    this.isAtLineStart = true;
+    return value;
+  }
+
+  protected override endLine(): void {
+    super.endLine();
+    this.isAtLineStart = true;
+  }
+
+  protected broken(why: string): never {
+    const after = this.name ? ` by the end of ${this.name}` : "";
+    return this.scanner.refuse(escaped(why), `that broken${after}`);
+  }
+
+  protected emptyRange(name: string, min: Whole, max: Whole): never {
+    throw new EmptyRange(
+      this.scanner.place(),
+      `input that leaves room for ${name}`,
+      `that its range is ${between(min, max)}`,
+    );
+  }
+
+  private took(name: string): void {
+    this.name = name;
+    this.isAtLineStart = false;
+  }
+
+  private keepLineBreak(): void {
+    const { line } = this.scanner;
+    if (this.pen && !this.isAtLineStart && this.scanner.more() && this.scanner.line > line)
+      this.pen.endLine();
+  }
+
+  private refuseInt(name: string, min: Whole, max: Whole): never {
+    return this.scanner.refuseNext(`${name}, a whole number ${between(min, max)}`);
+  }
+
+  private refuseItem(rule: string, index: number): never {
+    return this.scanner.refuse(`an item (${this.name}) ${rule}`, `otherwise in item ${index + 1}`);
+  }
+}

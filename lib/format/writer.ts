@@ -1,0 +1,145 @@
+import { escaped } from "../text/visible.ts";
+import { grouped } from "../text/words.ts";
+import { Rejected } from "./errors.ts";
+import { type Characters, checkWord, decimalText, type Whole } from "./fields.ts";
+import { Interpreter, type Items } from "./interpreter.ts";
+import { compareItems, keyFor } from "./items.ts";
+import { TokenBuffer } from "./token_buffer.ts";
+
+/** Where a list has got to. */
+export interface Progress {
+  length: number;
+  index: number;
+  /** How often this item has been refused, and whether the last time was for being a repeat. */
+  tries: number;
+  isRepeat: boolean;
+  /** How often any item of the list has been refused. */
+  retries: number;
+}
+
+/** Makes a dataset up, by drawing or by replaying. An item that breaks a rule is chosen again. */
+export abstract class Writer extends Interpreter {
+  override pen = new TokenBuffer();
+  /** Of the innermost list. */
+  protected progress: Progress = { length: 1, index: 0, tries: 0, isRepeat: false, retries: 0 };
+
+  /** `unit` is what 1 is, for a decimal. */
+  protected abstract number(name: string, min: number, max: number, unit: number): number;
+  protected abstract bigNumber(name: string, min: bigint, max: bigint): bigint;
+  protected abstract wordIndex(name: string, count: number): number;
+  protected abstract string(field: Characters): string;
+  protected abstract order(name: string, n: number): number[];
+  protected abstract untilLength(max: number): number;
+  protected abstract mayRetry(progress: Progress): boolean;
+  /** Called before each try at an item. */
+  protected abstract beginItem(index: number): void;
+
+  protected int(name: string, min: number, max: number): number {
+    return this.written(this.number(name, min, max, 1));
+  }
+
+  protected bigint(name: string, min: bigint, max: bigint): bigint {
+    return this.written(this.bigNumber(name, min, max));
+  }
+
+  protected decimal(name: string, min: number, max: number, places: number): number {
+    const value = this.number(name, min, max, 10 ** places);
+    this.pen.token(decimalText(value, places));
+    return value;
+  }
+
+  protected word(name: string, words: readonly string[]): number {
+    const index = this.wordIndex(name, words.length);
+    checkWord(name, words[index]);
+    this.pen.token(words[index]);
+    return index;
+  }
+
+  protected characters(field: Characters): string {
+    const text = this.string(field);
+    if (field.isText) this.pen.restOfLine(text);
+    else this.pen.token(text);
+    return text;
+  }
+
+  protected override permutation(name: string, n: number): number[] {
+    return this.order(name, n).map((value) => this.written(value));
+  }
+
+  protected until<T>(word: string, max: number, { item }: Items<T>): T[] {
+    const start = `${word} `;
+    const unlikeWord = (index: number): T => {
+      const from = this.pen.pieces.length;
+      const value = item(index);
+      const line = `${this.pen.pieces.slice(from).join(" ").replace(/\s+/g, " ")} `;
+      if (line.startsWith(start)) this.broken(`no line like ${word} before it`);
+      return value;
+    };
+    return this.list(this.untilLength(max), { item: unlikeWord, endsLines: true });
+  }
+
+  protected list<T>(n: number, items: Items<T>): T[] {
+    const { options = {} } = items;
+    const outer = this.progress;
+    const key = keyFor(options);
+    const seen = new Set<unknown>();
+    const isNew = (value: T): boolean => !key || seen.size < seen.add(key(value)).size;
+    const [values, starts]: [T[], number[]] = [[], []];
+    const progress = { length: n, index: 0, tries: 0, isRepeat: false, retries: 0 };
+    try {
+      for (this.progress = progress; progress.index < n; progress.index++) {
+        if (options.sorted) starts.push(this.pen.pieces.length);
+        values.push(this.item(items, isNew));
+      }
+    } finally {
+      this.progress = outer;
+    }
+    return options.sorted ? this.sorted(values, starts) : values;
+  }
+
+  protected broken(why: string): never {
+    throw new Rejected(`the requirement "${escaped(why)}" was never met`);
+  }
+
+  protected emptyRange(name: string, min: Whole, max: Whole): never {
+    throw new Rejected(`the range of ${name}, from ${min} to ${max}, is empty`);
+  }
+
+  protected written<T extends Whole>(value: T): T {
+    this.pen.token(String(value));
+    return value;
+  }
+
+  private item<T>({ item, endsLines }: Items<T>, isNew: (value: T) => boolean): T {
+    const { pen, progress } = this;
+    const from = pen.pieces.length;
+    for (progress.tries = 0; ; progress.tries++, progress.retries++) {
+      let refusal: Rejected | undefined;
+      try {
+        this.beginItem(progress.index);
+        const value = item(progress.index);
+        if (endsLines) pen.finishLine(from);
+        if (isNew(value)) return value;
+      } catch (error) {
+        if (!(error instanceof Rejected)) throw error;
+        refusal = error;
+      }
+      pen.pieces.length = from;
+      progress.isRepeat = !refusal;
+      if (!this.mayRetry(progress))
+        throw refusal ?? new Rejected(`no ${grouped(progress.length)} distinct items were found`);
+    }
+  }
+
+  /** Puts the values in order, and their text with them. */
+  private sorted<T>(values: T[], starts: number[]): T[] {
+    const { pieces } = this.pen;
+    const texts = starts.map((start, index) => pieces.slice(start, starts.at(index + 1)));
+    const order = values
+      .map((_, index) => index)
+      .sort((a, b) => compareItems(values[a], values[b]));
+    pieces.length = starts.at(0) ?? pieces.length;
+    for (const index of order) for (const piece of texts[index]) pieces.push(piece);
+    return order.map((index) => values[index]);
+  }
+}

@@ -1,0 +1,103 @@
+import { type Problem, type Traceable, withSteps } from "../machine/problem.ts";
+import type { Scene } from "../machine/scene.ts";
+import { underTimeLimit } from "../machine/solve.ts";
+import { printed } from "../text/output.ts";
+import { type Frame, framer } from "./frame.ts";
+
+export interface TraceLimits {
+  frames: number;
+  /** Describing a state may take time for every card or piece in it, shown or not. */
+  pieces: number;
+}
+
+/** Snapshots hold traces that were cut by these. */
+export const TEXT_LIMITS: TraceLimits = { frames: 10_000, pieces: 2_000_000 };
+
+/** The steps of one dataset. */
+export interface Trace {
+  /** The dataset's place in its input, from 1. */
+  number: number;
+  frames: Frame[];
+  /** The recording reached a limit here: this trace is unfinished, and no more follow. */
+  cut: boolean;
+  /** How the dataset ends, even if that is past the cut. */
+  result?: { frame: Frame; answer: string; steps: number };
+}
+
+export interface TraceOptions {
+  /** The most squares of a grid to show each way. */
+  side: number;
+  /** Record only the dataset with this number. */
+  only?: number;
+  limits?: TraceLimits;
+  withResult?: boolean;
+}
+
+function piecesIn(scene: Scene): number {
+  if (scene.kind === "grid") return scene.pieces.length;
+  let count = 0;
+  for (let index = 0; index < scene.piles.length; index++)
+    count += scene.piles.at(index)?.length ?? 0;
+  return count;
+}
+
+/** Takes what it records out of `left`. */
+function traceOf(
+  problem: Traceable,
+  dataset: unknown,
+  number: number,
+  { side, withResult }: TraceOptions,
+  left: TraceLimits,
+): Trace {
+  const frame = framer(side);
+  const trace: Trace = { number, frames: [], cut: false };
+  const state = problem.start(dataset);
+  let event: string | null = null;
+  let steps = 0;
+  for (; ; steps++) {
+    trace.cut ||= left.frames-- <= 0 || left.pieces <= 0;
+    // A user's rules are run to the end all the same, since a cut must not hide that they have none.
+    if (trace.cut && !withResult && !problem.watch) return trace;
+    if (!trace.cut) {
+      const scene = problem.scene(state, event);
+      left.pieces -= piecesIn(scene);
+      trace.frames.push(frame(scene));
+    }
+    const next = problem.step(state);
+    if (next === null) break;
+    event = next;
+  }
+  if (!withResult) return trace;
+  const last = trace.cut
+    ? frame(problem.scene(state, event))
+    : trace.frames[trace.frames.length - 1];
+  return {
+    ...trace,
+    result: {
+      frame: last,
+      steps,
+      answer: printed((output) => problem.answer(state, output, number)),
+    },
+  };
+}
+
+/** Records datasets until a limit is reached. The rest are still read, since one may be at fault. */
+export function* traceDatasets(
+  problem: Problem,
+  datasets: Iterable<unknown>,
+  options: TraceOptions,
+): Generator<Trace, void> {
+  const { only, limits = TEXT_LIMITS } = options;
+  const traceable = withSteps(problem);
+  const left = { ...limits };
+  let number = 0;
+  let isOver = false;
+  for (const dataset of datasets) {
+    if (++number < (only ?? 0) || isOver) continue;
+    const trace = underTimeLimit(traceable, () =>
+      traceOf(traceable, dataset, number, options, left),
+    );
+    yield trace;
+    isOver = trace.cut || number === only;
+  }
+}

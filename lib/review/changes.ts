@@ -1,0 +1,145 @@
+import { readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import naturalCompare from "natural-compare";
+import { EXPECTED, expectedText } from "../cases/case.ts";
+import { type Entry, parseEntry, writeEntry } from "../cases/entry.ts";
+import { parseSnapshots } from "../cases/snapshot_file.ts";
+import { CASES, isCorpusSnapshot, SNAPSHOTS } from "../cases/workspace.ts";
+import { groupedBy } from "../machine/lists.ts";
+import { whatIsAt } from "../system/files.ts";
+import { changedFiles, readBlobs } from "./git.ts";
+
+export interface Versions<T> {
+  id: string;
+  before: T;
+  after: T;
+}
+
+/** How a corpus differs from an earlier one, by how much each change matters to a reviewer. */
+export interface Changes {
+  /** The input is the same and the answer is not. */
+  answers: Versions<Entry>[];
+  expected: Versions<string | undefined>[];
+  inputs: Versions<Entry>[];
+  /** Each has the id that it had before, and the one that it has now. */
+  renamed: [string, string][];
+  added: [string, Entry][];
+  removed: [string, Entry][];
+  /** Only the trace, the warnings or the description. */
+  minor: Versions<Entry>[];
+}
+
+/** A refusal is an answer too. */
+export const ANSWER_PARTS = ["output", "error"];
+
+export function differingParts(a: Entry, b: Entry): string[] {
+  const names = [...new Set([...a.parts.keys(), ...b.parts.keys()])];
+  const parts = names.filter(
+    (name) => a.parts.get(name)?.join("\n") !== b.parts.get(name)?.join("\n"),
+  );
+  return a.why === b.why ? parts : [...parts, "description"];
+}
+
+function kindOf(before: Entry, after: Entry): "inputs" | "answers" | "minor" | undefined {
+  const parts = differingParts(before, after);
+  if (parts.includes("input")) return "inputs";
+  if (parts.some((part) => ANSWER_PARTS.includes(part))) return "answers";
+  return parts.length > 0 ? "minor" : undefined;
+}
+
+/** Sorts the entries of one problem's snapshot file into `changes`. */
+function sortEntries(
+  before: Map<string, Entry>,
+  after: Map<string, Entry>,
+  changes: Changes,
+): void {
+  const inputOf = (entry: Entry): string => entry.parts.get("input")?.join("\n") ?? "";
+  const gone = new Map([...before].filter(([id]) => !after.has(id)));
+  const fresh = new Map([...after].filter(([id]) => !before.has(id)));
+  const pairs = [...after.keys()].filter((id) => before.has(id)).map((id) => [id, id]);
+  // A case that is gone and a new one with its input are one case. The twin with its words is best.
+  for (const keyOf of [writeEntry, inputOf]) {
+    const waiting = groupedBy([...gone].reverse(), ([, entry]) => keyOf(entry));
+    for (const [id, entry] of fresh) {
+      const old = waiting.get(keyOf(entry))?.pop()?.[0];
+      if (old === undefined) continue;
+      pairs.push([old, id]);
+      changes.renamed.push([old, id]);
+      gone.delete(old);
+      fresh.delete(id);
+    }
+  }
+
+  for (const [old, id] of pairs) {
+    const [earlier, entry] = [before.get(old), after.get(id)];
+    const kind = earlier && entry && kindOf(earlier, entry);
+    if (kind)
+      changes[kind].push({
+        id: old === id ? id : `${id} (was ${old})`,
+        before: earlier,
+        after: entry,
+      });
+  }
+  for (const each of gone) changes.removed.push(each);
+  for (const each of fresh) changes.added.push(each);
+}
+
+export function expectedPath(id: string): string {
+  return `${CASES}/${id}/${EXPECTED}`;
+}
+
+/** The expected.txt of a renamed case is one file too, and is a change only if its text is. */
+function followRenames({ expected, renamed }: Changes): Changes["expected"] {
+  const files = new Map(expected.map((file) => [file.id, file]));
+  for (const [old, id] of renamed.map((ids) => ids.map(expectedPath))) {
+    const [before, after] = [files.get(old)?.before, files.get(id)?.after];
+    files.delete(old);
+    if (before === after) files.delete(id);
+    else files.set(id, { id, before, after });
+  }
+  return [...files.values()];
+}
+
+function entriesOf(bytes: Buffer | undefined, file: string): Map<string, Entry> {
+  const snapshots = bytes ? [...parseSnapshots(bytes.toString(), file)] : [];
+  return new Map(snapshots.map(([id, entry]) => [id, parseEntry(entry)]));
+}
+
+export function changesSince(workspace: string, commit: string): Changes {
+  const changes: Changes = {
+    answers: [],
+    expected: [],
+    inputs: [],
+    renamed: [],
+    added: [],
+    removed: [],
+    minor: [],
+  };
+  const files = [...changedFiles(workspace, commit, [CASES, SNAPSHOTS])]
+    .filter(([file]) => isCorpusSnapshot(file) || basename(file) === EXPECTED)
+    .sort(([a], [b]) => naturalCompare(a, b));
+  const blobs = readBlobs(
+    workspace,
+    files.flatMap(([, blob]) => blob ?? []),
+  );
+  for (const [file, blob = ""] of files) {
+    const path = join(workspace, file);
+    const [before, after] = [
+      blobs.get(blob),
+      whatIsAt(path) === "file" ? readFileSync(path) : undefined,
+    ];
+    if (isCorpusSnapshot(file))
+      sortEntries(
+        entriesOf(before, `${commit.slice(0, 7)}:${file}`),
+        entriesOf(after, file),
+        changes,
+      );
+    else
+      changes.expected.push({
+        id: file,
+        before: before && expectedText(before),
+        after: after && expectedText(after),
+      });
+  }
+  return { ...changes, expected: followRenames(changes) };
+}

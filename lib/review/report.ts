@@ -1,0 +1,168 @@
+import { EXPECTED } from "../cases/case.ts";
+import type { Entry } from "../cases/entry.ts";
+import { joinLines, splitLines } from "../text/lines.ts";
+import { visible } from "../text/visible.ts";
+import { counted, grouped } from "../text/words.ts";
+import {
+  ANSWER_PARTS,
+  type Changes,
+  differingParts,
+  expectedPath,
+  type Versions,
+} from "./changes.ts";
+import type { Base } from "./git.ts";
+import { code, diffBlock, prose } from "./markdown.ts";
+
+const MOST_DIFFS = 25;
+const MOST_ITEMS = 200;
+/** A GitHub job summary takes 1 MiB. The rest is for headings and counts. */
+const MOST_BYTES = 1_000_000;
+
+type Show<T> = (item: T) => string[] | Promise<string[]>;
+
+/** Writes the lists of one report, the first of them taking what room they need. */
+class Lists {
+  private bytesLeft = MOST_BYTES;
+
+  async cut<T>(items: T[], most: number, show: Show<T>): Promise<string[]> {
+    const lines: string[] = [];
+    let shown = 0;
+    for (; shown < Math.min(most, items.length); shown++) {
+      const item = await show(items[shown]);
+      const bytes = Buffer.byteLength(joinLines(item));
+      if (bytes > this.bytesLeft) break;
+      this.bytesLeft -= bytes;
+      lines.push(...item);
+    }
+    return shown < items.length
+      ? [...lines, "", `… and ${grouped(items.length - shown)} more.`]
+      : lines;
+  }
+
+  async section<T>(title: string, items: T[], most: number, show: Show<T>): Promise<string[]> {
+    if (items.length === 0) return [];
+    return [
+      "",
+      `### ${title} (${grouped(items.length)})`,
+      "",
+      ...(await this.cut(items, most, show)),
+    ];
+  }
+}
+
+function entryDiff(parts: string[]): Show<Versions<Entry>> {
+  const rows = (entry: Entry): string[] =>
+    parts.flatMap((name) =>
+      entry.parts.has(name) ? [`== ${name}`, ...(entry.parts.get(name) ?? [])] : [],
+    );
+  return async ({ id, before, after }) => [
+    `${code(id)}: ${prose(after.why)}`,
+    "",
+    ...(await diffBlock(rows(before), rows(after))),
+    "",
+  ];
+}
+
+async function expectedDiff({
+  id,
+  before,
+  after,
+}: Versions<string | undefined>): Promise<string[]> {
+  if (before === undefined || after === undefined)
+    return [`${code(id)} was ${before === undefined ? "added" : "**removed**"}.`, ""];
+  const [old, fresh] = [before, after].map((text) =>
+    splitLines(text).map((line) => visible(line.replace(/\n$/, ""))),
+  );
+  const isSame = before === after;
+  return [
+    `${code(id)} was **edited**${isSame ? ", in its encoding or line ends only" : ""}.`,
+    "",
+    ...(isSame ? [] : [...(await diffBlock(old, fresh)), ""]),
+  ];
+}
+
+async function folded(lists: Lists, minor: Versions<Entry>[]): Promise<string[]> {
+  if (minor.length === 0) return [];
+  const item = ({ id, before, after }: Versions<Entry>): string[] => [
+    `- ${code(id)}: ${prose(differingParts(before, after).join(", "))}`,
+  ];
+  const summary = `${counted(minor.length, "case")} changed only in trace, warnings or description`;
+  return [
+    "",
+    "<details>",
+    `<summary>${summary}</summary>`,
+    "",
+    ...(await lists.cut(minor, MOST_ITEMS, item)),
+    "",
+    "</details>",
+  ];
+}
+
+/** The base, and what keeps a report from being the whole truth. */
+interface Grounds extends Base {
+  behind: string[];
+  moved: string[];
+}
+
+function cautions({ doubt, behind, moved }: Grounds): string[] {
+  const some = (names: string[]): string =>
+    names.slice(0, 5).map(code).join(", ") + (names.length > 5 ? ", …" : "");
+  return [
+    doubt,
+    behind.length > 0 &&
+      `The snapshots are behind ${counted(behind.length, "case")} (${some(behind)}), so this report is too. Run \`run-all\`.`,
+    moved.length > 0 &&
+      `The base has ${some(moved)}, now gone. If this corpus has moved from there, its cases show as added, and a changed answer cannot be seen. Review the move by itself.`,
+  ]
+    .filter((text) => typeof text === "string")
+    .flatMap((text) => ["", `> **Warning:** ${text}`]);
+}
+
+/** Markdown for a pull request, with what a reviewer must check first. */
+export async function reviewReport(
+  { answers, expected, inputs, renamed, added, removed, minor }: Changes,
+  grounds: Grounds,
+): Promise<string[]> {
+  // An expected.txt that comes or goes with its whole case is only mentioned beside that case.
+  const withCase = new Set([...added, ...removed].map(([id]) => expectedPath(id)));
+  const calledOut = expected.filter(
+    ({ id, before, after }) => !withCase.has(id) || (before !== undefined && after !== undefined),
+  );
+  const changed = new Set(expected.map(({ id }) => id));
+  const listed = ([id, { why }]: [string, Entry]): string[] => [
+    `- ${code(id)}${changed.has(expectedPath(id)) ? ` (with ${EXPECTED})` : ""}: ${prose(why)}`,
+  ];
+  const lists = new Lists();
+  const body = [
+    ...(await lists.section(
+      "Answers that changed while the input did not",
+      answers,
+      MOST_DIFFS,
+      entryDiff(ANSWER_PARTS),
+    )),
+    ...(await lists.section("Changes to expected.txt", calledOut, MOST_DIFFS, expectedDiff)),
+    ...(await lists.section(
+      "Changed inputs",
+      inputs,
+      MOST_DIFFS,
+      entryDiff(["input", ...ANSWER_PARTS]),
+    )),
+    ...(await lists.section("Added cases", added, MOST_ITEMS, listed)),
+    ...(await lists.section("Removed cases", removed, MOST_ITEMS, listed)),
+    ...(await lists.section("Renamed cases", renamed, MOST_ITEMS, ([old, id]) => [
+      `- ${code(old)} is now ${code(id)}`,
+    ])),
+    ...(await folded(lists, minor)),
+  ];
+  const calm =
+    body.length === 0
+      ? "No snapshot and no expected.txt has changed."
+      : "No answer changed while its input stayed the same.";
+  const lines = [
+    `## Snapshot review against ${code(grounds.commit.slice(0, 7))}`,
+    ...cautions(grounds),
+    ...(answers.length === 0 && grounds.moved.length === 0 ? ["", calm] : []),
+    ...body,
+  ];
+  return lines.filter((line, index) => line !== "" || lines[index + 1]);
+}

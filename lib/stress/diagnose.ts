@@ -1,0 +1,141 @@
+import { writeInput } from "../machine/input_builder.ts";
+import { times } from "../machine/lists.ts";
+import type { Machine, Mistake, Simulator } from "../machine/problem.ts";
+import type { Random } from "../machine/random.ts";
+import { readDatasets } from "../machine/read_input.ts";
+import { DEFAULTS, findShape } from "../machine/recipe.ts";
+import { compareWeights } from "../machine/shrink_pass.ts";
+import { printAnswers } from "../machine/solve.ts";
+import { InputError } from "../text/input_error.ts";
+import { substance } from "../text/mismatch.ts";
+import { printed } from "../text/output.ts";
+import { sourceOf } from "../text/source.ts";
+import { randomFor } from "./random_tests.ts";
+import type { Contestant, Searchable, Trial } from "./submission.ts";
+
+export interface Diagnosis {
+  /** The known mistakes that fit best. More than one means that nothing seen tells them apart. */
+  mistakes: Mistake[];
+  /** True if they also give the program's output on every other failure that was kept. */
+  fitsAll: boolean;
+  /** True if it is told by which inputs fail, and not by the output. */
+  isByInput?: boolean;
+}
+
+/** What a program with this mistake prints. One that misreads may lose its place, and stops there. */
+export function outputOfVariant(
+  problem: Simulator,
+  variant: Partial<Machine>,
+  input: string,
+): string {
+  const mistaken = { ...problem, ...variant };
+  return printed((output) => {
+    try {
+      printAnswers(mistaken, readDatasets(mistaken, sourceOf(input)), output);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+    }
+  });
+}
+
+/** A tiny input fits mistakes by chance, so one has to fit most of this many fresh inputs too. */
+const FRESH = { inputs: 4, fitting: 3, draws: 150 };
+
+interface Suspect {
+  mistake: Mistake;
+  variant: Partial<Machine>;
+}
+
+/** Inputs as long as the failure, on which the mistake shows: small ones, and then larger. */
+function tellingInputs(
+  problem: Simulator & Searchable,
+  { variant }: Suspect,
+  length: number,
+  random: Random,
+): unknown[][] {
+  const shapes = problem.shapes.filter(({ extreme }) => !extreme);
+  const inputs: unknown[][] = [];
+  for (let draws = 0; draws < FRESH.draws && inputs.length < FRESH.inputs; draws++) {
+    const isSmall = inputs.length < FRESH.inputs / 2 && draws < FRESH.draws / 2;
+    const datasets = times(length, () =>
+      shapes[isSmall ? 0 : 1 + (draws % (shapes.length - 1))].make(random),
+    );
+    const input = writeInput(problem, datasets);
+    if (outputOfVariant(problem, variant, input) !== outputOfVariant(problem, {}, input))
+      inputs.push(datasets);
+  }
+  return inputs;
+}
+
+async function byOutput(
+  contestant: Contestant,
+  problem: Simulator & Searchable,
+  failure: Trial,
+  random: Random,
+): Promise<Diagnosis | undefined> {
+  const { failures, passes } = contestant;
+  const fits = ({ variant }: Suspect, { input, actual }: Trial): boolean =>
+    substance(outputOfVariant(problem, variant, input)) === substance(actual);
+  const score = (suspect: Suspect): number[] =>
+    [failures, passes].map((trials) => trials.filter((trial) => fits(suspect, trial)).length);
+  let suspects = (problem.mistakes ?? [])
+    .flatMap((mistake) => mistake.variants.map((variant) => ({ mistake, variant })))
+    .filter((suspect) => fits(suspect, failure));
+
+  for (const cleared = new Set<Suspect>(); suspects.length > 0;) {
+    const ranked = suspects
+      .map((suspect) => ({ suspect, score: score(suspect) }))
+      .sort((a, b) => compareWeights(b.score, a.score));
+    const [top] = ranked;
+    if (cleared.has(top.suspect)) {
+      const best = ranked.filter((each) => compareWeights(each.score, top.score) === 0);
+      return {
+        mistakes: [...new Set(best.map(({ suspect }) => suspect.mistake))],
+        fitsAll: top.score[0] === failures.length,
+      };
+    }
+    let fitting = 0;
+    for (const datasets of tellingInputs(problem, top.suspect, failure.datasets.length, random))
+      fitting += Number(fits(top.suspect, await contestant.try(datasets)));
+    if (fitting >= FRESH.fitting) cleared.add(top.suspect);
+    else suspects = suspects.filter((suspect) => suspect !== top.suspect);
+  }
+  return undefined;
+}
+
+/** A mistake such that the program is right on many datasets that do not set it off, and wrong on most that do. */
+async function byInput(
+  contestant: Contestant,
+  problem: Simulator & Searchable,
+  failure: Trial,
+  random: Random,
+): Promise<Diagnosis | undefined> {
+  for (const mistake of problem.mistakes ?? []) {
+    const { isSetOffBy } = mistake;
+    if (!isSetOffBy || !failure.datasets.some(isSetOffBy)) continue;
+    const drawn = times(600, () => findShape(problem, DEFAULTS.shape).make(random));
+    const harmless = drawn.filter((dataset) => !isSetOffBy(dataset));
+    if ((await contestant.try(contestant.batch(harmless.values()))).verdict !== "AC") continue;
+    let wrong = 0;
+    for (const [index, dataset] of drawn.filter(isSetOffBy).slice(0, FRESH.inputs).entries())
+      wrong += Number((await contestant.try([harmless[index], dataset])).verdict !== "AC");
+    if (wrong >= FRESH.fitting) return { mistakes: [mistake], fitsAll: true, isByInput: true };
+  }
+  return undefined;
+}
+
+/** The known mistakes that explain a failure, after trying the program on fresh inputs that tell. */
+export async function diagnose(
+  contestant: Contestant,
+  failure: Trial,
+  seed: number,
+): Promise<Diagnosis | undefined> {
+  const { problem } = contestant;
+  if (problem.solution || (failure.verdict !== "WA" && failure.verdict !== "RTE")) return undefined;
+  if (substance(failure.actual) === substance(failure.expected)) return undefined;
+  const random = randomFor(seed, -2);
+  const fitting = await byOutput(contestant, problem, failure, random);
+  return fitting?.fitsAll
+    ? fitting
+    : ((await byInput(contestant, problem, failure, random)) ?? fitting);
+}

@@ -1,0 +1,148 @@
+// What a good coach would say of any problem's failure. Each clue needs its evidence.
+import type { Verdict } from "../judge/verdict.ts";
+import { sum, times } from "../machine/lists.ts";
+import { commonPrefix, splitLines } from "../text/lines.ts";
+import { substance, tokensIn } from "../text/mismatch.ts";
+import { counted, grouped } from "../text/words.ts";
+import { randomFor } from "./random_tests.ts";
+import type { Contestant, Trial } from "./submission.ts";
+
+/** What the clues about an output go by. */
+export interface Sighting {
+  verdict: Verdict;
+  expected: string;
+  actual: string;
+}
+
+function wordsOf(text: string): string[] {
+  return splitLines(text).map((line) => tokensIn(line).join(" "));
+}
+
+/** The indexes of the output's lines that are too many, if all the others are the right answer. */
+export function extraLines({ expected, actual }: Sighting): number[] | undefined {
+  const wanted = wordsOf(expected).filter((line) => line !== "");
+  let found = 0;
+  const extra = wordsOf(actual).flatMap((line, index) => {
+    if (line !== "" && line !== wanted[found]) return index;
+    if (line !== "") found++;
+    return [];
+  });
+  return wanted.length > 0 && found === wanted.length && extra.length > 0 ? extra : undefined;
+}
+
+/** `others` are more runs of the same program, right or wrong. */
+export function outputClues(failure: Sighting, others: readonly Sighting[]): string[] {
+  const { verdict, expected, actual } = failure;
+  if (verdict !== "WA") return [];
+  const finished = others.filter((other) => ["AC", "WA", "PE"].includes(other.verdict));
+  const isAlways = finished.every((other) => other.actual === actual);
+  if (substance(actual) === "") {
+    if (!isAlways) return ["It printed nothing for this input, though it does for others."];
+    return [
+      "It printed nothing. It may be using files (freopen?) and not standard input and output.",
+    ];
+  }
+  if (isAlways && new Set([failure, ...finished].map((other) => other.expected)).size >= 3)
+    return [
+      "Its output is the same whatever the input. It may be reading a file (freopen?) and not standard input.",
+    ];
+  const extra = extraLines(failure);
+  // One more line like the others, from a program that is right elsewhere, is just a wrong answer.
+  const formOf = (line: string): string => line.replace(/\d+/g, "0");
+  const [forms, lines] = [new Set(wordsOf(expected).map(formOf)), wordsOf(actual)];
+  const isForeign = extra?.some((index) => !forms.has(formOf(lines[index])));
+  if (extra && (isForeign === true || finished.every((other) => other.verdict === "WA")))
+    return [
+      `The right answer is there, with ${counted(extra.length, "extra line")} round it. Is that debug output, or a prompt?`,
+    ];
+  if (
+    substance(actual).toLowerCase() === substance(expected).toLowerCase() &&
+    substance(actual) !== substance(expected)
+  )
+    return ["Only the letter case differs."];
+  return [];
+}
+
+/** Runs a few unlike inputs, if so far the program has never printed anything else. */
+export async function probe(contestant: Contestant, failure: Trial, seed: number): Promise<void> {
+  const { problem, room, failures, passes } = contestant;
+  const random = randomFor(seed, -1);
+  const seen = (): Trial[] => [...failures, ...passes];
+  const isOpen = (): boolean => seen().every(({ actual }) => actual === failure.actual);
+  for (let runs = 0; failure.verdict === "WA" && runs < 6 && isOpen(); runs++) {
+    const shape = problem.shapes[runs % Math.min(3, problem.shapes.length)];
+    await contestant.try(times(room.min, () => shape.make(random)));
+  }
+}
+
+const BITS = [16n, 32n, 64n];
+
+function integersIn(text: string): bigint[] {
+  return tokensIn(text.slice(0, 1e5)).flatMap((token) =>
+    /^-?\d{1,40}$/.test(token) ? BigInt(token) : [],
+  );
+}
+
+function overflow({ input, expected, actual }: Trial): string | undefined {
+  const [given, wanted, got] = [input, expected, actual].map(integersIn);
+  const at = commonPrefix(wanted, got);
+  const gap = at < wanted.length && at < got.length ? wanted[at] - got[at] : 1n;
+  const isEdge = (value: bigint, bits: bigint): boolean =>
+    [bits - 1n, bits].some((power) =>
+      [-1n, 0n, 1n].includes((value < 0n ? -value : value) - 2n ** power),
+    );
+  for (const bits of BITS.toReversed()) {
+    const edge = given.find((value) => isEdge(value, bits));
+    if (edge !== undefined)
+      return `The input shrank to ${edge}, the edge of ${bits} bits. Look for an overflow.`;
+    if (gap % 2n ** bits === 0n)
+      return `The output is off by a multiple of 2^${bits}. Look for a ${bits}-bit overflow.`;
+  }
+  return undefined;
+}
+
+/** A round number that an array might have been given as its size, at or a little below this one. */
+function roundBelow(size: number): number | undefined {
+  const power = 10 ** Math.floor(Math.log10(size));
+  const rounds = [Math.floor(size / power) * power, 2 ** Math.floor(Math.log2(size))];
+  return rounds.find(
+    (round) => round >= 16 && size - round <= (round < 100 ? 1 : round < 1000 ? 6 : 11),
+  );
+}
+
+function pastRoundSize({ problem }: Contestant, { input, datasets }: Trial): string | undefined {
+  const tokens = tokensIn(input);
+  const length = sum(tokens, (token) => token.length);
+  // A number is a size only if the input is long enough to hold that many of something.
+  const counts = integersIn(input)
+    .slice(0, 4)
+    .map(Number)
+    .filter((count) => count <= length);
+  const longest = tokens.reduce((most, token) => Math.max(most, token.length), 0);
+  // Where the contest bounds a size, a dataset's first weight is that size.
+  const own =
+    problem.size?.contest.max === problem.size?.limit.max
+      ? []
+      : problem.weight(datasets[0]).slice(0, 1);
+  for (const size of [datasets.length, ...counts, longest, ...own]) {
+    const round = problem.size && size > 0 ? roundBelow(size) : undefined;
+    if (round)
+      return `It takes a size of ${grouped(size)}, ${size === round ? "a round number" : `just past ${grouped(round)}`}. Is an array too small, or a limit handled wrongly?`;
+  }
+  return undefined;
+}
+
+/** For a failure that shrinking could make no smaller, so that all that is left of it matters. */
+export function inputClues(contestant: Contestant, failure: Trial): string[] {
+  const { verdict, datasets } = failure;
+  if (verdict === "PE") return [];
+  const isCompany = datasets.length > contestant.room.min && datasets.length <= 3;
+  if (isCompany)
+    return [
+      `It takes ${datasets.length} datasets, and none can be left out. Is state left over from an earlier one, or some of it left unread?`,
+    ];
+  const clue =
+    overflow(failure) ??
+    (verdict === "WA" || verdict === "RTE" ? pastRoundSize(contestant, failure) : undefined);
+  return clue ? [clue] : [];
+}

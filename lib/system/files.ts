@@ -1,0 +1,99 @@
+import {
+  accessSync,
+  chmodSync,
+  closeSync,
+  constants,
+  existsSync,
+  lstatSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from "node:fs";
+import { dirname, relative } from "node:path";
+import naturalCompare from "natural-compare";
+import { UsageError } from "../machine/errors.ts";
+import { CHUNK, type Content, contentOf } from "../text/source.ts";
+import { escaped } from "../text/visible.ts";
+import { isSystemError, systemReason } from "./system_error.ts";
+
+// What operating systems and git leave in folders.
+const LITTER =
+  /^(\.DS_Store|\._.*|__MACOSX|Icon\r|\.directory|(eh)?Thumbs\.db|desktop\.ini|\.git(keep|attributes|ignore))$/i;
+
+function looking<T>(path: string, look: () => T): T {
+  try {
+    return look();
+  } catch (error) {
+    if (!isSystemError(error)) throw error;
+    const reason =
+      error.code === "ENOENT" ? "it is a link that leads nowhere" : systemReason(error);
+    throw new UsageError(`cannot read ${escaped(relative(".", path) || ".")}: ${reason}`);
+  }
+}
+
+/** What is at a path. What cannot be seen is an error, and is never taken for absent. */
+export function whatIsAt(path: string): "folder" | "file" | "nothing" {
+  return looking(path, () => {
+    const above = dirname(path);
+    const isThere =
+      (above === path || existsSync(path) || whatIsAt(above) === "folder") &&
+      lstatSync(path, { throwIfNoEntry: false });
+    return !isThere ? "nothing" : statSync(path).isDirectory() ? "folder" : "file";
+  });
+}
+
+export function isLitter(name: string): boolean {
+  return LITTER.test(name);
+}
+
+/** The names in a folder in natural order (2 before 10), or none if there is no such folder. */
+export function namesIn(folder: string): string[] {
+  const names = whatIsAt(folder) === "folder" ? looking(folder, () => readdirSync(folder)) : [];
+  return names.filter((name) => !isLitter(name)).sort(naturalCompare);
+}
+
+/** Reads a file of any size a piece at a time. It is opened for each, so nothing needs closing. */
+export function fileContent(path: string, size: number): Content {
+  if (size <= CHUNK) return contentOf(readFileSync(path));
+  return () => {
+    const buffer = Buffer.allocUnsafe(CHUNK);
+    let position = 0;
+    return () => {
+      const descriptor = openSync(path, "r");
+      try {
+        const length = readSync(descriptor, buffer, 0, CHUNK, position);
+        position += length;
+        return length > 0 ? buffer.subarray(0, length) : undefined;
+      } finally {
+        closeSync(descriptor);
+      }
+    };
+  };
+}
+
+/** Replaces a file in one step, or leaves it as it was. A link stays a link, and the mode is kept. */
+export function replaceFile(path: string, write: (draft: string) => void): void {
+  const exists = whatIsAt(path) !== "nothing";
+  const target = exists ? realpathSync(path) : path;
+  const draft = `${target}.${process.pid}.draft`;
+  try {
+    if (exists) accessSync(target, constants.W_OK);
+    write(draft);
+    if (exists) chmodSync(draft, statSync(target).mode);
+    renameSync(draft, target);
+  } catch (error) {
+    if (existsSync(draft)) rmSync(draft);
+    throw isSystemError(error)
+      ? new UsageError(`cannot write ${escaped(relative(".", path))}: ${systemReason(error)}`)
+      : error;
+  }
+}
+
+export function isReservedOnWindows(name: string): boolean {
+  return /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(name);
+}
