@@ -1,5 +1,5 @@
 import { CannotRun, type CommandLine } from "../programs/command_line.ts";
-import { sanitized } from "../programs/compile.ts";
+import { buildWithSanitizers } from "../programs/compile.ts";
 import { type Complaint, complaintIn } from "../programs/complaint.ts";
 import { type Program, programOf } from "../programs/program.ts";
 import { Interrupted } from "../system/interrupt.ts";
@@ -31,7 +31,7 @@ export async function autopsy(
   if (crash?.place || (failure.verdict !== "RTE" && failure.verdict !== "WA"))
     return { complaint: crash };
   try {
-    const checked = sanitized(command);
+    const checked = buildWithSanitizers(command);
     if (!checked) return { complaint: crash };
     const limits = { seconds: SLOWDOWN * seconds, outputBytes: 1 << 26 };
     const { stderr } = await programOf(checked, interrupt, SETTINGS)(failure.input, limits);

@@ -1,7 +1,7 @@
 import type { Compared } from "../machine/compare.ts";
 import type { Comparison } from "../machine/problem.ts";
 import { complaintIn } from "../programs/complaint.ts";
-import type { Execution, Limits } from "../programs/program.ts";
+import type { Execution, RunOptions } from "../programs/program.ts";
 import type { Difference } from "../text/difference.ts";
 
 export type Verdict = "AC" | "WA" | "PE" | "TLE" | "MLE" | "RTE" | "OLE";
@@ -32,7 +32,7 @@ export interface Rules {
 /** Output beyond twice the answer's size and this much more is OLE. */
 const SPARE_MIB = 4;
 
-export function limitsFor(answerBytes: number, { seconds, megabytes }: Rules): Limits {
+export function limitsFor(answerBytes: number, { seconds, megabytes }: Rules): RunOptions {
   return { seconds, megabytes, outputBytes: 2 * answerBytes + (SPARE_MIB << 20) };
 }
 

@@ -64,3 +64,16 @@ export function parseCommandLine(command: string): CommandLine {
   // Java's threads take no notice of the system's limit on the stack. A later -Xss overrides this.
   return { text, file, args: file === "java" ? [`-Xss${STACK_MB}m`, ...args] : args, shell: false };
 }
+
+function quoteForShell(word: string): string {
+  if (!IS_WINDOWS) return `'${word.replaceAll("'", "'\\''")}'`;
+  // Backslashes are special only before a quote, and cmd.exe expands %NAME% even inside quotes.
+  return `"${word.replace(/(\\*)("|%|$)/g, (_, slashes: string, next: string) => slashes + slashes + (next === "%" ? '"^%"' : next + next))}"`;
+}
+
+/** The command with more arguments at its end. */
+export function withArguments(command: CommandLine, args: string[]): CommandLine {
+  return command.shell
+    ? { ...command, file: [command.file, ...args.map(quoteForShell)].join(" ") }
+    : { ...command, args: [...command.args, ...args] };
+}

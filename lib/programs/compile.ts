@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import {
   existsSync,
   mkdtempSync,
+  readdirSync,
   readFileSync,
   realpathSync,
   renameSync,
@@ -83,7 +84,7 @@ function keyOf(language: Language, tool: string, source: string, more: string[])
   return hash.digest("hex").slice(0, 24);
 }
 
-function built(language: Language, path: string, more: string[]): CommandLine {
+function built(language: Language, path: string, more: string[], megabytes?: number): CommandLine {
   const tool = language.tools.map(findProgram).find((found) => found !== undefined);
   if (!tool)
     throw new CannotRun(
@@ -105,7 +106,7 @@ function built(language: Language, path: string, more: string[]): CommandLine {
       );
       // A file saved in the middle of the build would be stored under its old hash.
       if (join(cache, keyOf(language, tool, source, more)) !== folder)
-        return built(language, path, more);
+        return built(language, path, more, megabytes);
       renameSync(draft, folder);
     } catch (error) {
       if (!isSystemError(error) || !existsSync(folder)) throw error;
@@ -113,7 +114,7 @@ function built(language: Language, path: string, more: string[]): CommandLine {
       rmSync(draft, { recursive: true, force: true });
     }
   }
-  const [file, ...args] = language.run({ tool, source, folder });
+  const [file, ...args] = language.run({ tool, source, folder, megabytes });
   return { text: path, file, args, shell: false, source: path };
 }
 
@@ -125,17 +126,29 @@ function startsByItself(text: string): boolean {
 }
 
 /** How to start a source file, a program or a shell command. A source file is compiled now. */
-export function buildCommand(typed: string): CommandLine {
+export function buildCommand(
+  typed: string,
+  { megabytes }: { megabytes?: number } = {},
+): CommandLine {
   const text = typed.trim();
   const language = languageOf(text);
   if (!language || !isFile(text) || startsByItself(text)) return parseCommandLine(text);
-  return built(language, text, []);
+  return built(language, text, [], megabytes);
 }
 
 /** The same program built with sanitizers, if it is C or C++ source. */
-export function sanitized({ source }: CommandLine): CommandLine | undefined {
+export function buildWithSanitizers({ source }: CommandLine): CommandLine | undefined {
   const language = source === undefined ? undefined : languageOf(source);
   return source !== undefined && language?.sanitizers
     ? built(language, source, language.sanitizers)
     : undefined;
+}
+
+/** Whether this is a source file of a known language, or a folder that holds a program. */
+export function isProgramSource(path: string): boolean {
+  if (!existsSync(path)) return false;
+  if (isFile(path)) return languageOf(path) !== undefined;
+  return readdirSync(path).some(
+    (name) => isFile(join(path, name)) && (name === "build" || name === "run" || languageOf(name)),
+  );
 }

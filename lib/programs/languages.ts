@@ -12,6 +12,8 @@ export interface Site {
   source: string;
   /** An empty folder at first, and in the end all that is kept. */
   folder: string;
+  /** The memory limit. */
+  megabytes?: number;
 }
 
 export interface Language {
@@ -58,8 +60,9 @@ const LANGUAGES: readonly Language[] = [
     tools: ["javac"],
     flags: ["-encoding", "UTF-8", "-nowarn"],
     build: ({ source, folder }) => ["-cp", folder, "-d", folder, javaCopy(source, folder)],
-    run: ({ tool, source, folder }) => [
+    run: ({ tool, source, folder, megabytes }) => [
       javaBeside(tool),
+      ...(megabytes ? [`-Xmx${Math.ceil(megabytes)}m`] : []),
       ...[`-Xss${STACK_MB}m`, "-XX:+UseSerialGC", "-cp", folder],
       mainClass(source, folder),
     ],

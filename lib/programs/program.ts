@@ -4,17 +4,19 @@ import { openSync } from "node:fs";
 import { constants } from "node:os";
 import { Interrupted } from "../system/interrupt.ts";
 import { inputFile, uniqueName } from "../system/temp_file.ts";
-import type { CommandLine } from "./command_line.ts";
+import { type CommandLine, withArguments } from "./command_line.ts";
 import { deadline } from "./deadline.ts";
 import { killGroup, killMarked, MARK } from "./kill.ts";
 import { launch } from "./launch.ts";
 import { cannotStart, startFailure } from "./start_failure.ts";
 import { CAN_MEASURE, megabytesUsed } from "./usage.ts";
 
-export interface Limits {
+export interface RunOptions {
   seconds: number;
   outputBytes: number;
   megabytes?: number;
+  /** More arguments for this run. They stay text, even in a shell command. */
+  args?: string[];
   /** Takes all the output, of which the execution then keeps only the start. */
   sink?: (chunk: Uint8Array) => void;
   /** Ends this run alone, as Ctrl-C would. */
@@ -30,13 +32,19 @@ export interface Execution {
   stopped?: "time" | "output" | "memory";
   /** Set unless it ended with exit code 0, as in "exit code 3" or "signal SIGSEGV". */
   crash?: string;
+  /** The time that was judged. */
   seconds: number;
+  /** The time that was waited. */
+  wallSeconds: number;
   /** The peak, if the program ran long enough to be measured. */
   megabytes?: number;
 }
 
 /** Runs one program on bytes, or on a file. Rejects with Interrupted after Ctrl-C. */
-export type Program = (input: Uint8Array | { path: string }, limits: Limits) => Promise<Execution>;
+export type Program = (
+  input: Uint8Array | { path: string },
+  options: RunOptions,
+) => Promise<Execution>;
 
 /** Enough for a sanitizer's report, or the trace of a Java stack overflow. */
 const STDERR_KEPT = 1 << 17;
@@ -76,20 +84,23 @@ export function programOf(
   settings: NodeJS.ProcessEnv = {},
 ): Program {
   const environment = { ...process.env, ...settings };
-  return (input, limits) =>
+  return (input, options) =>
     new Promise((resolve, reject) => {
-      const signals = limits.cancel ? [interrupt, limits.cancel] : [interrupt];
+      const signals = options.cancel ? [interrupt, options.cancel] : [interrupt];
       if (signals.some(({ aborted }) => aborted)) throw new Interrupted();
       const id = uniqueName();
       const stdin = "path" in input ? openSync(input.path, "r") : inputFile(input);
-      const child = launch(command, stdin, { ...environment, [MARK]: id });
+      const child = launch(withArguments(command, options.args ?? []), stdin, {
+        ...environment,
+        [MARK]: id,
+      });
       const { pid = 0 } = child;
       const started = performance.now();
 
       const chunks: Buffer[] = [];
       let length = 0;
       let stderr = Buffer.alloc(0);
-      const result: Omit<Execution, "stdout" | "stderr"> = { seconds: 0 };
+      const result: Omit<Execution, "stdout" | "stderr"> = { seconds: 0, wallSeconds: 0 };
 
       const kill = (): void => {
         killGroup(child);
@@ -104,24 +115,24 @@ export function programOf(
       const measure = (): void => {
         const megabytes = Math.max(result.megabytes ?? 0, megabytesUsed(pid));
         if (megabytes > 0) result.megabytes = megabytes;
-        if (megabytes > (limits.megabytes ?? Infinity)) stop("memory");
+        if (megabytes > (options.megabytes ?? Infinity)) stop("memory");
       };
-      const callOff = deadline(command, pid, limits.seconds, () => stop("time"));
+      const callOff = deadline(command, pid, options.seconds, () => stop("time"));
       const sampler = CAN_MEASURE
-        ? setInterval(measure, limits.megabytes ? SAMPLE_MS.limited : SAMPLE_MS.free)
+        ? setInterval(measure, options.megabytes ? SAMPLE_MS.limited : SAMPLE_MS.free)
         : undefined;
       let lingering: NodeJS.Timeout | undefined;
       for (const signal of signals) signal.addEventListener("abort", kill);
 
       child.stdout?.on("data", (chunk: Buffer) => {
         try {
-          limits.sink?.(chunk);
+          options.sink?.(chunk);
         } catch (error) {
           kill();
           reject(error instanceof Error ? error : new Error(String(error)));
         }
-        if (!limits.sink || length < STDOUT_KEPT) chunks.push(chunk);
-        if ((length += chunk.length) > limits.outputBytes) stop("output");
+        if (!options.sink || length < STDOUT_KEPT) chunks.push(chunk);
+        if ((length += chunk.length) > options.outputBytes) stop("output");
       });
       child.stderr?.on(
         "data",
@@ -129,7 +140,8 @@ export function programOf(
       );
       child.on("error", (error) => reject(cannotStart(command, error)));
       child.on("exit", () => {
-        result.seconds = (performance.now() - started) / 1000;
+        result.wallSeconds = (performance.now() - started) / 1000;
+        result.seconds = result.wallSeconds;
         killGroup(child);
         callOff();
         clearInterval(sampler);

@@ -26,6 +26,6 @@ export function pretend(behave) {
   return async (input, { seconds }) => {
     const result = behave(Buffer.from(input).toString(), seconds);
     const { stdout = "", ...rest } = typeof result === "string" ? { stdout: result } : result;
-    return { stdout: Buffer.from(stdout), stderr: "", seconds: 0.001, ...rest };
+    return { stdout: Buffer.from(stdout), stderr: "", seconds: 0.001, wallSeconds: 0.001, ...rest };
   };
 }
