@@ -7,6 +7,7 @@ import { isLitter, whatIsAt } from "../system/files.ts";
 import { ifPossible } from "../system/system_error.ts";
 import { escaped } from "../text/visible.ts";
 import { type Pair, pairFiles, type Pairing } from "./pair_files.ts";
+import type { ProblemPackage } from "./problem_package.ts";
 
 export interface DataFile {
   /** Its path within the data. */
@@ -26,6 +27,8 @@ export interface JudgeData {
   tests: DataTest[];
   /** A sentence for each file that looks like a test and is not used. */
   leftOut: string[];
+  /** Its settings, if the data is one problem package, holds one, or lies among the tests of one. */
+  package?: ProblemPackage;
 }
 
 function isHidden(name: string): boolean {
