@@ -52,6 +52,8 @@ export function framingOf(datasets: unknown = "one"): Framing {
 function checkCompare(compare: unknown): void {
   const tolerance = only("tolerance", compare);
   if (typeof tolerance === "number" && tolerance >= 0) return;
+  const checker = only("checker", compare);
+  if (typeof checker === "string" && checker !== "") return;
   if (
     typeof compare === "function" ||
     compare === "loose" ||
@@ -61,7 +63,7 @@ function checkCompare(compare: unknown): void {
     return;
   misuse(
     "compare",
-    '"loose", "tokens", "exact", { tolerance: 1e-6 } or a function',
+    '"loose", "tokens", "exact", { tolerance: 1e-6 }, { checker: "check.cpp" } or a function',
     compare,
     "compare",
   );
@@ -74,11 +76,8 @@ function checkAnswering(given: Given): void {
       `solution and ${rule} are both given; the answer comes from one or the other`,
       "solution",
     );
-  if (given.solution === undefined && given.answer === undefined)
-    throw new DefinitionError(
-      "neither solution nor answer is given; one of them has to give the right output",
-      "defineProblem",
-    );
+  if (rule && given.answer === undefined)
+    throw new DefinitionError(`${rule} is given, but no answer to give the right output`, rule);
 }
 
 /** Refuses whatever the types would, since a problem file is run without being type-checked. */

@@ -18,6 +18,25 @@ export interface Edge<Rest> {
   rest: Rest;
 }
 
+/** With none of these, a graph is simple and undirected, on the vertices 1 to n. */
+export interface EdgeOptions<Rest> {
+  /** In a directed graph: with the directions ignored. */
+  connected?: boolean;
+  directed?: boolean;
+  /** Needs `directed`. The labels follow no order. */
+  acyclic?: boolean;
+  /** Each line has u < v, or u = v for a loop. */
+  ordered?: boolean;
+  /** An edge may go from a vertex to itself. */
+  loops?: boolean;
+  /** The same edge may come twice. */
+  parallel?: boolean;
+  /** The number of the first vertex. */
+  base?: 0 | 1;
+  /** Describes what follows `u v` on each line. */
+  rest?: () => Rest;
+}
+
 /** Each call stands for the next part of the input, and returns its value. */
 export interface Format {
   /** A whole number, perhaps negative, within ±2⁵³. */
@@ -43,14 +62,20 @@ export interface Format {
   lines: <T>(n: number, item: (index: number) => T, options?: ListOptions<T>) => T[];
   /** Up to `max` lines of `item`, and then a line that is `word`. */
   until: <T>(word: string, max: number, item: (index: number) => T) => T[];
-  /** 1 to n in any order. */
-  permutation: (name: string, n: number) => number[];
-  /** m lines `u v`, a simple undirected graph on 1 to n, each followed by what `rest` describes. */
-  edges: <Rest = undefined>(
-    n: number,
-    m: number,
-    options?: { connected?: boolean; rest?: () => Rest },
-  ) => Edge<Rest>[];
+  /** 1 to n in any order, or with `base: 0`, 0 to n − 1. */
+  permutation: (name: string, n: number, options?: { base?: 0 | 1 }) => number[];
+  /** m lines `u v`, the edges of a graph with n vertices. */
+  edges: <Rest = undefined>(n: number, m: number, options?: EdgeOptions<Rest>) => Edge<Rest>[];
+  /** `rows` lines of `columns` characters. Each character of `once` stands exactly once. */
+  grid: (
+    name: string,
+    alphabet: string,
+    rows: number,
+    columns: number,
+    options?: { once?: string },
+  ) => string[];
+  /** All values given under this name in one input, in any dataset, add up to at most `max`. */
+  total: (name: string, value: number, max: number) => void;
   endLine: () => void;
   /** Any other guarantee of the statement. */
   require: (condition: boolean, why: string) => void;
@@ -80,7 +105,10 @@ export interface Definition<Dataset = unknown, State = Dataset> {
   /** Describes one dataset, top to bottom like the statement's Input section, and returns it. */
   input(f: Format): Dataset;
 
-  /** The source file or program that gives the answer, relative to the problem file. */
+  /**
+   * The source file or program that gives the answer, relative to the problem file.
+   * With neither this nor `answer`, there is no reference.
+   */
   solution?: string;
 
   /** Builds the state. Without it, the state is the dataset. */
@@ -91,12 +119,16 @@ export interface Definition<Dataset = unknown, State = Dataset> {
   answer?(state: State, number: number): string | number | bigint;
   scene?(state: State): Picture;
 
-  /** The default is "loose". A function returns true, or why the output is wrong. */
+  /**
+   * The default is "loose". A checker is a program, relative to the problem file.
+   * A function returns true, or why the output is wrong.
+   */
   compare?:
     | "loose"
     | "tokens"
     | "exact"
     | { tolerance: number }
+    | { checker: string }
     | ((output: string, expected: string, datasets: Dataset[]) => boolean | string);
   /** Each returns the text of one dataset that is unlikely to be drawn at random. */
   shapes?: Record<string, (random: Choices, size: number) => string>;

@@ -1,7 +1,7 @@
 // The arguments of `f`'s calls, checked and put in one form.
 import { quoted } from "../text/visible.ts";
-import type { Length } from "./definition.ts";
-import { misuse } from "./errors.ts";
+import type { EdgeOptions, Length } from "./definition.ts";
+import { checkKeys, DefinitionError, misuse } from "./errors.ts";
 
 export type Whole = number | bigint;
 
@@ -15,6 +15,19 @@ export interface Characters {
   max: number;
   isDistinct: boolean;
   isText: boolean;
+}
+
+/** What `f.edges` asks for, with every option filled in. */
+export type Graph<Rest = unknown> = Required<EdgeOptions<Rest>>;
+
+/** What `f.grid` asks for. */
+export interface GridField {
+  name: string;
+  /** Has no character of `once`. */
+  alphabet: string;
+  once: string;
+  rows: number;
+  columns: number;
 }
 
 function call(method: string, name: unknown): string {
@@ -80,7 +93,17 @@ export function checkWord(name: string, word: unknown): void {
 }
 
 /** Alphabets that have been checked, since the same few come again in every dataset. */
-const checked = { chars: new Set<string>(), text: new Set<string>() };
+const checked = { chars: new Set<string>(), text: new Set<string>(), grid: new Set<string>() };
+
+function checkAlphabet(method: keyof typeof checked, name: string, alphabet: string): void {
+  if (checked[method].has(alphabet)) return;
+  const isText = method === "text";
+  if (typeof alphabet !== "string" || !(isText ? /^[ -~]+$/ : /^[!-~]+$/).test(alphabet)) {
+    const expected = `a string of printable ASCII${isText ? "" : " with no space (f.text takes spaces)"}`;
+    misuse(`the alphabet of ${call(method, name)}`, expected, alphabet);
+  }
+  checked[method].add(alphabet);
+}
 
 export function characters(
   method: "chars" | "text",
@@ -89,25 +112,81 @@ export function characters(
   length: Length,
   isDistinct: boolean,
 ): Characters {
-  const isText = method === "text";
-  if (!checked[method].has(alphabet)) {
-    if (typeof alphabet !== "string" || !(isText ? /^[ -~]+$/ : /^[!-~]+$/).test(alphabet)) {
-      const expected = `a string of printable ASCII${isText ? "" : " with no space (f.text takes spaces)"}`;
-      misuse(`the alphabet of ${call(method, name)}`, expected, alphabet);
-    }
-    checked[method].add(alphabet);
-  }
+  checkAlphabet(method, name, alphabet);
   // Not destructured, which would cost an array for each token of a file.
   const min = typeof length === "object" ? length[0] : length;
   const max = typeof length === "object" ? length[1] : length;
   if (!isInt(min) || !isInt(max) || min < 0)
     misuse(`the length of ${call(method, name)}`, "a whole number from 0, or [min, max]", length);
-  return { name, alphabet, min, max, isDistinct, isText };
+  return { name, alphabet, min, max, isDistinct, isText: method === "text" };
 }
 
 export function checkCount(method: string, count: number): void {
   if (!Number.isInteger(count) || count < 0)
     misuse(`the count of f.${method}`, "a whole number from 0", count);
+}
+
+export function baseOf(method: string, base: unknown = 1): 0 | 1 {
+  return base === 0 || base === 1 ? base : misuse(`the base of f.${method}`, "0 or 1", base);
+}
+
+const GRAPH_FLAGS = ["connected", "directed", "acyclic", "ordered", "loops", "parallel"];
+
+export function graphOf<Rest>(options: EdgeOptions<Rest>): Graph<Rest> {
+  checkKeys("option of f.edges", options, [...GRAPH_FLAGS, "base", "rest"]);
+  const graph = {
+    connected: Boolean(options.connected),
+    directed: Boolean(options.directed),
+    acyclic: Boolean(options.acyclic),
+    ordered: Boolean(options.ordered),
+    loops: Boolean(options.loops),
+    parallel: Boolean(options.parallel),
+    base: baseOf("edges", options.base),
+    rest: options.rest ?? (() => undefined as Rest),
+  };
+  if (typeof graph.rest !== "function")
+    misuse("the rest of f.edges", "a function, such as () => f.int(…)", graph.rest);
+  if (graph.acyclic && !graph.directed)
+    throw new DefinitionError("acyclic needs directed; a tree is n - 1 edges that are connected");
+  if (graph.acyclic && graph.loops)
+    throw new DefinitionError("acyclic and loops are both given, but a loop is a cycle");
+  return graph;
+}
+
+/** The most edges that such a graph on n vertices can have. */
+export function mostEdges(n: number, graph: Graph): number {
+  const goesBothWays = graph.directed && !graph.acyclic && !graph.ordered;
+  const different = (n * (n - 1)) / (goesBothWays ? 1 : 2) + (graph.loops ? n : 0);
+  return graph.parallel && different > 0 ? Infinity : different;
+}
+
+export function gridField(
+  name: string,
+  alphabet: string,
+  rows: number,
+  columns: number,
+  options: { once?: string },
+): GridField {
+  checkKeys("option of f.grid", options, ["once"]);
+  checkAlphabet("grid", name, alphabet);
+  for (const count of [rows, columns]) checkCount("grid", count);
+  const { once = "" } = options;
+  if (
+    typeof once !== "string" ||
+    !/^[!-~]*$/.test(once) ||
+    new Set(alphabet + once).size < new Set(alphabet).size + once.length
+  ) {
+    const expected = "a string of different characters of printable ASCII, none in the alphabet";
+    misuse(`the once of ${call("grid", name)}`, expected, once);
+  }
+  return { name, alphabet, once, rows, columns };
+}
+
+export function checkTotal(name: string, value: number, max: number): void {
+  if (typeof name !== "string" || !Number.isInteger(value) || value < 0)
+    misuse(`the value of ${call("total", name)}`, "a whole number from 0", value);
+  if (!Number.isSafeInteger(max) || max < 0)
+    misuse(`the limit of ${call("total", name)}`, "a whole number from 0, below 2⁵³", max);
 }
 
 /** The value nearest to zero. */

@@ -1,17 +1,25 @@
+import { grouped } from "../text/words.ts";
 import type { Edge, Format, ListOptions } from "./definition.ts";
 import { checkKeys, misuse } from "./errors.ts";
 import {
+  baseOf,
   bigBound,
   characters,
   type Characters,
   checkCount,
+  checkTotal,
+  type Graph,
+  graphOf,
+  gridField,
+  type GridField,
   isClosingLine,
   isInt,
+  mostEdges,
   refuseInt,
   scaledBounds,
   type Whole,
 } from "./fields.ts";
-import { isConnected } from "./items.ts";
+import { edgeKey, findCycle, unreachedVertex } from "./items.ts";
 import type { TokenBuffer } from "./token_buffer.ts";
 
 const LIST_OPTIONS = ["distinct", "sorted", "wrap"];
@@ -23,6 +31,11 @@ export interface Items<T> {
   options?: ListOptions<T>;
 }
 
+export interface Total {
+  readonly value: number;
+  readonly max: number;
+}
+
 /**
  * One run of a problem's `input` function. The calls of `f` are checked here, and a subclass says
  * where their values come from: text that is read, random draws, or an edited record.
@@ -30,6 +43,9 @@ export interface Items<T> {
 export abstract class Interpreter {
   /** Writes down the dataset, unless only its value is wanted. */
   pen: TokenBuffer | undefined;
+
+  /** The sums of `f.total` in this dataset. An entry is replaced, so a copy of the map can undo. */
+  totals = new Map<string, Total>();
 
   readonly f: Format = {
     int: (name, min, max) => {
@@ -70,22 +86,28 @@ export abstract class Interpreter {
       this.endLine();
       return values;
     },
-    permutation: (name, n) => {
+    permutation: (name, n, options) => {
       checkCount("permutation", n);
+      if (options) checkKeys("option of f.permutation", options, ["base"]);
       if (n === 0) this.pen?.token("");
-      return this.permutation(name, n);
+      return this.permutation(name, n, baseOf("permutation", options?.base));
     },
-    edges: <Rest>(
-      n: number,
-      m: number,
-      options: { connected?: boolean; rest?: () => Rest } = {},
-    ) => {
-      checkKeys("option of f.edges", options, ["connected", "rest"]);
+    edges: (n, m, options = {}) => {
+      const graph = graphOf(options);
       for (const count of [n, m]) checkCount("edges", count);
-      const { connected = false, rest = () => undefined as Rest } = options;
-      this.f.require(m <= (n * (n - 1)) / 2, "no more edges than pairs of vertices");
-      this.f.require(!connected || m >= n - 1, "enough edges to connect the graph");
-      return this.edges(n, m, connected, rest);
+      if (m > mostEdges(n, graph)) this.broken("no more edges than pairs of vertices");
+      if (graph.connected && m < n - 1) this.broken("enough edges to connect the graph");
+      return this.edges(n, m, graph);
+    },
+    grid: (name, alphabet, rows, columns, options = {}) => {
+      const field = gridField(name, alphabet, rows, columns, options);
+      if (rows * columns < field.once.length)
+        this.broken(`room in ${name} for each of ${field.once}`);
+      return this.grid(field);
+    },
+    total: (name, value, max) => {
+      checkTotal(name, value, max);
+      this.total(name, value, max);
     },
     endLine: () => this.endLine(),
     require: (condition, why) => {
@@ -110,24 +132,46 @@ export abstract class Interpreter {
     this.pen?.endLine();
   }
 
-  protected permutation(name: string, n: number): number[] {
+  protected permutation(name: string, n: number, base: number): number[] {
     return this.list(n, {
-      item: () => this.int(name, 1, n),
+      item: () => this.int(name, base, n - 1 + base),
       endsLines: false,
       options: { distinct: true },
     });
   }
 
-  protected edges<Rest>(n: number, m: number, connected: boolean, rest: () => Rest): Edge<Rest>[] {
+  protected edges<Rest>(n: number, m: number, graph: Graph<Rest>): Edge<Rest>[] {
+    const { base, rest } = graph;
     const item = (): Edge<Rest> => {
-      const [u, v] = [this.int("vertex u", 1, n), this.int("vertex v", 1, n)];
-      this.f.require(u !== v, "no edge from a vertex to itself");
+      const u = this.int("vertex u", base, n - 1 + base);
+      const v = this.int("vertex v", base, n - 1 + base);
+      if (u === v && !graph.loops) this.broken("no edge from a vertex to itself");
+      if (u > v && graph.ordered) this.broken("an edge with its lesser vertex first");
       return { u, v, rest: rest() };
     };
-    const distinct = ({ u, v }: Edge<Rest>): number => Math.min(u, v) * n + Math.max(u, v);
-    const edges = this.list(m, { item, endsLines: true, options: { distinct } });
-    this.f.require(!connected || isConnected(n, edges), "a connected graph");
+    const key = ({ u, v }: Edge<Rest>): unknown => edgeKey(n, graph, u, v);
+    const options = { distinct: graph.parallel ? false : key };
+    const edges = this.list(m, { item, endsLines: true, options });
+    if (graph.connected && unreachedVertex(n, edges, base) !== undefined)
+      this.broken("a connected graph");
+    if (graph.acyclic && findCycle(edges)) this.broken("a graph with no cycle");
     return edges;
+  }
+
+  protected grid({ name, alphabet, once, rows, columns }: GridField): string[] {
+    const row = characters("chars", name, alphabet + once, columns, false);
+    const lines = this.list(rows, { item: () => this.characters(row), endsLines: true });
+    const cells = lines.join("");
+    for (const symbol of once) {
+      if (cells.split(symbol).length !== 2) this.broken(`exactly one '${symbol}' in ${name}`);
+    }
+    return lines;
+  }
+
+  protected total(name: string, value: number, max: number): void {
+    const sum = (this.totals.get(name)?.value ?? 0) + value;
+    if (sum > max) this.broken(`a sum of ${name} of at most ${grouped(max)}`);
+    this.totals.set(name, { value: sum, max });
   }
 
   private someCharacters(field: Characters): string {

@@ -1,6 +1,7 @@
 // How the items of a list, and the edges of a graph, are told apart and ordered.
 import type { Edge, ListOptions } from "./definition.ts";
 import { misuse } from "./errors.ts";
+import type { Graph } from "./fields.ts";
 
 /** Gives what a Set can tell an item by, if the list is to be distinct. */
 export function keyFor<T>({ distinct }: ListOptions<T>): ((item: T) => unknown) | undefined {
@@ -27,17 +28,53 @@ export function compareItems(a: unknown, b: unknown): number {
   return left.length - right.length;
 }
 
-export function isConnected(n: number, edges: readonly Edge<unknown>[]): boolean {
-  const parents = Int32Array.from({ length: n + 1 }, (_, vertex) => vertex);
+/** The same for two edges only if they are the same edge. */
+export function edgeKey(n: number, { directed }: Graph, u: number, v: number): number | string {
+  if (!directed && u > v) [u, v] = [v, u];
+  return n < 2 ** 26 ? u * n + v : `${u} ${v}`;
+}
+
+/** The least vertex that no path joins to the first, with directions ignored. */
+export function unreachedVertex(
+  n: number,
+  edges: readonly Edge<unknown>[],
+  base: number,
+): number | undefined {
+  const parents = Int32Array.from({ length: n + base }, (_, vertex) => vertex);
   const root = (vertex: number): number => {
     while (parents[vertex] !== vertex) vertex = parents[vertex] = parents[parents[vertex]];
     return vertex;
   };
-  let parts = n;
+  for (const { u, v } of edges) parents[root(u)] = root(v);
+  for (let vertex = base + 1; vertex < n + base; vertex++)
+    if (root(vertex) !== root(base)) return vertex;
+  return undefined;
+}
+
+/** The vertices of a directed cycle in their order, with the first again at the end. */
+export function findCycle(edges: readonly Edge<unknown>[]): number[] | undefined {
+  const unfollowed = new Map<number, number[]>();
   for (const { u, v } of edges) {
-    const [a, b] = [root(u), root(v)];
-    if (a !== b) parts--;
-    parents[a] = b;
+    const targets = unfollowed.get(u);
+    if (targets) targets.push(v);
+    else unfollowed.set(u, [v]);
   }
-  return parts <= 1;
+  // A depth-first search with its own stack, since a chain is deeper than the call stack.
+  for (const start of unfollowed.keys()) {
+    const path = [start];
+    const onPath = new Set(path);
+    while (path.length > 0) {
+      const last = path[path.length - 1];
+      const next = unfollowed.get(last)?.pop();
+      if (next === undefined) {
+        onPath.delete(last);
+        path.pop();
+      } else if (onPath.has(next)) return [...path.slice(path.indexOf(next)), next];
+      else {
+        onPath.add(next);
+        path.push(next);
+      }
+    }
+  }
+  return undefined;
 }

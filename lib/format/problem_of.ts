@@ -27,6 +27,8 @@ export interface Setting {
 const ANY_SIZE = { min: 0, max: 1_000_000_000 };
 
 function compareOf({ compare = "loose" }: Definition, format: InputFormat): Comparison {
+  if (typeof compare === "object" && "checker" in compare)
+    throw new DefinitionError("a checker program cannot be run here", "checker");
   if (typeof compare !== "function") return compare;
   return (output, expected, datasets) => {
     const values = datasets.map((dataset) => format.valueFor(dataset as Written));
@@ -165,6 +167,11 @@ export function problemOf(
         );
       return { ...common, solution: solutionOf(definition.solution) };
     }
+    if (definition.answer === undefined)
+      throw new DefinitionError(
+        "neither solution nor answer is given; one of them has to give the right output",
+        "defineProblem",
+      );
     const { start, step, answer, scene } = rulesOf(definition, format);
     return {
       ...common,

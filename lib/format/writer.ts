@@ -62,8 +62,8 @@ export abstract class Writer extends Interpreter {
     return text;
   }
 
-  protected override permutation(name: string, n: number): number[] {
-    return this.order(name, n).map((value) => this.written(value));
+  protected override permutation(name: string, n: number, base: number): number[] {
+    return this.order(name, n).map((value) => this.written(value - 1 + base));
   }
 
   protected until<T>(word: string, max: number, { item }: Items<T>): T[] {

@@ -4,7 +4,7 @@ import { TOKEN_LIMIT } from "../../text/window.ts";
 import { counted, grouped } from "../../text/words.ts";
 import type { Edge } from "../definition.ts";
 import { Rejected } from "../errors.ts";
-import { type Characters, clamped, simplest, symbolsOf } from "../fields.ts";
+import { type Characters, clamped, type Graph, simplest, symbolsOf } from "../fields.ts";
 import type { Items } from "../interpreter.ts";
 import { type Progress, Writer } from "../writer.ts";
 import {
@@ -109,8 +109,7 @@ export class RandomWriter extends Writer {
   protected override edges<Rest>(
     n: number,
     m: number,
-    connected: boolean,
-    rest: () => Rest,
+    { connected, rest }: Graph<Rest>,
   ): Edge<Rest>[] {
     if (Math.max(n, m) > this.room) this.tooLarge();
     const pairs = anyGraph(this.random, n, m, connected);

@@ -71,8 +71,8 @@ export class TreeReader extends Reader {
     return this.keptList("until", () => super.until(word, max, items));
   }
 
-  protected override permutation(name: string, n: number): number[] {
-    const values = super.permutation(name, n);
+  protected override permutation(name: string, n: number, base: number): number[] {
+    const values = super.permutation(name, n, base);
     this.parts[this.parts.length - 1].kind = "permutation";
     return values;
   }

@@ -23,6 +23,9 @@ function between(min: Whole | string, max: Whole | string): string {
   return `from ${low} to ${high}`;
 }
 
+/** For each input, the sums of `f.total` over the datasets that were read to their end. */
+const earlierSums = new WeakMap<Scanner, Map<string, number>>();
+
 /** Takes each value from text, as tolerantly as every problem does. */
 export class Reader extends Interpreter {
   scanner: Scanner;
@@ -40,7 +43,29 @@ export class Reader extends Interpreter {
   read(input: (f: Format) => unknown, pen?: TokenBuffer): unknown {
     this.pen = pen;
     this.isAtLineStart = true;
-    return input(this.f);
+    if (this.totals.size > 0) this.totals = new Map();
+    const dataset = input(this.f);
+    if (this.totals.size > 0) this.keepSums();
+    return dataset;
+  }
+
+  private keepSums(): void {
+    const sums = earlierSums.get(this.scanner) ?? new Map<string, number>();
+    for (const [name, { value }] of this.totals) sums.set(name, (sums.get(name) ?? 0) + value);
+    earlierSums.set(this.scanner, sums);
+  }
+
+  protected override total(name: string, value: number, max: number): void {
+    const earlier = earlierSums.get(this.scanner)?.get(name) ?? 0;
+    const sum = earlier + (this.totals.get(name)?.value ?? 0) + value;
+    if (sum > max) {
+      const scope = earlier > 0 ? " over all datasets" : "";
+      this.scanner.refuse(
+        `the sum of ${escaped(name)}${scope} to be at most ${grouped(max)}`,
+        `${grouped(sum)} so far`,
+      );
+    }
+    super.total(name, value, max);
   }
 
   protected int(name: string, min: number, max: number): number {
@@ -136,11 +161,13 @@ export class Reader extends Interpreter {
       values.length < max && this.onNothing(() => items.item(values.length));
     for (;;) {
       const written = this.pen?.pieces.length;
+      const totals = this.totals.size > 0 ? [...this.totals] : undefined;
       const value = scanner.readUnless(marker, next, mayBeBlank);
       if (value !== MARKER) values.push(value);
       else {
         // The marker may have been tried as an item first.
         this.pen?.pieces.splice(written ?? 0);
+        this.totals = new Map(totals);
         return values;
       }
     }
@@ -148,12 +175,14 @@ export class Reader extends Interpreter {
 
   /** True if `read` needs no input. What it reads in finding out is not kept. */
   protected onNothing(read: () => unknown): boolean {
-    const { scanner, pen, isAtLineStart } = this;
+    const { scanner, pen, isAtLineStart, totals } = this;
     const reads = readsNothing((empty) => {
-      [this.scanner, this.pen] = [empty, undefined];
+      this.scanner = empty;
+      this.pen = undefined;
+      this.totals = new Map();
       read();
     });
-    Object.assign(this, { scanner, pen, isAtLineStart });
+    Object.assign(this, { scanner, pen, isAtLineStart, totals });
     return reads;
   }
 
