@@ -1,4 +1,5 @@
-import { closing, datasetRange, opening } from "../machine/input_builder.ts";
+import { endless, fits, takeDatasets, writeInput } from "../machine/input_builder.ts";
+import { times } from "../machine/lists.ts";
 import { having, type Problem, type Workload } from "../machine/problem.ts";
 import { Random } from "../machine/random.ts";
 import { DEFAULTS, findShape } from "../machine/recipe.ts";
@@ -12,17 +13,12 @@ const FRESH_MB = 10;
 
 function inputOf(problem: Problem, { shape, size, megabytes = 0 }: Workload): Uint8Array {
   const { make } = findShape(problem, shape);
-  const { write } = having(problem, "write");
   const random = new Random(DEFAULTS.seed);
   const repeats = Math.max(1, Math.round(megabytes / FRESH_MB));
-  let [text, count] = ["", 0];
-  for (
-    ;
-    count < datasetRange(problem.framing).min || text.length * repeats < megabytes * 1e6;
-    count++
-  )
-    text += write(make(random, size));
-  return Buffer.from(opening(problem, count * repeats) + text.repeat(repeats) + closing(problem));
+  const source = endless(() => make(random, size));
+  const datasets = takeDatasets(problem, source, { bytes: (megabytes * 1e6) / repeats });
+  const repeated = times(repeats, () => datasets).flat();
+  return Buffer.from(writeInput(problem, fits(problem, repeated) ? repeated : datasets));
 }
 
 /** One row of the table, or nothing if the two commands print different answers. */

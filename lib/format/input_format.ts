@@ -1,4 +1,4 @@
-import type { Framing } from "../machine/problem.ts";
+import type { Framing, Total } from "../machine/problem.ts";
 import { InputError } from "../text/input_error.ts";
 import { tokensIn } from "../text/mismatch.ts";
 import { Scanner } from "../text/scanner.ts";
@@ -13,16 +13,18 @@ import { TokenBuffer } from "./token_buffer.ts";
 import type { Writer } from "./writer.ts";
 
 /** A dataset of a defined problem: its text in the strict layout. Only `solve` does without that. */
-export interface Written {
+export interface FormatDataset {
   text: string;
   /** What `input` returned, if there is no text to read it from again. */
   value?: unknown;
+  /** What it adds to each sum of `f.total`, if to any. */
+  totals?: ReadonlyMap<string, Total>;
   weight?: number[];
   /** Which of shrinking's moves made it. The next round starts there. */
   move?: number;
 }
 
-/** What lowering a count by one takes out of a record. */
+/** What lowering a count by one takes out of a tree. */
 export interface Effect {
   /** How many positions there are to cut from. */
   length: number;
@@ -33,48 +35,50 @@ export interface Effect {
 export class InputFormat {
   private readonly input: (f: Format) => unknown;
   private readonly terminator: string[] | undefined;
-  private reading: Reader | undefined;
+  private reader: Reader | undefined;
 
   constructor(input: (f: Format) => unknown, framing: Framing) {
     this.input = input;
     this.terminator = framing.kind === "terminated" ? markerOf(framing.terminator) : undefined;
   }
 
-  read(scanner: Scanner, keepsText: boolean): Written {
-    if (this.reading?.scanner !== scanner) this.reading = new Reader(scanner);
+  read(scanner: Scanner, keepsText: boolean): FormatDataset {
+    if (this.reader?.scanner !== scanner) this.reader = new Reader(scanner);
     const pen = keepsText ? new TokenBuffer() : undefined;
-    const value = this.reading.read(this.input, pen);
-    return pen ? { text: pen.text() } : { text: "", value };
+    const value = this.reader.read(this.input, pen);
+    const totals = totalsOf(this.reader);
+    return pen ? { text: pen.text(), totals } : { text: "", value, totals };
   }
 
   /** A fresh value each time, since the user's rules may change it in place. */
-  valueFor({ text, value }: Written): unknown {
+  valueFor({ text, value }: FormatDataset): unknown {
     return text === "" ? value : new Reader(scannerOf(text)).read(this.input);
   }
 
-  recordOf({ text }: Written): Part[] {
-    const recording = new TreeReader(scannerOf(text));
-    recording.read(this.input);
-    return recording.parts;
+  treeOf({ text }: FormatDataset): Part[] {
+    const reader = new TreeReader(scannerOf(text));
+    reader.read(this.input);
+    return reader.parts;
   }
 
   /** Takes text that was made up as one dataset, or throws an InputError. */
-  parse(text: string, file: string): Written {
+  parse(text: string, file: string): FormatDataset {
     const scanner = scannerOf(text, file);
     // Programs take a dataset that only starts like the terminator for it too.
     const first = tokensIn(text.slice(0, 200));
     if (this.terminator?.every((token, index) => token === first[index]))
       scanner.refuseNext("a dataset, and not what ends them");
     const pen = new TokenBuffer();
-    new Reader(scanner).read(this.input, pen);
+    const reader = new Reader(scanner);
+    reader.read(this.input, pen);
     if (scanner.more()) scanner.refuse("the end of the dataset");
-    return { text: pen.text() };
+    return { text: pen.text(), totals: totalsOf(reader) };
   }
 
   /** Runs `input` on made-up values. The text is read back, so that only valid input comes out. */
-  made(choosing: Writer): Written {
-    this.input(choosing.f);
-    const text = choosing.pen.text();
+  write(writer: Writer): FormatDataset {
+    this.input(writer.f);
+    const text = writer.pen.text();
     try {
       const dataset = this.parse(text, "drawn");
       if (dataset.text === text && text.trim() !== "") return dataset;
@@ -85,32 +89,32 @@ export class InputFormat {
     throw new Rejected("what was drawn was empty, or did not read back as it was written");
   }
 
-  /** The edited record as a dataset, if it is a valid one. */
-  replayed(record: Part[], edit: Edit): Written | undefined {
-    return unlessRejected(() => this.made(new Replayer(record, edit)));
+  /** The edited tree as a dataset, if it is a valid one. */
+  replayed(tree: Part[], edit: Edit): FormatDataset | undefined {
+    return unlessRejected(() => this.write(new Replayer(tree, edit)));
   }
 
-  /** Counts need no declaring: a number is one if lowering it shortens the record. */
-  effectOf(record: Part[], count: NumberToken): Effect | undefined {
+  /** Counts need no declaring: a number is one if lowering it shortens the tree. */
+  effectOf(tree: Part[], count: NumberToken): Effect | undefined {
     const valueFor = (token: Token): number | undefined =>
       token === count ? Number(count.value) - 1 : undefined;
-    const replaying = new Replayer(record, {
+    const replayer = new Replayer(tree, {
       valueFor,
       cut: { from: Infinity, count: 1, shifts: false },
     });
     unlessRejected(() => {
-      this.input(replaying.f);
-      replaying.leave();
+      this.input(replayer.f);
+      replayer.leave();
     });
-    const { longestCut, passed } = replaying;
+    const { longestCut, passed } = replayer;
     if (longestCut === 0 && passed.length === 0) return undefined;
     return { length: longestCut || Number(count.value), loops: passed };
   }
 
-  /** The names of the counts that a record shows. The largest token of each name is tried. */
-  countsIn(record: Part[]): string[] {
+  /** The names of the counts that a tree shows. The largest token of each name is tried. */
+  countsIn(tree: Part[]): string[] {
     const largest = new Map<string, NumberToken>();
-    for (const part of partsIn(record)) {
+    for (const part of partsIn(tree)) {
       if (
         part.kind !== "number" ||
         typeof part.value !== "number" ||
@@ -120,18 +124,22 @@ export class InputFormat {
       if (part.value > (largest.get(part.name)?.value ?? 0)) largest.set(part.name, part);
     }
     const tokens = [...largest.values()].slice(0, MOST_NAMES);
-    return tokens.filter((token) => this.effectOf(record, token)).map(({ name }) => name);
+    return tokens.filter((token) => this.effectOf(tree, token)).map(({ name }) => name);
   }
 }
 
 /** Each name costs a replay, and a format may make up a name for every item. */
 const MOST_NAMES = 30;
 
+function totalsOf({ totals }: Reader): FormatDataset["totals"] {
+  return totals.size > 0 ? totals : undefined;
+}
+
 function scannerOf(text: string, file = "input"): Scanner {
   return new Scanner(sourceOf(text), file, true);
 }
 
-function unlessRejected<T>(make: () => T): T | undefined {
+export function unlessRejected<T>(make: () => T): T | undefined {
   try {
     return make();
   } catch (error) {

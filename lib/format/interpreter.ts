@@ -1,3 +1,4 @@
+import type { Total } from "../machine/problem.ts";
 import { grouped } from "../text/words.ts";
 import type { Edge, Format, ListOptions } from "./definition.ts";
 import { checkKeys, misuse } from "./errors.ts";
@@ -29,11 +30,6 @@ export interface Items<T> {
   item: (index: number) => T;
   endsLines: boolean;
   options?: ListOptions<T>;
-}
-
-export interface Total {
-  readonly value: number;
-  readonly max: number;
 }
 
 /**

@@ -1,17 +1,26 @@
 import { ProblemError } from "../machine/errors.ts";
-import { datasetRange } from "../machine/input_builder.ts";
-import type { Comparison, Delegate, Problem, Rule, Shape } from "../machine/problem.ts";
+import { ANY_NUMBER, datasetRange } from "../machine/input_builder.ts";
+import type {
+  Comparison,
+  Delegate,
+  Inputs,
+  Problem,
+  Rule,
+  Shape,
+  Total,
+  Workload,
+} from "../machine/problem.ts";
 import { InputError } from "../text/input_error.ts";
 import type { Scanner } from "../text/scanner.ts";
 import { escaped, excerpt } from "../text/visible.ts";
 import { checkDefinition, framingOf } from "./check_definition.ts";
 import type { Definition } from "./definition.ts";
-import { DefinitionError, misuse } from "./errors.ts";
-import { Drawer, ownShape, Undrawable } from "./generate/shapes.ts";
-import { InputFormat, type Written } from "./input_format.ts";
+import { DefinitionError, misuse, Rejected } from "./errors.ts";
+import { DatasetGenerator, ownShape } from "./generate/shapes.ts";
+import { type FormatDataset, InputFormat, unlessRejected } from "./input_format.ts";
 import { EmptyRange } from "./read/reader.ts";
 import { simplerDatasets, weighed } from "./shrink/passes.ts";
-import { rulesOf, type Running } from "./state_machine.ts";
+import { type Running, stateMachineOf } from "./state_machine.ts";
 
 /** What a definition needs from outside, since nothing here can see a file or a clock. */
 export interface Setting {
@@ -24,14 +33,14 @@ export interface Setting {
   solutionOf?: (path: string) => Delegate["solution"];
 }
 
-const ANY_SIZE = { min: 0, max: 1_000_000_000 };
+const NO_TOTALS = new Map<string, Total>();
 
 function compareOf({ compare = "loose" }: Definition, format: InputFormat): Comparison {
   if (typeof compare === "object" && "checker" in compare)
     throw new DefinitionError("a checker program cannot be run here", "checker");
   if (typeof compare !== "function") return compare;
   return (output, expected, datasets) => {
-    const values = datasets.map((dataset) => format.valueFor(dataset as Written));
+    const values = datasets.map((dataset) => format.valueFor(dataset as FormatDataset));
     const result: unknown = compare(output, expected, values);
     if (result === true) return true;
     if (result !== false && typeof result !== "string")
@@ -41,13 +50,13 @@ function compareOf({ compare = "loose" }: Definition, format: InputFormat): Comp
 }
 
 /** A comparison that fails has most likely met an output that its writer did not expect. */
-function showingWhat(compare: Exclude<Comparison, Rule>): Comparison {
+function withOutputsInErrors(compare: Exclude<Comparison, Rule>): Comparison {
   return (output, expected, datasets) => {
     try {
       return compare(output, expected, datasets);
     } catch (error) {
       if (!(error instanceof ProblemError)) throw error;
-      const input = datasets.map((dataset) => (dataset as Written).text).join("");
+      const input = datasets.map((dataset) => (dataset as FormatDataset).text).join("");
       const parts = Object.entries({
         "The input": input,
         "The expected output": expected,
@@ -62,28 +71,26 @@ function showingWhat(compare: Exclude<Comparison, Rule>): Comparison {
   };
 }
 
-/** What the format alone can draw, or else why it cannot. */
-function tried<T>(draw: () => T): T | Undrawable {
-  try {
-    return draw();
-  } catch (error) {
-    if (error instanceof Undrawable) return error;
-    throw error;
-  }
-}
-
-function shapesOf(definition: Definition, format: InputFormat, drawer: Drawer): Shape<Written>[] {
+function shapesOf(
+  definition: Definition,
+  format: InputFormat,
+  generator: DatasetGenerator,
+): Shape<FormatDataset>[] {
   const own = Object.entries(definition.shapes ?? {}).map(([name, write]) =>
     ownShape(format, name, write),
   );
-  const derived = drawer.shapes().filter(({ name }) => !own.some((shape) => shape.name === name));
-  const orOwn = (shape: Shape<Written>): Shape<Written> => ({
+  const derived = generator
+    .shapes()
+    .filter(({ name }) => !own.some((shape) => shape.name === name));
+  const orOwn = (shape: Shape<FormatDataset>): Shape<FormatDataset> => ({
     ...shape,
-    make(random, size) {
-      const dataset = tried(() => shape.make(random, size));
-      if (!(dataset instanceof Undrawable)) return dataset;
-      if (own.length === 0) throw dataset;
-      return random.pick(own).make(random, size);
+    make(random, size, sharing) {
+      try {
+        return shape.make(random, size, sharing);
+      } catch (error) {
+        if (!(error instanceof Rejected) || own.length === 0) throw error;
+        return random.pick(own).make(random, size, sharing);
+      }
     },
   });
   // The user's come before the large ones, which a slow program may not get past.
@@ -91,8 +98,22 @@ function shapesOf(definition: Definition, format: InputFormat, drawer: Drawer): 
 }
 
 function plainBlame(error: unknown): Error {
-  const isOurs = error instanceof DefinitionError || error instanceof Undrawable;
+  const isOurs = error instanceof DefinitionError || error instanceof Rejected;
   return isOurs ? new ProblemError(error.message) : (error as Error);
+}
+
+/** The same function, but that what the user's code throws becomes one message with its place. */
+type Guard = <Args extends unknown[], T>(work: (...args: Args) => T) => (...args: Args) => T;
+
+function guardOf(blame: (error: unknown) => Error): Guard {
+  return (work) =>
+    (...args) => {
+      try {
+        return work(...args);
+      } catch (error) {
+        throw error instanceof InputError || error instanceof ProblemError ? error : blame(error);
+      }
+    };
 }
 
 /** Makes a definition the same kind of Problem as a hand-tuned one. */
@@ -100,64 +121,57 @@ export function problemOf(
   definition: unknown,
   { name, blame = plainBlame, watch = (work) => work(), solutionOf }: Setting,
 ): Problem {
-  const rethrow = (error: unknown): never => {
-    throw error instanceof InputError || error instanceof ProblemError ? error : blame(error);
-  };
-  const blaming =
-    <Args extends unknown[], T>(work: (...args: Args) => T) =>
-    (...args: Args): T => {
-      try {
-        return work(...args);
-      } catch (error) {
-        return rethrow(error);
-      }
-    };
-  const watching = <Args extends unknown[], T>(
-    work: (...args: Args) => T,
-  ): ((...args: Args) => T) => blaming((...args: Args) => watch(() => work(...args)));
+  const guard = guardOf(blame);
+  const guardWithTimeout: Guard = (work) => guard((...args) => watch(() => work(...args)));
 
-  return blaming((): Problem<Written, Running> => {
+  function build(): Problem<FormatDataset, Running> {
     checkDefinition(definition);
     const framing = framingOf(definition.datasets);
     const format = new InputFormat((f) => definition.input(f), framing);
-    const drawer = new Drawer(format);
+    const generator = new DatasetGenerator(format);
     const compare = compareOf(definition, format);
 
-    const read = (scanner: Scanner): Written => {
+    const read = (scanner: Scanner): FormatDataset => {
       try {
         return format.read(scanner, !scanner.isForAnswerOnly || definition.solution !== undefined);
       } catch (error) {
-        // If no input at all gets past that range, it is the format that is wrong.
-        const counts = error instanceof EmptyRange ? tried(() => drawer.counts()) : undefined;
-        return rethrow(counts instanceof Undrawable && !definition.shapes ? counts : error);
+        // If no input at all gets past that range, the format is wrong, and drawing says so.
+        if (error instanceof EmptyRange && !definition.shapes) generator.counts();
+        throw error;
       }
     };
-    function* simpler(dataset: Written): Generator<Written, void> {
-      try {
-        const counts = tried(() => drawer.counts());
-        yield* simplerDatasets(format, dataset, counts instanceof Undrawable ? [] : counts);
-      } catch (error) {
-        rethrow(error);
-      }
+    function* simpler(dataset: FormatDataset): Generator<FormatDataset, void> {
+      const counts = guard(unlessRejected)(() => generator.counts()) ?? [];
+      const candidates = simplerDatasets(format, dataset, counts);
+      const next = guard(() => candidates.next());
+      for (let each = next(); !each.done; each = next()) yield each.value;
     }
-    const common = {
-      ...{ name, title: definition.title, framing, read, simpler, resumesSimpler: true },
-      write: ({ text }: Written) => text,
-      weight: blaming((dataset: Written) => weighed(format, dataset)),
-      compare: typeof compare === "function" ? showingWhat(watching(compare)) : compare,
+    const workloads: Workload[] = [{ shape: "max" }];
+    if (datasetRange(framing).max > 1e6) workloads.push({ shape: "mixed", megabytes: 20 });
+
+    const inputs: Inputs<FormatDataset> = {
+      name,
+      title: definition.title,
+      framing,
+      compare:
+        typeof compare === "function" ? withOutputsInErrors(guardWithTimeout(compare)) : compare,
+      read: guard(read),
+      write: ({ text }) => text,
       size: {
         what: "what each count is to be, as far as its bounds allow",
-        contest: ANY_SIZE,
-        limit: ANY_SIZE,
+        contest: ANY_NUMBER,
+        limit: ANY_NUMBER,
       },
-      shapes: shapesOf(definition, format, drawer).map((shape) => ({
+      shapes: shapesOf(definition, format, generator).map((shape) => ({
         ...shape,
-        make: watching(shape.make),
+        make: guardWithTimeout(shape.make),
       })),
-      workloads: [
-        { shape: "max" },
-        ...(datasetRange(framing).max > 1e6 ? [{ shape: "mixed", megabytes: 20 }] : []),
-      ],
+      totals: ({ totals = NO_TOTALS }) => totals,
+      hasTotals: guardWithTimeout(() => generator.hasTotals()),
+      workloads,
+      simpler,
+      resumesSimpler: true,
+      weight: guard((dataset) => weighed(format, dataset)),
     };
 
     if (definition.solution !== undefined) {
@@ -165,23 +179,22 @@ export function problemOf(
         throw new DefinitionError(
           "a problem with a solution runs only through the stackgrid command",
         );
-      return { ...common, solution: solutionOf(definition.solution) };
+      return { ...inputs, solution: solutionOf(definition.solution) };
     }
     if (definition.answer === undefined)
       throw new DefinitionError(
         "neither solution nor answer is given; one of them has to give the right output",
         "defineProblem",
       );
-    const { start, step, answer, scene } = rulesOf(definition, format);
+    const { start, step, answer, scene } = stateMachineOf(definition, format);
     return {
-      ...common,
-      ...{
-        start: blaming(start),
-        step: blaming(step),
-        answer: blaming(answer),
-        scene: scene && blaming(scene),
-      },
-      watch: <T>(work: () => T) => watching(work)(),
+      ...inputs,
+      start: guard(start),
+      step: guard(step),
+      answer: guard(answer),
+      scene: scene && guard(scene),
+      watch: (work) => guardWithTimeout(work)(),
     };
-  })();
+  }
+  return guard(build)();
 }

@@ -6,7 +6,7 @@ import { grouped } from "../text/words.ts";
 import { isObject } from "./check_definition.ts";
 import type { Definition } from "./definition.ts";
 import { DefinitionError, misuse } from "./errors.ts";
-import type { InputFormat, Written } from "./input_format.ts";
+import type { InputFormat, FormatDataset } from "./input_format.ts";
 
 /** More than a few seconds' worth, and few enough that a growing state does not fill the memory. */
 const MOST_STEPS = 50_000_000;
@@ -49,10 +49,10 @@ function sceneOf(picture: unknown, instruction: string, caption: string): Scene 
 }
 
 /** A step's event is its caption. */
-export function rulesOf(
+export function stateMachineOf(
   definition: Definition,
   format: InputFormat,
-): Pick<Simulator<Written, Running>, "start" | "step" | "answer" | "scene"> {
+): Pick<Simulator<FormatDataset, Running>, "start" | "step" | "answer" | "scene"> {
   const hasScenes = definition.step !== undefined || definition.scene !== undefined;
   return {
     start(dataset) {

@@ -35,11 +35,11 @@ export abstract class Writer extends Interpreter {
   protected abstract beginItem(index: number): void;
 
   protected int(name: string, min: number, max: number): number {
-    return this.written(this.number(name, min, max, 1));
+    return this.writeNumber(this.number(name, min, max, 1));
   }
 
   protected bigint(name: string, min: bigint, max: bigint): bigint {
-    return this.written(this.bigNumber(name, min, max));
+    return this.writeNumber(this.bigNumber(name, min, max));
   }
 
   protected decimal(name: string, min: number, max: number, places: number): number {
@@ -63,7 +63,7 @@ export abstract class Writer extends Interpreter {
   }
 
   protected override permutation(name: string, n: number, base: number): number[] {
-    return this.order(name, n).map((value) => this.written(value - 1 + base));
+    return this.order(name, n).map((value) => this.writeNumber(value - 1 + base));
   }
 
   protected until<T>(word: string, max: number, { item }: Items<T>): T[] {
@@ -105,7 +105,7 @@ export abstract class Writer extends Interpreter {
     throw new Rejected(`the range of ${name}, from ${min} to ${max}, is empty`);
   }
 
-  protected written<T extends Whole>(value: T): T {
+  protected writeNumber<T extends Whole>(value: T): T {
     this.pen.token(String(value));
     return value;
   }
@@ -113,6 +113,7 @@ export abstract class Writer extends Interpreter {
   private item<T>({ item, endsLines }: Items<T>, isNew: (value: T) => boolean): T {
     const { pen, progress } = this;
     const from = pen.pieces.length;
+    const totals = this.totals.size > 0 ? [...this.totals] : undefined;
     for (progress.tries = 0; ; progress.tries++, progress.retries++) {
       let refusal: Rejected | undefined;
       try {
@@ -125,6 +126,7 @@ export abstract class Writer extends Interpreter {
         refusal = error;
       }
       pen.pieces.length = from;
+      if (this.totals.size > 0) this.totals = new Map(totals);
       progress.isRepeat = !refusal;
       if (!this.mayRetry(progress))
         throw refusal ?? new Rejected(`no ${grouped(progress.length)} distinct items were found`);

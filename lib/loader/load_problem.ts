@@ -2,8 +2,7 @@
 import { readFileSync } from "node:fs";
 import { dirname, relative, resolve, sep } from "node:path";
 import { isObject } from "../format/check_definition.ts";
-import { DefinitionError } from "../format/errors.ts";
-import { Undrawable } from "../format/generate/shapes.ts";
+import { DefinitionError, Rejected } from "../format/errors.ts";
 import { problemOf } from "../format/problem_of.ts";
 import { ProblemError, SolutionTimeout } from "../machine/errors.ts";
 import type { Delegate, Problem } from "../machine/problem.ts";
@@ -37,11 +36,10 @@ function lineOf(key: string, path: string): string {
 
 function blameIn(path: string, { placeIn }: UserModule): (error: unknown) => ProblemError {
   return (error) => {
-    const { message = String(error), name, stack, cause } = isObject(error) ? error : {};
-    const isOurs = error instanceof DefinitionError || error instanceof Undrawable;
+    const { message = String(error), name, stack } = isObject(error) ? error : {};
+    const isOurs = error instanceof DefinitionError || error instanceof Rejected;
     const key = error instanceof DefinitionError ? error.key : undefined;
-    const frames = String(error instanceof Undrawable && isObject(cause) ? cause.stack : stack);
-    const place = placeIn(frames) ?? relative(".", path) + (key ? lineOf(key, path) : "");
+    const place = placeIn(String(stack)) ?? relative(".", path) + (key ? lineOf(key, path) : "");
     const what = isOurs
       ? String(message)
       : escaped(

@@ -73,6 +73,20 @@ export interface Inputs<Dataset = unknown> {
   shapes?: readonly Shape<Dataset>[];
   /** If the statement allows this dataset but real judges may not use its like, says why. */
   extreme?(this: void, dataset: Dataset): string | undefined;
+  /** What the dataset adds to each sum that the statement limits over a whole input, by name. */
+  totals?(this: void, dataset: Dataset): ReadonlyMap<string, Total>;
+  /** True if the statement limits any such sum. */
+  hasTotals?(this: void): boolean;
+  /** A valid variation that is no smaller, or nothing if none was found. */
+  mutate?(this: void, dataset: Dataset, random: Random): Dataset | undefined;
+  /** Gives the generator valid datasets to grow large ones from, where drawing fails. */
+  addSamples?(this: void, datasets: readonly Dataset[]): void;
+  /** A sentence on the requirement that has kept large draws small, or rejected most draws. */
+  shortfall?(this: void): string | undefined;
+  /** Each fixed bound that applied to the dataset, as in "n = 200,000", and whether it is reached. */
+  bounds?(this: void, dataset: Dataset): ReadonlyMap<string, boolean>;
+  /** How the dataset was drawn, as in "parent: a chain". */
+  structures?(this: void, dataset: Dataset): readonly string[];
   /** What `bench` measures. */
   workloads?: readonly Workload[];
 
@@ -96,8 +110,19 @@ export interface Shape<Dataset = unknown> {
   share?: number;
   /** True if it comes from a format. Such a shape may change, so no recipe may name it. */
   isDerived?: boolean;
-  /** With no `size`, it picks one that keeps to the contest's bounds. */
-  make(this: void, random: Random, size?: number): Dataset;
+  /** True if it goes to the statement's bounds. */
+  isLarge?: boolean;
+  /**
+   * With no `size`, it picks one that keeps to the contest's bounds. `sharing` is how many datasets
+   * are to share the input's totals: 1 by default.
+   */
+  make(this: void, random: Random, size?: number, sharing?: number): Dataset;
+}
+
+/** A sum that the statement limits, such as "the sum of n does not exceed 200,000". */
+export interface Total {
+  readonly value: number;
+  readonly max: number;
 }
 
 /** An input for `bench`: so many megabytes of one shape, or else one dataset of it. */

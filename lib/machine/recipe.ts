@@ -2,7 +2,7 @@ import { CHUNK } from "../text/source.ts";
 import { quoted } from "../text/visible.ts";
 import { either, grouped } from "../text/words.ts";
 import { UsageError } from "./errors.ts";
-import { closing, datasetRange, opening } from "./input_builder.ts";
+import { closing, datasetRange, endless, opening, streamDatasets } from "./input_builder.ts";
 import { having, type Problem, type Shape } from "./problem.ts";
 import { Random } from "./random.ts";
 
@@ -63,12 +63,24 @@ export function* generateInput(
 
   const { write } = having(problem, "write");
   const random = new Random(seed);
-  let text = opening(problem, datasets);
-  for (let made = 0; made < datasets; made++) {
-    text += write(shape.make(random, size));
-    if (text.length < CHUNK) continue;
-    yield text;
+  const source = endless(() => shape.make(random, size, datasets));
+  let text = "";
+  let count = 0;
+  let isOpened = false;
+  for (const dataset of streamDatasets(problem, source, { most: datasets })) {
+    text += write(dataset);
+    count++;
+    // Under a total, nothing is printed until it is known how many fit.
+    if (text.length < CHUNK || problem.totals?.(dataset).size) continue;
+    yield isOpened ? text : opening(problem, datasets) + text;
     text = "";
+    isOpened = true;
   }
-  yield text + closing(problem);
+  const needed = recipe.datasets ?? (isOpened ? datasets : min);
+  if (count < needed) {
+    throw new UsageError(
+      `${grouped(needed)} datasets of the shape ${shape.name} do not fit the totals of one ${problem.name} input; ${grouped(count)} did. Lower ${prefix}datasets or ${prefix}size`,
+    );
+  }
+  yield (isOpened ? "" : opening(problem, count)) + text + closing(problem);
 }

@@ -1,10 +1,10 @@
-// Uniform values find few bugs. So for each dataset, each field takes up one habit and keeps to it.
+// Uniform values find few bugs. So for each dataset, each field keeps to one distribution.
 import { times } from "../../machine/lists.ts";
 import type { Random } from "../../machine/random.ts";
 import { clamped } from "../fields.ts";
 
 /** Gives a field's next value. `at` is how far along its list that is, from 0 up to 1. */
-export type Habit = (min: number, max: number, at: number, length: number) => number;
+export type Distribution = (min: number, max: number, at: number, length: number) => number;
 
 /** From 0 to `most`, with each order of magnitude as likely as the next. */
 export function anyMagnitude(random: Random, most: number): number {
@@ -24,7 +24,7 @@ function fromSimplest(
 }
 
 /** A rising or falling run, dense or spread over the range, perhaps with some values out of place. */
-function run(random: Random): Habit {
+function run(random: Random): Distribution {
   const [isRising, isDense] = [random.chance(70), random.chance(50)];
   const glitches = random.pick([0, 0, 0, 2, 10, 30]);
   return (min, max, at, length) => {
@@ -35,7 +35,7 @@ function run(random: Random): Habit {
   };
 }
 
-const HABITS: ((random: Random) => Habit)[] = [
+const DISTRIBUTIONS: ((random: Random) => Distribution)[] = [
   (random) => (min, max) => random.int(min, max),
   (random) => (min, max) => random.int(min, max),
   (random) => (min, max) => fromSimplest(random, min, max, (most) => anyMagnitude(random, most)),
@@ -66,13 +66,13 @@ const HABITS: ((random: Random) => Habit)[] = [
 ];
 
 /** Its values may stray from the range, and have to be clamped. */
-export function numberHabit(random: Random, isInList: boolean): Habit {
+export function numberDistribution(random: Random, isInList: boolean): Distribution {
   // A lone value makes no run.
-  return random.pick(isInList ? HABITS : HABITS.slice(0, -2))(random);
+  return random.pick(isInList ? DISTRIBUTIONS : DISTRIBUTIONS.slice(0, -2))(random);
 }
 
 /** Gives indexes below `count`: evenly, from a few, lopsidedly, in runs or in a repeating pattern. */
-export function symbolHabit(random: Random): (count: number) => number {
+export function symbolDistribution(random: Random): (count: number) => number {
   const style = random.pick([
     "even",
     "even",

@@ -11,13 +11,13 @@ import {
   anyBigint,
   anyGraph,
   anyOrder,
-  type Habit,
-  numberHabit,
-  symbolHabit,
+  type Distribution,
+  numberDistribution,
+  symbolDistribution,
 } from "./distributions.ts";
 
 /** How large a dataset is to be. */
-export interface Scale {
+export interface SizeLimits {
   /** The names of the fields that say how long something is. */
   counts: ReadonlySet<string>;
   /** How far above its least a count may be. */
@@ -31,29 +31,32 @@ export interface Scale {
 /** The most tokens that a drawn dataset has. Eight characters count as one. */
 const ROOM = 3_000_000;
 
-export class TooLarge extends Rejected {}
+export const TOO_LARGE = `no dataset had under ${grouped(ROOM)} tokens`;
 
 /** Draws each value at random. */
 export class RandomWriter extends Writer {
   private readonly random: Random;
-  private readonly scale: Scale;
-  private readonly numbers = new Map<string, { habit: Habit; grain: number; echoes: number }>();
+  private readonly limits: SizeLimits;
+  private readonly numbers = new Map<
+    string,
+    { distribution: Distribution; grain: number; echoes: number }
+  >();
   private readonly symbols = new Map<string, (count: number) => number>();
   /** The last few numbers, since a value that equals another is a common edge. */
   private readonly recent = [0, 0, 0];
   /** The share of ROOM that the item being drawn has. */
   private room = ROOM;
 
-  constructor(random: Random, scale: Scale) {
+  constructor(random: Random, limits: SizeLimits) {
     super();
     this.random = random;
-    this.scale = scale;
+    this.limits = limits;
   }
 
   protected number(name: string, min: number, max: number, unit: number): number {
     if (this.pen.pieces.length > 3 * ROOM) this.tooLarge();
     // Something as narrow as a type of query is no count, though it changes what follows.
-    const isCount = this.scale.counts.has(name) && max - min > 3;
+    const isCount = this.limits.counts.has(name) && max - min > 3;
     const value = isCount
       ? this.count(min, max)
       : clamped(this.value(name, min, max, unit), min, max) + 0;
@@ -63,15 +66,17 @@ export class RandomWriter extends Writer {
 
   protected bigNumber(name: string, min: bigint, max: bigint): bigint {
     const zero = BigInt(simplest(min, max));
-    const reach = BigInt(Math.min(this.scale.ceiling, 2 ** 52));
+    const reach = BigInt(Math.min(this.limits.ceiling, 2 ** 52));
     const [low, high] = [-reach, reach].map((offset) => clamped(zero + offset, min, max) - zero);
-    if (this.scale.ceiling < Infinity || high - low === max - min)
+    if (this.limits.ceiling < Infinity || high - low === max - min)
       return zero + BigInt(this.number(name, Number(low), Number(high), 1));
-    return anyBigint(this.random, min, max, this.symbolHabit(name));
+    return anyBigint(this.random, min, max, this.symbolDistribution(name));
   }
 
   protected wordIndex(name: string, count: number): number {
-    return this.progress.tries > 0 ? this.random.int(0, count - 1) : this.symbolHabit(name)(count);
+    return this.progress.tries > 0
+      ? this.random.int(0, count - 1)
+      : this.symbolDistribution(name)(count);
   }
 
   protected string({ name, alphabet, min, max, isDistinct }: Characters): string {
@@ -114,7 +119,7 @@ export class RandomWriter extends Writer {
     if (Math.max(n, m) > this.room) this.tooLarge();
     const pairs = anyGraph(this.random, n, m, connected);
     const item = (index: number): Edge<Rest> => {
-      const [u, v] = pairs[index].map((vertex) => this.written(vertex));
+      const [u, v] = pairs[index].map((vertex) => this.writeNumber(vertex));
       return { u, v, rest: rest() };
     };
     return this.list(m, { item, endsLines: true });
@@ -129,10 +134,10 @@ export class RandomWriter extends Writer {
   }
 
   private count(min: number, max: number, perToken = 1): number {
-    const { random, scale } = this;
+    const { random, limits } = this;
     const least = Math.max(min, Math.min(0, max));
-    const most = clamped(Math.min(least + scale.size, perToken * this.room), least, max);
-    if (scale.isFull && this.progress.tries === 0) return clamped(scale.size, least, most);
+    const most = clamped(Math.min(least + limits.size, perToken * this.room), least, max);
+    if (limits.isFull && this.progress.tries === 0) return clamped(limits.size, least, most);
     return random.chance(25) ? most : random.int(least, most);
   }
 
@@ -143,7 +148,7 @@ export class RandomWriter extends Writer {
     const reach =
       progress.tries > 20
         ? Infinity
-        : Math.max(this.scale.ceiling * unit, progress.tries > 0 ? progress.length : 0);
+        : Math.max(this.limits.ceiling * unit, progress.tries > 0 ? progress.length : 0);
     const [low, high] = [Math.max(min, zero - reach), Math.min(max, zero + reach)];
     if (progress.tries > 0) {
       // Stepping by a prime comes by every value, where chance would take long to find the last.
@@ -157,7 +162,7 @@ export class RandomWriter extends Writer {
     if (!field) {
       const grain = random.pick([1, 1, unit, Math.ceil(unit / 2), Math.ceil(unit / 10)]);
       field = {
-        habit: numberHabit(random, progress.length > 1),
+        distribution: numberDistribution(random, progress.length > 1),
         grain,
         echoes: random.pick([0, 0, 0, 25]),
       };
@@ -168,17 +173,17 @@ export class RandomWriter extends Writer {
         ? random.pick(this.recent) + random.pick([-1, 0, 0, 1])
         : NaN;
     if (echo >= min && echo <= max) return echo;
-    const value = field.habit(low, high, progress.index / progress.length, progress.length);
+    const value = field.distribution(low, high, progress.index / progress.length, progress.length);
     return value - (value % field.grain);
   }
 
-  private symbolHabit(name: string): (count: number) => number {
-    let habit = this.symbols.get(name);
-    if (!habit) this.symbols.set(name, (habit = symbolHabit(this.random)));
-    return habit;
+  private symbolDistribution(name: string): (count: number) => number {
+    let distribution = this.symbols.get(name);
+    if (!distribution) this.symbols.set(name, (distribution = symbolDistribution(this.random)));
+    return distribution;
   }
 
   private tooLarge(): never {
-    throw new TooLarge(`no dataset had under ${grouped(ROOM)} tokens`);
+    throw new Rejected(TOO_LARGE);
   }
 }

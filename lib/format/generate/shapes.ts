@@ -5,9 +5,9 @@ import { quoted } from "../../text/visible.ts";
 import type { Choices } from "../definition.ts";
 import { DefinitionError, misuse, Rejected } from "../errors.ts";
 import { isInt } from "../fields.ts";
-import type { InputFormat, Written } from "../input_format.ts";
+import { type FormatDataset, type InputFormat, unlessRejected } from "../input_format.ts";
 import { anyMagnitude } from "./distributions.ts";
-import { RandomWriter, type Scale, TooLarge } from "./random_writer.ts";
+import { RandomWriter, type SizeLimits, TOO_LARGE } from "./random_writer.ts";
 
 const MOST_TRIES = 3000;
 /** Of all tries at one dataset together, in tokens. */
@@ -19,8 +19,9 @@ const SHAPE_SIZES = [1, 2, 3, 5, 8, 13, 20, 50, 100];
 const SHAPE_TRIES = 30;
 
 /** Draws datasets of any size from a format alone. */
-export class Drawer {
+export class DatasetGenerator {
   private readonly format: InputFormat;
+  private sawTotal = false;
   private known: Set<string> | undefined;
 
   constructor(format: InputFormat) {
@@ -39,24 +40,31 @@ export class Drawer {
         isFull: false,
         ceiling: 2 + (drawn % 5),
       });
-      for (const name of this.format.countsIn(this.format.recordOf(dataset))) counts.add(name);
+      for (const name of this.format.countsIn(this.format.treeOf(dataset))) counts.add(name);
+      if (dataset.totals) this.sawTotal = true;
       if (dataset.text.length > 1e5) break;
     }
     return (this.known = counts);
   }
 
+  hasTotals(): boolean {
+    unlessRejected(() => this.counts());
+    return this.sawTotal;
+  }
+
   /** From tiny to largest. `stress` tries `share` inputs of each in turn. */
-  shapes(): Shape<Written>[] {
+  shapes(): Shape<FormatDataset>[] {
     const shape = (
       name: string,
       about: string,
       share: number,
       pick: (random: Random) => [number, number],
-    ): Shape<Written> => ({
+    ): Shape<FormatDataset> => ({
       name,
       about,
       share,
       isDerived: true,
+      isLarge: name === "max",
       make: (random, wanted) => {
         const [size, ceiling] = pick(random);
         const isFull = wanted !== undefined || name === "max";
@@ -85,46 +93,43 @@ export class Drawer {
     ];
   }
 
-  /** Keeps to the scale at first, and strays further from it the more draws are rejected. */
-  private draw(random: Random, wanted: Scale): Written {
-    const scale = { ...wanted };
+  /** Keeps to the limits at first, and strays further from it the more draws are rejected. */
+  private draw(random: Random, wanted: SizeLimits): FormatDataset {
+    const limits = { ...wanted };
     const reasons = new Map<string, { error: Rejected; count: number }>();
     for (let tries = 0, work = 0; tries < MOST_TRIES && work < MOST_WORK; tries++) {
-      const drawing = new RandomWriter(random, scale);
+      const writer = new RandomWriter(random, limits);
       try {
-        return this.format.made(drawing);
+        return this.format.write(writer);
       } catch (error) {
         if (!(error instanceof Rejected)) throw error;
         const reason = error.message.replace(/\d+/g, "");
         reasons.set(reason, { error, count: (reasons.get(reason)?.count ?? 0) + 1 });
-        const { length } = drawing.pen.pieces;
+        const { length } = writer.pen.pieces;
         work += length;
-        if (error instanceof TooLarge || length > 10_000)
-          scale.size = Math.floor(Math.min(scale.size, 3e6) * 0.6);
-        else if (tries >= 10) scale.isFull = false;
+        if (error.message === TOO_LARGE || length > 10_000)
+          limits.size = Math.floor(Math.min(limits.size, 3e6) * 0.6);
+        else if (tries >= 10) limits.isFull = false;
         if (tries >= 40 && tries % 2 === 0)
-          scale.ceiling = random.pick([wanted.ceiling, 30, 1000, Infinity]);
-        if (tries >= 100) scale.size = anyMagnitude(random, Math.min(tries, 1000));
+          limits.ceiling = random.pick([wanted.ceiling, 30, 1000, Infinity]);
+        if (tries >= 100) limits.size = anyMagnitude(random, Math.min(tries, 1000));
       }
     }
     const [{ error }] = [...reasons.values()].sort((a, b) => b.count - a.count);
     const advice = "If such input exists but is hard to hit at random, build it in shapes.";
-    throw new Undrawable(`no dataset could be drawn: ${error.message}. ${advice}`, {
-      cause: error,
-    });
+    // The commonest reason itself is thrown, since its stack leads to the line in the problem file.
+    error.message = `no dataset could be drawn: ${error.message}. ${advice}`;
+    throw error;
   }
 }
-
-/** The format gives no dataset at random. The cause is the commonest reason. */
-export class Undrawable extends Error {}
 
 /** A shape that the user wrote. It need not know which sizes are too small or too large for it. */
 export function ownShape(
   format: InputFormat,
   name: string,
   write: (random: Choices, size: number) => unknown,
-): Shape<Written> {
-  const make = (random: Random, wanted?: number): Written => {
+): Shape<FormatDataset> {
+  const make = (random: Random, wanted?: number): FormatDataset => {
     const choices: Choices = {
       int: (min, max) => {
         if (!isInt(min) || !isInt(max) || min > max)

@@ -1,5 +1,5 @@
 import { compareWeights } from "../../machine/shrink_pass.ts";
-import type { Effect, InputFormat, Written } from "../input_format.ts";
+import type { Effect, InputFormat, FormatDataset } from "../input_format.ts";
 import { type NumberToken, partsIn, weightOf } from "../read/parse_tree.ts";
 import { cuts } from "./length_passes.ts";
 import { plainerValues } from "./value_passes.ts";
@@ -7,17 +7,17 @@ import { plainerValues } from "./value_passes.ts";
 /** A search for one more candidate ends after so many characters of edits that gave none. */
 const MOST_WASTE = 100_000_000;
 
-export function weighed(format: InputFormat, dataset: Written): number[] {
-  return (dataset.weight ??= weightOf(format.recordOf(dataset)));
+export function weighed(format: InputFormat, dataset: FormatDataset): number[] {
+  return (dataset.weight ??= weightOf(format.treeOf(dataset)));
 }
 
 /** Valid datasets that weigh less, from the move that made this one and round to it again. */
 export function* simplerDatasets(
   format: InputFormat,
-  dataset: Written,
+  dataset: FormatDataset,
   known: Iterable<string>,
-): Generator<Written, void> {
-  const record = format.recordOf(dataset);
+): Generator<FormatDataset, void> {
+  const record = format.treeOf(dataset);
   const weight = (dataset.weight ??= weightOf(record));
   const all = partsIn(record);
   const counts = new Set([...known, ...format.countsIn(record)]);
