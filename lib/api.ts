@@ -6,7 +6,7 @@ import type { Simulator } from "./machine/problem.ts";
 import { readInput } from "./machine/read_input.ts";
 import { printAnswers } from "./machine/solve.ts";
 import { SHIPPED } from "./problems/mod.ts";
-import { drawTraces, TEXT_SIDE } from "./render/text.ts";
+import { drawTraces, TEXT_SIDE } from "./render/draw_traces.ts";
 import { traceDatasets } from "./render/trace.ts";
 import { joinLines } from "./text/lines.ts";
 import { printed } from "./text/output.ts";

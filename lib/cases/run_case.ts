@@ -2,7 +2,7 @@ import { type Compared, compareOutput, differenceAt } from "../machine/compare.t
 import { withSteps } from "../machine/problem.ts";
 import { readInput, type ReadOptions } from "../machine/read_input.ts";
 import { datasetAnswering, printSolved } from "../machine/solve.ts";
-import { drawTraces, TEXT_SIDE } from "../render/text.ts";
+import { drawTraces, TEXT_SIDE } from "../render/draw_traces.ts";
 import { traceDatasets } from "../render/trace.ts";
 import { Spool } from "../system/spool.ts";
 import { InputError } from "../text/input_error.ts";

@@ -1,5 +1,5 @@
 import colours from "picocolors";
-import { PLAIN, type TextStyle } from "../render/text_style.ts";
+import { PLAIN, type TextStyle } from "../render/draw_traces.ts";
 import { isTerminal, STDOUT } from "./io.ts";
 
 const isColoured = isTerminal(STDOUT) && !process.env.NO_COLOR && process.env.TERM !== "dumb";

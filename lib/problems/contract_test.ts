@@ -9,7 +9,7 @@ import { times } from "../machine/lists.ts";
 import { Random } from "../machine/random.ts";
 import { compareWeights } from "../machine/shrink_pass.ts";
 import { answers } from "../machine/solve.ts";
-import { drawTraces, TEXT_SIDE } from "../render/text.ts";
+import { drawTraces, TEXT_SIDE } from "../render/draw_traces.ts";
 import { traceDatasets } from "../render/trace.ts";
 import { outputOfVariant } from "../stress/diagnose.ts";
 import { HOME } from "../testing/folders.ts";

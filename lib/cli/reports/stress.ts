@@ -1,6 +1,6 @@
 import type { Autopsy } from "../../judge/sanitize.ts";
 import { extremeIn } from "../../judge/suite.ts";
-import { drawTraces, TEXT_SIDE } from "../../render/text.ts";
+import { drawTraces, TEXT_SIDE } from "../../render/draw_traces.ts";
 import { TEXT_LIMITS, traceDatasets } from "../../render/trace.ts";
 import type { Diagnosis } from "../../stress/diagnose.ts";
 import type { Findings } from "../../stress/stress.ts";

@@ -5,8 +5,8 @@ import { CASES } from "../../cases/workspace.ts";
 import { UsageError } from "../../machine/errors.ts";
 import { type Problem, withSteps } from "../../machine/problem.ts";
 import { readInput } from "../../machine/read_input.ts";
-import { PAGE_OPTIONS, PAGE_START, replayPage } from "../../render/html.ts";
-import { drawTraces, TEXT_SIDE } from "../../render/text.ts";
+import { PAGE_OPTIONS, PAGE_START, replayPage } from "../../render/replay_page.ts";
+import { drawTraces, TEXT_SIDE } from "../../render/draw_traces.ts";
 import {
   TEXT_LIMITS,
   type Trace,

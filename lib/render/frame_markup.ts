@@ -1,9 +1,78 @@
-// In the drawing a square is 100 units wide: browsers misplace text that is under a unit high.
 import type { Square } from "../machine/grid.ts";
-import { times } from "../machine/lists.ts";
-import type { Piece } from "../machine/scene.ts";
-import type { GridFrame } from "./frame_grid.ts";
-import { classes, html } from "./markup.ts";
+import { sum, times } from "../machine/lists.ts";
+import type { Card, Piece } from "../machine/scene.ts";
+import { clipped } from "../text/visible.ts";
+import { grouped } from "../text/words.ts";
+import {
+  type Frame,
+  type Gap,
+  gapText,
+  type GridFrame,
+  type PilesFrame,
+  type ShownPile,
+} from "./frame.ts";
+
+export function html(text: string): string {
+  return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+function classes(...names: (string | false | undefined)[]): string {
+  return `class="${names.filter(Boolean).join(" ")}"`;
+}
+
+/** Up to this many, a pile is one column. A larger one is rows of five, or of ten. */
+const COLUMN = 10;
+
+function cardMarkup(card: Card | Gap): string {
+  if ("gap" in card) return `<div class="card gap">${gapText(card)}</div>`;
+  const { label, glyph = label, face, red, leaving } = card;
+  const name = html(face ? `${label}, face ${face}` : label);
+  const style = classes(
+    "card",
+    face,
+    red && "red",
+    leaving && "leaving",
+    glyph.length > 3 && "long",
+  );
+  return `<div ${style} role="img" aria-label="${name}">${html(clipped(glyph, 40))}</div>`;
+}
+
+/** A pile is one box, from its top down, with the position of each row's first card beside it. */
+function pileMarkup({ cards, changed }: ShownPile, isRow: boolean): string[] {
+  const isLoose = cards.length === 1 || isRow;
+  if (isLoose)
+    return [`<div ${classes("loose", changed && "changed")}>`, ...cards.map(cardMarkup), "</div>"];
+  const size = sum(cards, (card) => ("gap" in card ? card.gap : 1));
+  const width = size <= COLUMN ? 1 : size <= 4 * COLUMN ? 5 : 10;
+  const parts = [
+    `<div ${classes("pile", width > 1 && "wide", changed && "changed")}><div class="top">${size > 0 ? "top" : "empty"}</div>`,
+  ];
+  for (let [index, position] = [0, 1]; index < cards.length;) {
+    const card = cards[index];
+    const row = "gap" in card ? [card] : cards.slice(index, index + width);
+    parts.push(
+      `<div class="tier"><i>${"gap" in card ? "" : grouped(position)}</i>`,
+      ...row.map(cardMarkup),
+      "</div>",
+    );
+    index += row.length;
+    position += "gap" in card ? card.gap : row.length;
+  }
+  return [...parts, "</div>"];
+}
+
+function pilesMarkup({ piles, isRow = false }: PilesFrame): string[] {
+  const parts = piles.flatMap((pile) =>
+    pileMarkup("gap" in pile ? { cards: [pile], changed: false } : pile, isRow),
+  );
+  return [
+    '<div class="piles">',
+    ...(isRow && piles.length === 0 ? ['<div class="nothing">empty</div>'] : parts),
+    "</div>",
+  ];
+}
+
+// In the drawing a square is 100 units wide: browsers misplace text that is under a unit high.
 
 /** Room round the floor, for axes, a crash into a wall or a piece that falls. */
 const MARGINS = { chessboard: 75, plane: 90, plain: 10 };
@@ -73,7 +142,7 @@ function overviewMarkup({ view, rows, columns }: GridFrame): string[] {
 const BURST =
   '<path class="crash" d="M0-44 9-17 33-31 20-6 44 4 18 13 27 38 4 22-9 45-13 19-40 26-22 4-43-14-16-14Z"/>';
 
-export function gridMarkup(frame: GridFrame): string[] {
+function gridMarkup(frame: GridFrame): string[] {
   const { view, focus, crash, fallen, pushed = [] } = frame;
   const mover = focus.at(0);
   const at = ({ row, column }: Square, markup: string): string =>
@@ -110,4 +179,9 @@ export function gridMarkup(frame: GridFrame): string[] {
     "</svg>",
     ...overviewMarkup(frame),
   ];
+}
+
+/** A frame as HTML, in parts that mostly recur from one frame to the next. */
+export function frameMarkup(frame: Frame): string[] {
+  return frame.kind === "piles" ? pilesMarkup(frame) : gridMarkup(frame);
 }

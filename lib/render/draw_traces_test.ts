@@ -3,7 +3,7 @@ import { chessboardDance } from "../problems/chessboard-dance/mod.ts";
 import { crashingRobots } from "../problems/crashing-robots/mod.ts";
 import { flipper } from "../problems/flipper/mod.ts";
 import { attempt, generated } from "../testing/solving.ts";
-import { drawTraces, TEXT_SIDE } from "./text.ts";
+import { drawTraces, TEXT_SIDE } from "./draw_traces.ts";
 import { traceDatasets } from "./trace.ts";
 
 function draw(problem, input, options = {}) {

@@ -1,13 +1,10 @@
 import { sum } from "../machine/lists.ts";
 import { excerpt } from "../text/visible.ts";
 import { counted, grouped } from "../text/words.ts";
-import type { Frame } from "./frame.ts";
-import type { PilesFrame } from "./frame_piles.ts";
-import { gridMarkup } from "./html_grid.ts";
-import { pilesMarkup } from "./html_piles.ts";
-import { player, type Replay } from "./html_player.ts";
-import { STYLE } from "./html_style.ts";
-import { html } from "./markup.ts";
+import type { Frame, PilesFrame } from "./frame.ts";
+import { frameMarkup, html } from "./frame_markup.ts";
+import { player, type Replay } from "./player.ts";
+import { STYLE } from "./style.ts";
 import type { Trace } from "./trace.ts";
 
 /** How every page starts, and so how one is told from a user's own file. */
@@ -67,12 +64,7 @@ function replayOf(traces: readonly Trace[]): Replay {
     frame: Frame,
     instruction = frame.instruction,
     caption = frame.pageCaption ?? frame.caption,
-  ): number[] =>
-    [
-      instruction,
-      caption,
-      ...(frame.kind === "piles" ? pilesMarkup(frame) : gridMarkup(frame)),
-    ].map(indexOf);
+  ): number[] => [instruction, caption, ...frameMarkup(frame)].map(indexOf);
   const datasets = traces.map(({ number, frames, cut, result }) => {
     const steps = frames.map((frame) => stored(frame));
     if (result) {
