@@ -6,9 +6,8 @@ import { sourceOf } from "../text/source.ts";
 import { markerOf } from "../text/terms.ts";
 import type { Format } from "./definition.ts";
 import { Rejected } from "./errors.ts";
-import { type NumberToken, type Part, partsIn, type Token, TreeReader } from "./read/parse_tree.ts";
+import { type Part, TreeReader } from "./read/parse_tree.ts";
 import { Reader } from "./read/reader.ts";
-import { type Edit, type Passed, Replayer } from "./shrink/replayer.ts";
 import { TokenBuffer } from "./token_buffer.ts";
 import type { Writer } from "./writer.ts";
 
@@ -24,16 +23,9 @@ export interface FormatDataset {
   move?: number;
 }
 
-/** What lowering a count by one takes out of a tree. */
-export interface Effect {
-  /** How many positions there are to cut from. */
-  length: number;
-  loops: Passed[];
-}
-
 /** A problem's `input` function, run in each of the ways that it can be. */
 export class InputFormat {
-  private readonly input: (f: Format) => unknown;
+  readonly input: (f: Format) => unknown;
   private readonly terminator: string[] | undefined;
   private reader: Reader | undefined;
 
@@ -88,48 +80,7 @@ export class InputFormat {
     }
     throw new Rejected("what was drawn was empty, or did not read back as it was written");
   }
-
-  /** The edited tree as a dataset, if it is a valid one. */
-  replayed(tree: Part[], edit: Edit): FormatDataset | undefined {
-    return unlessRejected(() => this.write(new Replayer(tree, edit)));
-  }
-
-  /** Counts need no declaring: a number is one if lowering it shortens the tree. */
-  effectOf(tree: Part[], count: NumberToken): Effect | undefined {
-    const valueFor = (token: Token): number | undefined =>
-      token === count ? Number(count.value) - 1 : undefined;
-    const replayer = new Replayer(tree, {
-      valueFor,
-      cut: { from: Infinity, count: 1, shifts: false },
-    });
-    unlessRejected(() => {
-      this.input(replayer.f);
-      replayer.leave();
-    });
-    const { longestCut, passed } = replayer;
-    if (longestCut === 0 && passed.length === 0) return undefined;
-    return { length: longestCut || Number(count.value), loops: passed };
-  }
-
-  /** The names of the counts that a tree shows. The largest token of each name is tried. */
-  countsIn(tree: Part[]): string[] {
-    const largest = new Map<string, NumberToken>();
-    for (const part of partsIn(tree)) {
-      if (
-        part.kind !== "number" ||
-        typeof part.value !== "number" ||
-        part.value <= Math.max(0, Number(part.min))
-      )
-        continue;
-      if (part.value > (largest.get(part.name)?.value ?? 0)) largest.set(part.name, part);
-    }
-    const tokens = [...largest.values()].slice(0, MOST_NAMES);
-    return tokens.filter((token) => this.effectOf(tree, token)).map(({ name }) => name);
-  }
 }
-
-/** Each name costs a replay, and a format may make up a name for every item. */
-const MOST_NAMES = 30;
 
 function totalsOf({ totals }: Reader): FormatDataset["totals"] {
   return totals.size > 0 ? totals : undefined;

@@ -6,6 +6,7 @@ import type { Choices } from "../definition.ts";
 import { DefinitionError, misuse, Rejected } from "../errors.ts";
 import { isInt } from "../fields.ts";
 import { type FormatDataset, type InputFormat, unlessRejected } from "../input_format.ts";
+import { countsIn } from "../shrink/counts.ts";
 import { anyMagnitude } from "./distributions.ts";
 import { RandomWriter, type SizeLimits, TOO_LARGE } from "./random_writer.ts";
 
@@ -40,7 +41,7 @@ export class DatasetGenerator {
         isFull: false,
         ceiling: 2 + (drawn % 5),
       });
-      for (const name of this.format.countsIn(this.format.treeOf(dataset))) counts.add(name);
+      for (const name of countsIn(this.format, this.format.treeOf(dataset))) counts.add(name);
       if (dataset.totals) this.sawTotal = true;
       if (dataset.text.length > 1e5) break;
     }

@@ -1,8 +1,8 @@
 // The moves that make a record shorter.
 import type { Whole } from "../fields.ts";
-import type { Effect } from "../input_format.ts";
 import { isList, type NumberToken, type Part, type Token } from "../read/parse_tree.ts";
 import { type Move, pieces, smaller } from "./binary_search.ts";
+import type { Effect } from "./counts.ts";
 import type { Cut, Edit } from "./replayer.ts";
 
 /** Something with positions that can be cut out: a count's items, a string, or the lines of `until`. */

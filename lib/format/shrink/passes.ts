@@ -1,7 +1,9 @@
 import { compareWeights } from "../../machine/shrink_pass.ts";
-import type { Effect, InputFormat, FormatDataset } from "../input_format.ts";
+import type { FormatDataset, InputFormat } from "../input_format.ts";
 import { type NumberToken, partsIn, weightOf } from "../read/parse_tree.ts";
+import { countsIn, type Effect, effectOf } from "./counts.ts";
 import { cuts } from "./length_passes.ts";
+import { replay } from "./replayer.ts";
 import { plainerValues } from "./value_passes.ts";
 
 /** A search for one more candidate ends after so many characters of edits that gave none. */
@@ -20,12 +22,12 @@ export function* simplerDatasets(
   const record = format.treeOf(dataset);
   const weight = (dataset.weight ??= weightOf(record));
   const all = partsIn(record);
-  const counts = new Set([...known, ...format.countsIn(record)]);
+  const counts = new Set([...known, ...countsIn(format, record)]);
   // A replay for each count would make a large dataset with many of them slow to start on.
   let probes = Math.max(3, 1e6 / dataset.text.length);
-  const effectOf = (count: NumberToken): Effect | undefined =>
-    probes-- > 0 ? format.effectOf(record, count) : undefined;
-  const moves = [...cuts(all, counts, effectOf), ...plainerValues(all, counts)];
+  const probe = (count: NumberToken): Effect | undefined =>
+    probes-- > 0 ? effectOf(format, record, count) : undefined;
+  const moves = [...cuts(all, counts, probe), ...plainerValues(all, counts)];
 
   const seen = new Set([dataset.text]);
   let waste = 0;
@@ -33,7 +35,7 @@ export function* simplerDatasets(
     const move = (Math.min(dataset.move ?? 0, moves.length) + turn) % moves.length;
     for (const edit of moves[move]()) {
       if ((waste += dataset.text.length) > MOST_WASTE) return;
-      const candidate = format.replayed(record, edit);
+      const candidate = replay(format, record, edit);
       if (!candidate || seen.has(candidate.text)) continue;
       if (candidate.text.length < 1e5) seen.add(candidate.text);
       if (compareWeights(weighed(format, candidate), weight) >= 0) continue;

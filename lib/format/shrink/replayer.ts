@@ -1,5 +1,6 @@
 import { times } from "../../machine/lists.ts";
 import { type Characters, clamped, simplest, symbolsOf } from "../fields.ts";
+import { type FormatDataset, type InputFormat, unlessRejected } from "../input_format.ts";
 import type { Items } from "../interpreter.ts";
 import { isList, type List, LIST, orderOf, type Part, type Token } from "../read/parse_tree.ts";
 import { type Progress, Writer } from "../writer.ts";
@@ -176,4 +177,9 @@ export class Replayer extends Writer {
     const part = this.next(LIST);
     return part && isList(part) ? part : undefined;
   }
+}
+
+/** The edited parse tree as a dataset, if it is a valid one. */
+export function replay(format: InputFormat, tree: Part[], edit: Edit): FormatDataset | undefined {
+  return unlessRejected(() => format.write(new Replayer(tree, edit)));
 }
