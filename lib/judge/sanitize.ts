@@ -1,6 +1,6 @@
 import { CannotRun, type CommandLine } from "../programs/command_line.ts";
 import { buildWithSanitizers } from "../programs/compile.ts";
-import { type Complaint, complaintIn } from "../programs/complaint.ts";
+import { type CrashReport, parseCrashReport } from "../programs/crash_report.ts";
 import { type Program, programOf } from "../programs/program.ts";
 import { Interrupted } from "../system/interrupt.ts";
 
@@ -14,7 +14,7 @@ const SLOWDOWN = 3;
 
 /** What a failure says of itself, and why sanitizers could not say more if they could not. */
 export interface Autopsy {
-  complaint?: Complaint;
+  complaint?: CrashReport;
   note?: string;
 }
 
@@ -25,7 +25,7 @@ export async function autopsy(
   seconds: number,
   interrupt: AbortSignal,
 ): Promise<Autopsy> {
-  const own = complaintIn(failure.stderr, command.source);
+  const own = parseCrashReport(failure.stderr, command.source);
   // What a program that ended well has printed there is its own chatter, unless a sanitizer spoke.
   const crash = failure.verdict === "RTE" || own?.isSanitizer ? own : undefined;
   if (crash?.place || (failure.verdict !== "RTE" && failure.verdict !== "WA"))
@@ -35,7 +35,7 @@ export async function autopsy(
     if (!checked) return { complaint: crash };
     const limits = { seconds: SLOWDOWN * seconds, outputBytes: 1 << 26 };
     const { stderr } = await programOf(checked, interrupt, SETTINGS)(failure.input, limits);
-    return { complaint: complaintIn(stderr, command.source) ?? crash };
+    return { complaint: parseCrashReport(stderr, command.source) ?? crash };
   } catch (error) {
     if (error instanceof Interrupted) return { complaint: crash };
     if (!(error instanceof CannotRun)) throw error;

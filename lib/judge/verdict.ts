@@ -1,6 +1,6 @@
 import type { Compared } from "../machine/compare.ts";
 import type { Comparison } from "../machine/problem.ts";
-import { complaintIn } from "../programs/complaint.ts";
+import { parseCrashReport } from "../programs/crash_report.ts";
 import type { Execution, RunOptions } from "../programs/program.ts";
 import type { Difference } from "../text/difference.ts";
 
@@ -50,6 +50,7 @@ export function stderrWorthShowing(
   { verdict }: Judgement,
   { stderr }: Execution,
 ): string | undefined {
-  const isWorth = stderr.trim() !== "" && (verdict !== "AC" || complaintIn(stderr)?.isSanitizer);
+  const isWorth =
+    stderr.trim() !== "" && (verdict !== "AC" || parseCrashReport(stderr)?.isSanitizer);
   return isWorth ? stderr.slice(-4096) : undefined;
 }

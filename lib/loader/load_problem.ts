@@ -8,7 +8,7 @@ import { ProblemError, SolutionTimeout } from "../machine/errors.ts";
 import type { Delegate, Problem } from "../machine/problem.ts";
 import { CannotRun, type CommandLine, isFile } from "../programs/command_line.ts";
 import { buildCommand } from "../programs/compile.ts";
-import { complaintIn, complaintText } from "../programs/complaint.ts";
+import { parseCrashReport, formatCrashReport } from "../programs/crash_report.ts";
 import { programOf } from "../programs/program.ts";
 import { interruptible } from "../system/interrupt.ts";
 import { contentOf } from "../text/source.ts";
@@ -79,9 +79,9 @@ function solutionAt(named: string, problemPath: string): Delegate["solution"] {
       programOf(ready, interrupt)(Buffer.from(input), { seconds, outputBytes: MOST_OUTPUT }),
     );
     if (!stopped && !crash) return textIn(contentOf(stdout));
-    const complaint = complaintIn(stderr, ready.source);
+    const complaint = parseCrashReport(stderr, ready.source);
     const said = complaint
-      ? complaintText(complaint)
+      ? formatCrashReport(complaint)
       : escaped(clipped(stderr.trim().split("\n").at(-1) ?? "", 160));
     if (stopped === "time")
       throw new SolutionTimeout(`the solution ${shown} was still running after ${seconds} s`);

@@ -1,5 +1,5 @@
-import { accessSync, constants, existsSync, statSync } from "node:fs";
-import { delimiter, extname, resolve } from "node:path";
+import { existsSync, statSync } from "node:fs";
+import { resolve } from "node:path";
 import { IS_WINDOWS } from "../system/platform.ts";
 import { STACK_MB } from "./languages.ts";
 
@@ -30,23 +30,12 @@ export function isFile(path: string): boolean {
   return existsSync(path) && statSync(path).isFile();
 }
 
-export function isExecutable(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
-}
-
-/** The file that a program's name stands for, as a shell finds it. */
-export function findProgram(name: string): string | undefined {
-  const { PATH = "", PATHEXT = ".COM;.EXE;.BAT;.CMD" } = process.env;
-  const folders = /[\\/]/.test(name) ? ["."] : PATH.split(delimiter);
-  const endings = IS_WINDOWS && !extname(name) ? PATHEXT.split(";") : [""];
-  return folders
-    .flatMap((folder) => endings.map((ending) => resolve(folder, name + ending)))
-    .find(isExecutable);
+/** The programs that a name or a path stands for, in the order in which a shell looks. */
+export function which(name: string): string[] {
+  // Required here, so that a verb that runs no program does not wait for zx to load.
+  // eslint-disable-next-line @typescript-eslint/no-require-imports
+  const zx = require("zx/core") as typeof import("zx/core");
+  return (zx.which.sync(name, { all: true, nothrow: true }) ?? []).map((path) => resolve(path));
 }
 
 /** Leaves the shell out where it can: that saves a process for each run, and keeps signals exact. */
@@ -57,8 +46,7 @@ export function parseCommandLine(command: string): CommandLine {
     return { text, file: shell ? `"${resolve(text)}"` : resolve(text), args: [], shell };
   }
   const [file, ...args] = text.split(/ +/);
-  const isBatch =
-    IS_WINDOWS && BATCH_FILE.test(findProgram(`./${file}`) ?? findProgram(file) ?? "");
+  const isBatch = IS_WINDOWS && BATCH_FILE.test(which(file).at(0) ?? "");
   if (!PLAIN.test(text) || SHELL_BUILTINS.test(text) || isBatch)
     return { text, file: text, args: [], shell: true };
   // Java's threads take no notice of the system's limit on the stack. A later -Xss overrides this.

@@ -19,14 +19,7 @@ import { uniqueName } from "../system/temp_file.ts";
 import { clipped, escaped } from "../text/visible.ts";
 import { counted, either } from "../text/words.ts";
 import { cacheFolder, prune } from "./cache.ts";
-import {
-  CannotRun,
-  type CommandLine,
-  findProgram,
-  isExecutable,
-  isFile,
-  parseCommandLine,
-} from "./command_line.ts";
+import { CannotRun, type CommandLine, which, isFile, parseCommandLine } from "./command_line.ts";
 import { type Language, languageOf } from "./languages.ts";
 
 const BUILD_SECONDS = 120;
@@ -85,7 +78,7 @@ function keyOf(language: Language, tool: string, source: string, more: string[])
 }
 
 function built(language: Language, path: string, more: string[], megabytes?: number): CommandLine {
-  const tool = language.tools.map(findProgram).find((found) => found !== undefined);
+  const tool = language.tools.flatMap(which).at(0);
   if (!tool)
     throw new CannotRun(
       `${escaped(path)} is ${language.name}, but ${either(language.tools)} is not on the PATH`,
@@ -121,8 +114,8 @@ function built(language: Language, path: string, more: string[], megabytes?: num
 /** What a shell would start by itself: a program on the PATH, or a script with its own #! line. */
 function startsByItself(text: string): boolean {
   if (IS_WINDOWS) return false;
-  if (!text.includes("/")) return findProgram(text) !== undefined;
-  return isExecutable(text) && readFileSync(text).subarray(0, 2).toString() === "#!";
+  if (!text.includes("/")) return which(text).length > 0;
+  return which(text).length > 0 && readFileSync(text).subarray(0, 2).toString() === "#!";
 }
 
 /** How to start a source file, a program or a shell command. A source file is compiled now. */

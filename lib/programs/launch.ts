@@ -1,31 +1,60 @@
-import { type ChildProcess, spawn, type SpawnOptions, spawnSync } from "node:child_process";
-import { closeSync } from "node:fs";
+// The one place where processes are started and killed.
+import {
+  type ChildProcess,
+  spawn,
+  type SpawnOptions,
+  spawnSync,
+  type SpawnSyncOptions,
+  type SpawnSyncReturns,
+} from "node:child_process";
+import { closeSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { IS_WINDOWS } from "../system/platform.ts";
+import { ifPossible } from "../system/system_error.ts";
 import type { CommandLine } from "./command_line.ts";
 import { STACK_MB } from "./languages.ts";
 import { cannotStart } from "./start_failure.ts";
 
+/** An environment variable that every process of one run inherits. */
+export const MARK = "STACKGRID_RUN";
+
 const ULIMIT = `ulimit -s ${STACK_MB << 10} 2>/dev/null || ulimit -s "$(ulimit -Hs)" 2>/dev/null`;
+
+/** Runs a compiler or another tool to its end, with no input. */
+export function runTool(
+  [file, ...args]: string[],
+  options: SpawnSyncOptions = {},
+): SpawnSyncReturns<string> {
+  return spawnSync(file, args, {
+    maxBuffer: 1 << 28,
+    stdio: ["ignore", "pipe", "pipe"],
+    windowsHide: true,
+    ...options,
+    encoding: "utf8",
+  });
+}
 
 let isStackDeep: boolean | undefined;
 
 /** Raises this process's own limit for its children to inherit, which saves a shell for each run. */
 function deepenStack(): boolean {
-  const args = ["--pid", String(process.pid), `--stack=${STACK_MB << 20}:`];
+  const prlimit = ["prlimit", "--pid", String(process.pid), `--stack=${STACK_MB << 20}:`];
   // On Windows the stack's size is part of the program.
-  return (isStackDeep ??=
-    IS_WINDOWS || spawnSync("prlimit", args, { stdio: "ignore" }).status === 0);
+  return (isStackDeep ??= IS_WINDOWS || runTool(prlimit).status === 0);
 }
 
-/** Starts a program with a judge's deep stack, in a process group of its own, to be killed as one. */
-export function launch(command: CommandLine, stdin: number, env: NodeJS.ProcessEnv): ChildProcess {
+type Output = "pipe" | "ignore" | "inherit";
+
+/**
+ * Starts a program with a judge's deep stack, in a process group of its own, to be killed as one.
+ * Its standard input is an open file, which is closed here.
+ */
+export function launch(
+  command: CommandLine,
+  stdio: [number, Output, Output],
+  env?: NodeJS.ProcessEnv,
+): ChildProcess {
   const { file, args, shell } = command;
-  const options: SpawnOptions = {
-    detached: !IS_WINDOWS,
-    env,
-    stdio: [stdin, "pipe", "pipe"],
-    windowsHide: true,
-  };
+  const options: SpawnOptions = { detached: !IS_WINDOWS, env, stdio, windowsHide: true };
   try {
     if (deepenStack()) return spawn(file, args, { ...options, shell });
     const script = shell ? [`${ULIMIT}; ${file}`] : [`${ULIMIT}; exec "$@"`, "sh", file, ...args];
@@ -33,6 +62,27 @@ export function launch(command: CommandLine, stdin: number, env: NodeJS.ProcessE
   } catch (error) {
     throw cannotStart(command, error);
   } finally {
-    closeSync(stdin);
+    closeSync(stdio[0]);
+  }
+}
+
+export function killGroup(child: ChildProcess): void {
+  const { pid } = child;
+  if (pid === undefined) return;
+  const isRunning = child.exitCode === null && child.signalCode === null;
+  // Windows has no groups, and finds a process's children only while it lives.
+  if (!IS_WINDOWS) ifPossible(() => process.kill(-pid, "SIGKILL"));
+  else if (isRunning) runTool(["taskkill", "/F", "/T", "/PID", String(pid)]);
+  if (isRunning) child.kill("SIGKILL");
+}
+
+/** Kills the processes of a run that have left its group. Only Linux shows them. */
+export function killMarked(id: string): void {
+  if (!existsSync("/proc/self/environ")) return;
+  for (const pid of readdirSync("/proc").filter((name) => /^\d+$/.test(name))) {
+    ifPossible(() => {
+      if (readFileSync(`/proc/${pid}/environ`).includes(`${MARK}=${id}`))
+        process.kill(Number(pid), "SIGKILL");
+    });
   }
 }

@@ -1,13 +1,12 @@
-// Runs someone else's program. zx's `$` will not do: it dies when a child leaves its input unread,
-// and its timeout lets a child that ignores SIGTERM run on.
+// Runs someone else's program. zx's `$` will not do: it starts a shell for each run, and feeds input
+// through a pipe, so that it dies of EPIPE when a program leaves its input unread.
 import { openSync } from "node:fs";
 import { constants } from "node:os";
 import { Interrupted } from "../system/interrupt.ts";
 import { inputFile, uniqueName } from "../system/temp_file.ts";
 import { type CommandLine, withArguments } from "./command_line.ts";
 import { deadline } from "./deadline.ts";
-import { killGroup, killMarked, MARK } from "./kill.ts";
-import { launch } from "./launch.ts";
+import { killGroup, killMarked, launch, MARK } from "./launch.ts";
 import { cannotStart, startFailure } from "./start_failure.ts";
 import { CAN_MEASURE, megabytesUsed } from "./usage.ts";
 
@@ -90,7 +89,7 @@ export function programOf(
       if (signals.some(({ aborted }) => aborted)) throw new Interrupted();
       const id = uniqueName();
       const stdin = "path" in input ? openSync(input.path, "r") : inputFile(input);
-      const child = launch(withArguments(command, options.args ?? []), stdin, {
+      const child = launch(withArguments(command, options.args ?? []), [stdin, "pipe", "pipe"], {
         ...environment,
         [MARK]: id,
       });

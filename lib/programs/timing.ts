@@ -1,33 +1,36 @@
 // Whole processes, measured from outside, for `bench`.
-import { type ChildProcess, spawn } from "node:child_process";
+import type { ChildProcess } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { closeSync } from "node:fs";
+import { Interrupted, interruptible } from "../system/interrupt.ts";
 import { inputFile } from "../system/temp_file.ts";
 import { CannotRun, type CommandLine } from "./command_line.ts";
+import { killGroup, launch } from "./launch.ts";
 import { cannotStart } from "./start_failure.ts";
 import { megabytesUsed } from "./usage.ts";
 
 /** Returns the seconds that the command took. */
-async function run(
+function run(
   command: CommandLine,
   input: Uint8Array,
   stdout: "pipe" | "ignore",
   watch?: (child: ChildProcess) => void,
 ): Promise<number> {
-  const { text, file, args, shell } = command;
-  const stdin = inputFile(input);
-  const started = performance.now();
-  const child = spawn(file, args, { shell, stdio: [stdin, stdout, "inherit"] });
-  closeSync(stdin);
-  watch?.(child);
-  await once(child, "close").catch((error: unknown) => {
-    throw cannotStart(command, error);
+  return interruptible(async (interrupt) => {
+    const stdin = inputFile(input);
+    const started = performance.now();
+    const child = launch(command, [stdin, stdout, "inherit"]);
+    interrupt.addEventListener("abort", () => killGroup(child));
+    watch?.(child);
+    await once(child, "close").catch((error: unknown) => {
+      throw cannotStart(command, error);
+    });
+    if (interrupt.aborted) throw new Interrupted();
+    if (child.exitCode === 0) return (performance.now() - started) / 1000;
+    throw new CannotRun(
+      `${command.text} ended with ${child.signalCode ?? `exit code ${String(child.exitCode)}`}`,
+    );
   });
-  if (child.exitCode === 0) return (performance.now() - started) / 1000;
-  throw new CannotRun(
-    `${text} ended with ${child.signalCode ?? `exit code ${String(child.exitCode)}`}`,
-  );
 }
 
 /** An untimed run, for a hash of the output and the peak memory. */

@@ -2,7 +2,7 @@ import { expect, test } from "@jest/globals";
 import { renameSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { times } from "../machine/lists.ts";
-import { findProgram } from "../programs/command_line.ts";
+import { which } from "../programs/command_line.ts";
 import { folderWith, HOME, put, textOf, treeOf } from "../testing/folders.ts";
 import { git, run, script } from "../testing/processes.ts";
 import { checked } from "../testing/solving.ts";
@@ -207,7 +207,7 @@ test("an expected.txt that was only saved another way is told from an edit", asy
 test("finds the base through master or origin/HEAD, with no shell on the PATH", async () => {
   const cwd = await branched();
   const bin = folderWith();
-  symlinkSync(findProgram("git"), join(bin, "git"));
+  symlinkSync(which("git")[0], join(bin, "git"));
   const reviewed = () =>
     run(process.execPath, [join(HOME, "scripts/review.mjs")], { cwd, env: { PATH: bin } }).stdout;
   git(cwd, "branch", "-m", "main", "master");

@@ -4,7 +4,7 @@ import { ProblemError, SolutionTimeout } from "../machine/errors.ts";
 import { datasetRange, writeInput } from "../machine/input_builder.ts";
 import { having, type Inputs, type Problem } from "../machine/problem.ts";
 import { solved } from "../machine/solve.ts";
-import { complaintIn } from "../programs/complaint.ts";
+import { parseCrashReport } from "../programs/crash_report.ts";
 import type { Execution, Program } from "../programs/program.ts";
 import { splitLines } from "../text/lines.ts";
 import { contentOf } from "../text/source.ts";
@@ -125,7 +125,7 @@ export class Contestant {
     this.caseDiffered ||= trial.caseDiffers ?? false;
     if (execution.stopped) return trial;
     this.quickest = Math.min(this.quickest, execution.seconds);
-    if (verdict === "AC" && !this.sanitizerPass && complaintIn(execution.stderr)?.isSanitizer)
+    if (verdict === "AC" && !this.sanitizerPass && parseCrashReport(execution.stderr)?.isSanitizer)
       this.sanitizerPass = trial;
     const evidence = verdict === "AC" || verdict === "PE" ? this.passes : this.failures;
     if (

@@ -1,7 +1,7 @@
 // What the reports of judge and stress share.
 import type { Autopsy } from "../../judge/sanitize.ts";
 import { type Judgement, type Rules, type Verdict, VERDICT_NAMES } from "../../judge/verdict.ts";
-import { complaintText } from "../../programs/complaint.ts";
+import { formatCrashReport } from "../../programs/crash_report.ts";
 import { splitLines } from "../../text/lines.ts";
 import { clipped, excerpt } from "../../text/visible.ts";
 import { bold } from "../colour.ts";
@@ -28,7 +28,8 @@ export const TOKENS_NOTE = "Only whitespace differs. If your judge ignores that,
 
 export function autopsyNotes({ complaint, note }: Autopsy): string[] {
   const said =
-    complaint && `${complaint.isSanitizer ? "A sanitizer says: " : ""}${complaintText(complaint)}`;
+    complaint &&
+    `${complaint.isSanitizer ? "A sanitizer says: " : ""}${formatCrashReport(complaint)}`;
   return [said, note].filter((text) => text !== undefined);
 }
 

@@ -1,6 +1,6 @@
 import { extremeIn } from "../../judge/suite.ts";
 import { stderrWorthShowing } from "../../judge/verdict.ts";
-import { complaintText } from "../../programs/complaint.ts";
+import { formatCrashReport } from "../../programs/crash_report.ts";
 import { causes, type Hunted } from "./stress.ts";
 
 /** What `stress --json` prints. */
@@ -12,7 +12,7 @@ export function findingsJson(hunted: Hunted): object {
     runs: contestant.runs,
     interrupted: cutShort === "interrupt",
     file,
-    complaint: autopsy.complaint && complaintText(autopsy.complaint),
+    complaint: autopsy.complaint && formatCrashReport(autopsy.complaint),
   };
   if (!failure) return { verdict: cutShort ? "INTERRUPTED" : "AC", ...always };
   const mistake = diagnosis?.mistakes.length === 1 ? diagnosis.mistakes[0].id : null;

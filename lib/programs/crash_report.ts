@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { relative, resolve } from "node:path";
 import { clipped, escaped } from "../text/visible.ts";
 
-export interface Complaint {
+export interface CrashReport {
   /** Such as "heap-buffer-overflow" or "IndexError: list index out of range". */
   kind: string;
   /** The nearest `file:line` that is the program's own. */
@@ -54,7 +54,7 @@ function placeIn(text: string, source?: string): string | undefined {
   return `${near.startsWith("..") ? file : near}:${own[2]}`;
 }
 
-export function complaintIn(stderr: string, source?: string): Complaint | undefined {
+export function parseCrashReport(stderr: string, source?: string): CrashReport | undefined {
   if (stderr === "") return undefined;
   // A program's own chatter may have lines long enough to stall these patterns.
   const text = stderr
@@ -78,6 +78,6 @@ export function complaintIn(stderr: string, source?: string): Complaint | undefi
   return undefined;
 }
 
-export function complaintText({ kind, place }: Complaint): string {
+export function formatCrashReport({ kind, place }: CrashReport): string {
   return place ? `${place}: ${kind}` : kind;
 }
