@@ -1,7 +1,7 @@
 import type { Framing } from "../machine/problem.ts";
 import { quoted } from "../text/visible.ts";
 import type { Definition } from "./definition.ts";
-import { checkKeys, DefinitionError, misuse } from "./errors.ts";
+import { checkKeys, DefinitionError, refuseValue } from "./errors.ts";
 import { isClosingLine } from "./fields.ts";
 
 const KEYS = [
@@ -36,7 +36,7 @@ export function framingOf(datasets: unknown = "one"): Framing {
   if (isClosingLine(terminator)) return { kind: "terminated", terminator };
   if (!Array.isArray(range)) {
     const forms = '"one", "until-end", { counted: [min, max] } or { until: "0 0" }';
-    return misuse("datasets", forms, datasets, "datasets");
+    return refuseValue("datasets", forms, datasets, "datasets");
   }
   const [min, max] = range as number[];
   if (
@@ -46,7 +46,7 @@ export function framingOf(datasets: unknown = "one"): Framing {
     max >= Math.max(1, min)
   )
     return { kind: "counted", range: { min, max } };
-  return misuse("datasets.counted", "[min, max], a range that is not empty", range, "counted");
+  return refuseValue("datasets.counted", "[min, max], a range that is not empty", range, "counted");
 }
 
 function checkCompare(compare: unknown): void {
@@ -61,7 +61,7 @@ function checkCompare(compare: unknown): void {
     compare === "exact"
   )
     return;
-  misuse(
+  refuseValue(
     "compare",
     '"loose", "tokens", "exact", { tolerance: 1e-6 }, { checker: "check.cpp" } or a function',
     compare,
@@ -82,21 +82,21 @@ function checkAnswering(given: Given): void {
 
 /** Refuses whatever the types would, since a problem file is run without being type-checked. */
 export function checkDefinition(given: unknown): asserts given is Definition {
-  if (!isObject(given)) misuse("the default export", "defineProblem({ … })", given);
+  if (!isObject(given)) refuseValue("the default export", "defineProblem({ … })", given);
   checkKeys("key", given, KEYS);
   for (const key of ["input", ...RULES]) {
     const isLeftOut = given[key] === undefined && key !== "input";
-    if (!isLeftOut && typeof given[key] !== "function") misuse(key, "a function", given[key], key);
+    if (!isLeftOut && typeof given[key] !== "function") refuseValue(key, "a function", given[key], key);
   }
   for (const key of ["title", "solution"]) {
     if (given[key] !== undefined && (typeof given[key] !== "string" || !given[key]))
-      misuse(key, "a string", given[key], key);
+      refuseValue(key, "a string", given[key], key);
   }
   checkAnswering(given);
   if (given.compare !== undefined) checkCompare(given.compare);
   const { shapes = {} } = given;
-  if (!isObject(shapes)) misuse("shapes", "an object of functions", shapes, "shapes");
+  if (!isObject(shapes)) refuseValue("shapes", "an object of functions", shapes, "shapes");
   for (const [name, shape] of Object.entries(shapes)) {
-    if (typeof shape !== "function") misuse(`the shape ${quoted(name)}`, "a function", shape, name);
+    if (typeof shape !== "function") refuseValue(`the shape ${quoted(name)}`, "a function", shape, name);
   }
 }

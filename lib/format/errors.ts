@@ -27,7 +27,7 @@ function shownValue(value: unknown): string {
     : `[${value.map(shownValue).join(", ")}]`;
 }
 
-export function misuse(what: string, expected: string, found: unknown, key?: string): never {
+export function refuseValue(what: string, expected: string, found: unknown, key?: string): never {
   throw new DefinitionError(`${what} must be ${expected}; found ${shownValue(found)}`, key);
 }
 

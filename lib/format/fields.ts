@@ -1,7 +1,7 @@
 // The arguments of `f`'s calls, checked and put in one form.
 import { quoted } from "../text/visible.ts";
 import type { EdgeOptions, Length } from "./definition.ts";
-import { checkKeys, DefinitionError, misuse } from "./errors.ts";
+import { checkKeys, DefinitionError, refuseValue } from "./errors.ts";
 
 export type Whole = number | bigint;
 
@@ -31,7 +31,7 @@ export interface GridField {
 }
 
 function call(method: string, name: unknown): string {
-  if (typeof name !== "string") misuse(`the first argument of f.${method}`, "a name", name);
+  if (typeof name !== "string") refuseValue(`the first argument of f.${method}`, "a name", name);
   return `f.${method}(${quoted(name)})`;
 }
 
@@ -43,13 +43,13 @@ export function refuseInt(name: string, bound: unknown): never {
   const isPast =
     typeof bound === "bigint" || (typeof bound === "number" && Math.abs(bound) > LARGEST_INT);
   const expected = isPast ? "a number within ±2⁵³ (f.bigint takes any size)" : "a whole number";
-  return misuse(`a bound of ${call("int", name)}`, expected, bound);
+  return refuseValue(`a bound of ${call("int", name)}`, expected, bound);
 }
 
 export function bigBound(name: string, bound: Whole): bigint {
   if (typeof bound === "bigint" || isInt(bound)) return BigInt(bound);
   // A number past 2⁵³ may have been rounded already.
-  return misuse(`a bound of ${call("bigint", name)}`, "a bigint, such as 10n ** 18n", bound);
+  return refuseValue(`a bound of ${call("bigint", name)}`, "a bigint, such as 10n ** 18n", bound);
 }
 
 /** A decimal's bounds in units of its last place, so that it can be treated as a whole number. */
@@ -60,13 +60,13 @@ export function scaledBounds(
   places: number,
 ): [number, number] {
   if (!Number.isInteger(places) || places < 0 || places > 22)
-    misuse(`the places of ${call("decimal", name)}`, "a whole number from 0 to 22", places);
+    refuseValue(`the places of ${call("decimal", name)}`, "a whole number from 0 to 22", places);
   const unit = 10 ** places;
   const [low, high] = [min, max].map((bound) =>
     typeof bound === "number" ? Math.round(bound * unit) : NaN,
   );
   if (!isInt(low) || !isInt(high))
-    misuse(
+    refuseValue(
       `the bounds of ${call("decimal", name)}`,
       "numbers that are within ±2⁵³ in units of the last place",
       [min, max],
@@ -89,7 +89,7 @@ export function isClosingLine(line: unknown): line is string {
 
 export function checkWord(name: string, word: unknown): void {
   if (typeof word !== "string" || !/^[!-~]+$/.test(word))
-    misuse(`each word of ${call("oneOf", name)}`, "one token of printable ASCII", word);
+    refuseValue(`each word of ${call("oneOf", name)}`, "one token of printable ASCII", word);
 }
 
 /** Alphabets that have been checked, since the same few come again in every dataset. */
@@ -100,7 +100,7 @@ function checkAlphabet(method: keyof typeof checked, name: string, alphabet: str
   const isText = method === "text";
   if (typeof alphabet !== "string" || !(isText ? /^[ -~]+$/ : /^[!-~]+$/).test(alphabet)) {
     const expected = `a string of printable ASCII${isText ? "" : " with no space (f.text takes spaces)"}`;
-    misuse(`the alphabet of ${call(method, name)}`, expected, alphabet);
+    refuseValue(`the alphabet of ${call(method, name)}`, expected, alphabet);
   }
   checked[method].add(alphabet);
 }
@@ -117,17 +117,17 @@ export function characters(
   const min = typeof length === "object" ? length[0] : length;
   const max = typeof length === "object" ? length[1] : length;
   if (!isInt(min) || !isInt(max) || min < 0)
-    misuse(`the length of ${call(method, name)}`, "a whole number from 0, or [min, max]", length);
+    refuseValue(`the length of ${call(method, name)}`, "a whole number from 0, or [min, max]", length);
   return { name, alphabet, min, max, isDistinct, isText: method === "text" };
 }
 
 export function checkCount(method: string, count: number): void {
   if (!Number.isInteger(count) || count < 0)
-    misuse(`the count of f.${method}`, "a whole number from 0", count);
+    refuseValue(`the count of f.${method}`, "a whole number from 0", count);
 }
 
 export function baseOf(method: string, base: unknown = 1): 0 | 1 {
-  return base === 0 || base === 1 ? base : misuse(`the base of f.${method}`, "0 or 1", base);
+  return base === 0 || base === 1 ? base : refuseValue(`the base of f.${method}`, "0 or 1", base);
 }
 
 const GRAPH_FLAGS = ["connected", "directed", "acyclic", "ordered", "loops", "parallel"];
@@ -145,7 +145,7 @@ export function graphOf<Rest>(options: EdgeOptions<Rest>): Graph<Rest> {
     rest: options.rest ?? (() => undefined as Rest),
   };
   if (typeof graph.rest !== "function")
-    misuse("the rest of f.edges", "a function, such as () => f.int(…)", graph.rest);
+    refuseValue("the rest of f.edges", "a function, such as () => f.int(…)", graph.rest);
   if (graph.acyclic && !graph.directed)
     throw new DefinitionError("acyclic needs directed; a tree is n - 1 edges that are connected");
   if (graph.acyclic && graph.loops)
@@ -177,16 +177,16 @@ export function gridField(
     new Set(alphabet + once).size < new Set(alphabet).size + once.length
   ) {
     const expected = "a string of different characters of printable ASCII, none in the alphabet";
-    misuse(`the once of ${call("grid", name)}`, expected, once);
+    refuseValue(`the once of ${call("grid", name)}`, expected, once);
   }
   return { name, alphabet, once, rows, columns };
 }
 
 export function checkTotal(name: string, value: number, max: number): void {
   if (typeof name !== "string" || !Number.isInteger(value) || value < 0)
-    misuse(`the value of ${call("total", name)}`, "a whole number from 0", value);
+    refuseValue(`the value of ${call("total", name)}`, "a whole number from 0", value);
   if (!Number.isSafeInteger(max) || max < 0)
-    misuse(`the limit of ${call("total", name)}`, "a whole number from 0, below 2⁵³", max);
+    refuseValue(`the limit of ${call("total", name)}`, "a whole number from 0, below 2⁵³", max);
 }
 
 /** The value nearest to zero. */

@@ -1,6 +1,6 @@
 import type { Framing, Total } from "../machine/problem.ts";
 import { InputError } from "../text/input_error.ts";
-import { tokensIn } from "../text/mismatch.ts";
+import { tokensIn } from "../text/difference.ts";
 import { Scanner } from "../text/scanner.ts";
 import { sourceOf } from "../text/source.ts";
 import { markerOf } from "../text/terms.ts";
@@ -36,10 +36,10 @@ export class InputFormat {
 
   read(scanner: Scanner, keepsText: boolean): FormatDataset {
     if (this.reader?.scanner !== scanner) this.reader = new Reader(scanner);
-    const pen = keepsText ? new TokenBuffer() : undefined;
-    const value = this.reader.read(this.input, pen);
+    const buffer = keepsText ? new TokenBuffer() : undefined;
+    const value = this.reader.read(this.input, buffer);
     const totals = totalsOf(this.reader);
-    return pen ? { text: pen.text(), totals } : { text: "", value, totals };
+    return buffer ? { text: buffer.text(), totals } : { text: "", value, totals };
   }
 
   /** A fresh value each time, since the user's rules may change it in place. */
@@ -60,17 +60,17 @@ export class InputFormat {
     const first = tokensIn(text.slice(0, 200));
     if (this.terminator?.every((token, index) => token === first[index]))
       scanner.refuseNext("a dataset, and not what ends them");
-    const pen = new TokenBuffer();
+    const buffer = new TokenBuffer();
     const reader = new Reader(scanner);
-    reader.read(this.input, pen);
+    reader.read(this.input, buffer);
     if (scanner.more()) scanner.refuse("the end of the dataset");
-    return { text: pen.text(), totals: totalsOf(reader) };
+    return { text: buffer.text(), totals: totalsOf(reader) };
   }
 
   /** Runs `input` on made-up values. The text is read back, so that only valid input comes out. */
   write(writer: Writer): FormatDataset {
     this.input(writer.f);
-    const text = writer.pen.text();
+    const text = writer.buffer.text();
     try {
       const dataset = this.parse(text, "drawn");
       if (dataset.text === text && text.trim() !== "") return dataset;

@@ -1,7 +1,7 @@
 import type { Total } from "../machine/problem.ts";
 import { grouped } from "../text/words.ts";
 import type { Edge, Format, ListOptions } from "./definition.ts";
-import { checkKeys, misuse } from "./errors.ts";
+import { checkKeys, refuseValue } from "./errors.ts";
 import {
   baseOf,
   bigBound,
@@ -38,7 +38,7 @@ export interface Items<T> {
  */
 export abstract class Interpreter {
   /** Writes down the dataset, unless only its value is wanted. */
-  pen: TokenBuffer | undefined;
+  buffer: TokenBuffer | undefined;
 
   /** The sums of `f.total` in this dataset. An entry is replaced, so a copy of the map can undo. */
   totals = new Map<string, Total>();
@@ -58,7 +58,7 @@ export abstract class Interpreter {
       return this.decimal(name, min, max, places) / 10 ** places;
     },
     oneOf: (name, words) => {
-      if (typeof words !== "object") misuse("the words of f.oneOf", "an array", words);
+      if (typeof words !== "object") refuseValue("the words of f.oneOf", "an array", words);
       return words.length > 0 ? words[this.word(name, words)] : this.emptyRange(name, 1, 0);
     },
     chars: (name, alphabet, length, options) => {
@@ -70,22 +70,23 @@ export abstract class Interpreter {
     text: (name, alphabet, length) =>
       this.someCharacters(characters("text", name, alphabet, length, false)),
     list: (n, item, options) => {
-      if (n === 0) this.pen?.token("");
+      if (n === 0) this.buffer?.token("");
       return this.checkedList("list", n, { item, options, endsLines: false });
     },
     lines: (n, item, options) => this.checkedList("lines", n, { item, options, endsLines: true }),
     until: (word, max, item) => {
       checkCount("until", max);
-      if (!isClosingLine(word)) misuse("the word of f.until", "a line of printable ASCII", word);
+      if (!isClosingLine(word))
+        refuseValue("the word of f.until", "a line of printable ASCII", word);
       const values = this.until(word, max, { item, endsLines: true });
-      this.pen?.token(word);
+      this.buffer?.token(word);
       this.endLine();
       return values;
     },
     permutation: (name, n, options) => {
       checkCount("permutation", n);
       if (options) checkKeys("option of f.permutation", options, ["base"]);
-      if (n === 0) this.pen?.token("");
+      if (n === 0) this.buffer?.token("");
       return this.permutation(name, n, baseOf("permutation", options?.base));
     },
     edges: (n, m, options = {}) => {
@@ -125,7 +126,7 @@ export abstract class Interpreter {
   protected abstract emptyRange(name: string, min: Whole, max: Whole): never;
 
   protected endLine(): void {
-    this.pen?.endLine();
+    this.buffer?.endLine();
   }
 
   protected permutation(name: string, n: number, base: number): number[] {
@@ -178,7 +179,7 @@ export abstract class Interpreter {
   private checkedList<T>(method: string, n: number, items: Items<T>): T[] {
     checkCount(method, n);
     if (typeof items.item !== "function")
-      misuse(`the item of f.${method}`, "a function, such as () => f.int(…)", items.item);
+      refuseValue(`the item of f.${method}`, "a function, such as () => f.int(…)", items.item);
     if (items.options) checkKeys(`option of f.${method}`, items.options, LIST_OPTIONS);
     return this.list(n, items);
   }

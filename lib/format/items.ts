@@ -1,6 +1,6 @@
 // How the items of a list, and the edges of a graph, are told apart and ordered.
 import type { Edge, ListOptions } from "./definition.ts";
-import { misuse } from "./errors.ts";
+import { refuseValue } from "./errors.ts";
 import type { Graph } from "./fields.ts";
 
 /** Gives what a Set can tell an item by, if the list is to be distinct. */
@@ -8,7 +8,7 @@ export function keyFor<T>({ distinct }: ListOptions<T>): ((item: T) => unknown) 
   if (!distinct) return undefined;
   return (item) => {
     const key: unknown = typeof distinct === "function" ? distinct(item) : item;
-    if (key === undefined) misuse("an item of a distinct list, or its key,", "a value", key);
+    if (key === undefined) refuseValue("an item of a distinct list, or its key,", "a value", key);
     if (typeof key !== "object") return key;
     return JSON.stringify(key, (_, part: unknown) =>
       typeof part === "bigint" ? String(part) : part,
@@ -17,7 +17,7 @@ export function keyFor<T>({ distinct }: ListOptions<T>): ((item: T) => unknown) 
 }
 
 export function compareItems(a: unknown, b: unknown): number {
-  if (a === undefined) misuse("an item of a sorted list", "a value", a);
+  if (a === undefined) refuseValue("an item of a sorted list", "a value", a);
   if (typeof a !== "object" || typeof b !== "object" || !a || !b)
     return (a as number) < (b as number) ? -1 : (a as number) > (b as number) ? 1 : 0;
   const [left, right] = [a, b].map((item): unknown[] => Object.values(item));

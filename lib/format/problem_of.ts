@@ -5,7 +5,7 @@ import type {
   Delegate,
   Inputs,
   Problem,
-  Rule,
+  TextComparison,
   Shape,
   Total,
   Workload,
@@ -15,7 +15,7 @@ import type { Scanner } from "../text/scanner.ts";
 import { escaped, excerpt } from "../text/visible.ts";
 import { checkDefinition, framingOf } from "./check_definition.ts";
 import type { Definition } from "./definition.ts";
-import { DefinitionError, misuse, Rejected } from "./errors.ts";
+import { DefinitionError, refuseValue, Rejected } from "./errors.ts";
 import { DatasetGenerator, ownShape } from "./generate/shapes.ts";
 import { type FormatDataset, InputFormat, unlessRejected } from "./input_format.ts";
 import { EmptyRange } from "./read/reader.ts";
@@ -44,13 +44,13 @@ function compareOf({ compare = "loose" }: Definition, format: InputFormat): Comp
     const result: unknown = compare(output, expected, values);
     if (result === true) return true;
     if (result !== false && typeof result !== "string")
-      misuse("the result of compare", "true, or the reason why not", result, "compare");
+      refuseValue("the result of compare", "true, or the reason why not", result, "compare");
     return escaped(result || "compare refuses it");
   };
 }
 
 /** A comparison that fails has most likely met an output that its writer did not expect. */
-function withOutputsInErrors(compare: Exclude<Comparison, Rule>): Comparison {
+function withOutputsInErrors(compare: Exclude<Comparison, TextComparison>): Comparison {
   return (output, expected, datasets) => {
     try {
       return compare(output, expected, datasets);

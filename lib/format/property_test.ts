@@ -77,7 +77,7 @@ test("what is drawn reads back equal, in the strict layout", () => {
     });
     const value = input(drawing.f);
     const problem = problemOf({ input, answer: show }, { name: "random" });
-    expect(attempt(problem, drawing.pen.text(), { rigour: "strict" })).toMatchObject({
+    expect(attempt(problem, drawing.buffer.text(), { rigour: "strict" })).toMatchObject({
       error: undefined,
       output: `${show(value)}\n`,
     });

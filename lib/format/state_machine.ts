@@ -5,7 +5,7 @@ import { escaped, quoted } from "../text/visible.ts";
 import { grouped } from "../text/words.ts";
 import { isObject } from "./check_definition.ts";
 import type { Definition } from "./definition.ts";
-import { DefinitionError, misuse } from "./errors.ts";
+import { DefinitionError, refuseValue } from "./errors.ts";
 import type { InputFormat, FormatDataset } from "./input_format.ts";
 
 /** More than a few seconds' worth, and few enough that a growing state does not fill the memory. */
@@ -17,13 +17,13 @@ export interface Running {
 }
 
 function labels(what: string, given: unknown): Card[] {
-  if (!Array.isArray(given)) misuse(what, "an array", given, "scene");
+  if (!Array.isArray(given)) refuseValue(what, "an array", given, "scene");
   return given.map((label: unknown) => ({ label: escaped(String(label)) }));
 }
 
 function gridOf(rows: unknown): Omit<GridScene, "instruction" | "caption"> {
   if (!Array.isArray(rows) || !rows.every((row) => typeof row === "string"))
-    misuse("a scene's grid", "an array of strings", rows, "scene");
+    refuseValue("a scene's grid", "an array of strings", rows, "scene");
   const cells = rows.map((row) => Array.from(row));
   const pieces = cells.flatMap((line, row) =>
     line.flatMap((cell, column) => (cell === "." ? [] : { row, column, label: escaped(cell) })),
@@ -44,7 +44,7 @@ function sceneOf(picture: unknown, instruction: string, caption: string): Scene 
       ...said,
     };
   if (!Array.isArray(piles))
-    misuse("the result of scene", "{ piles }, { grid } or { row }", picture, "scene");
+    refuseValue("the result of scene", "{ piles }, { grid } or { row }", picture, "scene");
   return { kind: "piles", piles: piles.map((pile) => labels("a pile", pile)), ...said };
 }
 
@@ -60,7 +60,12 @@ export function stateMachineOf(
       const state = definition.start ? definition.start(value) : value;
       if (state === undefined) {
         const key = definition.start ? "start" : "input";
-        misuse(`the result of ${key}`, definition.start ? "the state" : "the dataset", state, key);
+        refuseValue(
+          `the result of ${key}`,
+          definition.start ? "the state" : "the dataset",
+          state,
+          key,
+        );
       }
       return { state, steps: 0 };
     },
@@ -68,7 +73,12 @@ export function stateMachineOf(
       const caption: unknown = definition.step ? definition.step(running.state) : null;
       if (caption === null) return null;
       if (typeof caption !== "string")
-        misuse("the result of step", "a caption, or null when no move is left", caption, "step");
+        refuseValue(
+          "the result of step",
+          "a caption, or null when no move is left",
+          caption,
+          "step",
+        );
       if (++running.steps <= MOST_STEPS) return caption;
       throw new DefinitionError(
         `step has not returned null after ${grouped(MOST_STEPS)} steps; its last caption was ${quoted(caption)}`,
@@ -78,13 +88,18 @@ export function stateMachineOf(
     answer({ state }, output, number) {
       const answer: unknown = definition.answer?.(state, number);
       if (typeof answer !== "string" && typeof answer !== "bigint" && !Number.isFinite(answer))
-        misuse("the result of answer", "a string or a number", answer, "answer");
+        refuseValue("the result of answer", "a string or a number", answer, "answer");
       if (
         Number.isInteger(answer) &&
         !Number.isSafeInteger(answer) &&
         typeof definition.compare !== "object"
       )
-        misuse("the result of answer", "exact, and past 2⁵³ only a bigint is", answer, "answer");
+        refuseValue(
+          "the result of answer",
+          "exact, and past 2⁵³ only a bigint is",
+          answer,
+          "answer",
+        );
       const text = String(answer);
       output.text(text === "" || text.endsWith("\n") ? text : `${text}\n`);
     },

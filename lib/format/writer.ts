@@ -19,7 +19,7 @@ export interface Progress {
 
 /** Makes a dataset up, by drawing or by replaying. An item that breaks a rule is chosen again. */
 export abstract class Writer extends Interpreter {
-  override pen = new TokenBuffer();
+  override buffer = new TokenBuffer();
   /** Of the innermost list. */
   protected progress: Progress = { length: 1, index: 0, tries: 0, isRepeat: false, retries: 0 };
 
@@ -44,21 +44,21 @@ export abstract class Writer extends Interpreter {
 
   protected decimal(name: string, min: number, max: number, places: number): number {
     const value = this.number(name, min, max, 10 ** places);
-    this.pen.token(decimalText(value, places));
+    this.buffer.token(decimalText(value, places));
     return value;
   }
 
   protected word(name: string, words: readonly string[]): number {
     const index = this.wordIndex(name, words.length);
     checkWord(name, words[index]);
-    this.pen.token(words[index]);
+    this.buffer.token(words[index]);
     return index;
   }
 
   protected characters(field: Characters): string {
     const text = this.string(field);
-    if (field.isText) this.pen.restOfLine(text);
-    else this.pen.token(text);
+    if (field.isText) this.buffer.restOfLine(text);
+    else this.buffer.token(text);
     return text;
   }
 
@@ -69,9 +69,9 @@ export abstract class Writer extends Interpreter {
   protected until<T>(word: string, max: number, { item }: Items<T>): T[] {
     const start = `${word} `;
     const unlikeWord = (index: number): T => {
-      const from = this.pen.pieces.length;
+      const from = this.buffer.pieces.length;
       const value = item(index);
-      const line = `${this.pen.pieces.slice(from).join(" ").replace(/\s+/g, " ")} `;
+      const line = `${this.buffer.pieces.slice(from).join(" ").replace(/\s+/g, " ")} `;
       if (line.startsWith(start)) this.broken(`no line like ${word} before it`);
       return value;
     };
@@ -88,7 +88,7 @@ export abstract class Writer extends Interpreter {
     const progress = { length: n, index: 0, tries: 0, isRepeat: false, retries: 0 };
     try {
       for (this.progress = progress; progress.index < n; progress.index++) {
-        if (options.sorted) starts.push(this.pen.pieces.length);
+        if (options.sorted) starts.push(this.buffer.pieces.length);
         values.push(this.item(items, isNew));
       }
     } finally {
@@ -106,26 +106,26 @@ export abstract class Writer extends Interpreter {
   }
 
   protected writeNumber<T extends Whole>(value: T): T {
-    this.pen.token(String(value));
+    this.buffer.token(String(value));
     return value;
   }
 
   private item<T>({ item, endsLines }: Items<T>, isNew: (value: T) => boolean): T {
-    const { pen, progress } = this;
-    const from = pen.pieces.length;
+    const { buffer, progress } = this;
+    const from = buffer.pieces.length;
     const totals = this.totals.size > 0 ? [...this.totals] : undefined;
     for (progress.tries = 0; ; progress.tries++, progress.retries++) {
       let refusal: Rejected | undefined;
       try {
         this.beginItem(progress.index);
         const value = item(progress.index);
-        if (endsLines) pen.finishLine(from);
+        if (endsLines) buffer.finishLine(from);
         if (isNew(value)) return value;
       } catch (error) {
         if (!(error instanceof Rejected)) throw error;
         refusal = error;
       }
-      pen.pieces.length = from;
+      buffer.pieces.length = from;
       if (this.totals.size > 0) this.totals = new Map(totals);
       progress.isRepeat = !refusal;
       if (!this.mayRetry(progress))
@@ -135,7 +135,7 @@ export abstract class Writer extends Interpreter {
 
   /** Puts the values in order, and their text with them. */
   private sorted<T>(values: T[], starts: number[]): T[] {
-    const { pieces } = this.pen;
+    const { pieces } = this.buffer;
     const texts = starts.map((start, index) => pieces.slice(start, starts.at(index + 1)));
     const order = values
       .map((_, index) => index)

@@ -11,8 +11,7 @@ import { Spool } from "../system/spool.ts";
 import type { Difference } from "../text/difference.ts";
 import { InputError } from "../text/input_error.ts";
 import { Output } from "../text/output.ts";
-import type { Content } from "../text/source.ts";
-import { textIn } from "../text/streamed_lines.ts";
+import { type Content, textIn } from "../text/source.ts";
 import { escaped } from "../text/visible.ts";
 import { inputOf, type Test } from "./suite.ts";
 import {

@@ -1,15 +1,16 @@
-import { type Difference, showBoth } from "../text/difference.ts";
-import { markedEncoding } from "../text/encoding.ts";
 import {
+  type Difference,
   firstDifferentLine,
   firstDifferentPiece,
   type Mismatch,
-  substance,
+  showBoth,
+  tokensAndSpacesIn,
   tokensIn,
-} from "../text/mismatch.ts";
-import type { Content } from "../text/source.ts";
-import { sameBytes, textIn } from "../text/streamed_lines.ts";
-import type { Comparison, Rule } from "./problem.ts";
+  withoutSpaces,
+} from "../text/difference.ts";
+import { decodeUtf8, encode, markedEncoding } from "../text/encoding.ts";
+import { type Content, sameBytes, textIn } from "../text/source.ts";
+import type { Comparison, TextComparison, TokenOptions } from "./problem.ts";
 
 export interface Compared {
   verdict: "AC" | "WA" | "PE";
@@ -27,33 +28,52 @@ function lowered(token: string): string {
   return token.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
 }
 
-/** Whether a token is right by a rule. */
-export function sameToken(rule: Rule, expected: string, actual: string): boolean {
+function optionsOf(comparison: TextComparison): TokenOptions {
+  if (comparison === "exact") return { caseSensitive: true, spaceChangeSensitive: true };
+  if (comparison === "tokens") return { caseSensitive: true };
+  if (comparison === "loose") return {};
+  if (!("tolerance" in comparison)) return comparison;
+  return { absoluteTolerance: comparison.tolerance, relativeTolerance: comparison.tolerance };
+}
+
+function sameToken(options: TokenOptions, expected: string, actual: string): boolean {
   if (expected === actual) return true;
-  if (rule === "exact" || rule === "tokens") return false;
-  if (rule === "loose" || !NUMBER.test(expected) || !NUMBER.test(actual))
-    return lowered(expected) === lowered(actual);
+  const { caseSensitive, absoluteTolerance, relativeTolerance } = options;
+  const hasTolerance = absoluteTolerance !== undefined || relativeTolerance !== undefined;
+  if (!hasTolerance || !NUMBER.test(expected) || !NUMBER.test(actual))
+    return !caseSensitive && lowered(expected) === lowered(actual);
   const error = Math.abs(Number(expected) - Number(actual));
+  const relative = (relativeTolerance ?? 0) * Math.abs(Number(expected));
   // The slack is for an error of exactly the tolerance, which binary fractions overshoot.
+  return Number.isFinite(error) && error <= Math.max(absoluteTolerance ?? 0, relative) * (1 + 1e-9);
+}
+
+function splitterFor(options: TokenOptions): (line: string) => string[] {
+  return options.spaceChangeSensitive ? tokensAndSpacesIn : tokensIn;
+}
+
+/** Whether one line of an output is right, for a report that marks those that are not. */
+export function sameLine(comparison: TextComparison, expected: string, actual: string): boolean {
+  const options = optionsOf(comparison);
+  const [wanted, got] = [expected, actual].map(splitterFor(options));
   return (
-    Number.isFinite(error) &&
-    error <= rule.tolerance * Math.max(1, Math.abs(Number(expected))) * (1 + 1e-9)
+    wanted.length === got.length && wanted.every((text, i) => sameToken(options, text, got[i]))
   );
 }
 
 function whitespaceCause({ expected: wanted, actual: got }: Mismatch): string {
   if (got?.includes("\r")) return "a carriage return that is not part of a CRLF";
   if (wanted === "\n")
-    return got !== undefined && substance(got) === ""
+    return got !== undefined && withoutSpaces(got) === ""
       ? "a space on a blank line"
       : "missing blank line";
   if (got === undefined) return "missing blank line";
-  if (wanted === undefined || substance(got) === "") return "extra blank line";
+  if (wanted === undefined || withoutSpaces(got) === "") return "extra blank line";
   if (`${got}\n` === wanted) return "missing final newline";
   if (got.trimEnd() === wanted.trimEnd())
     return got.length > wanted.length ? "trailing space" : "missing trailing space";
   if (got.trim() === wanted.trim()) return "leading space";
-  if (substance(got) !== substance(wanted)) return "a line break is missing or misplaced";
+  if (withoutSpaces(got) !== withoutSpaces(wanted)) return "a line break is missing or misplaced";
   return "different spacing within a line";
 }
 
@@ -61,12 +81,12 @@ export function differenceAt({ line, expected, actual }: Mismatch): Difference {
   return { line, ...showBoth(expected, actual) };
 }
 
-function byTokens(expected: Content, actual: Content, rule: Rule): Compared {
+function byTokens(expected: Content, actual: Content, options: TokenOptions): Compared {
   let caseDiffers = false as boolean;
-  const mismatch = firstDifferentPiece(expected, actual, tokensIn, (wanted, got) => {
+  const mismatch = firstDifferentPiece(expected, actual, splitterFor(options), (wanted, got) => {
     if (wanted === got) return true;
     caseDiffers ||= !NUMBER.test(wanted) && lowered(wanted) === lowered(got);
-    return sameToken(rule, wanted, got);
+    return sameToken(options, wanted, got);
   });
   if (mismatch) return { verdict: "WA", difference: differenceAt(mismatch) };
   return caseDiffers ? { verdict: "AC", caseDiffers } : { verdict: "AC" };
@@ -76,9 +96,19 @@ function exactly(expected: Content, actual: Content): Compared {
   const line = firstDifferentLine(expected, actual);
   if (!line) return { verdict: "AC" };
   // A whitespace fault must not hide a wrong answer further on.
-  const wrong = firstDifferentPiece(expected, actual, substance, (wanted, got) => wanted === got);
+  const wrong = firstDifferentPiece(
+    expected,
+    actual,
+    withoutSpaces,
+    (wanted, got) => wanted === got,
+  );
   if (wrong) return { verdict: "WA", difference: differenceAt(wrong) };
   return { verdict: "PE", cause: whitespaceCause(line), difference: differenceAt(line) };
+}
+
+/** A user's function gets well-formed text, with U+FFFD for what is not UTF-8. */
+function unicodeIn(content: Content): string {
+  return decodeUtf8(encode(textIn(content)));
 }
 
 /** Compares an output with the right one. Only a problem's own function asks for the datasets. */
@@ -89,12 +119,14 @@ export function compareOutput(
   datasets: () => readonly unknown[],
 ): Compared {
   if (typeof comparison === "function") {
-    const result = comparison(textIn(actual), textIn(expected), datasets());
+    const result = comparison(unicodeIn(actual), unicodeIn(expected), datasets());
     return result === true ? { verdict: "AC" } : { verdict: "WA", cause: result };
   }
   if (sameBytes(expected, actual)) return { verdict: "AC" };
   const compared =
-    comparison === "exact" ? exactly(expected, actual) : byTokens(expected, actual, comparison);
+    comparison === "exact"
+      ? exactly(expected, actual)
+      : byTokens(expected, actual, optionsOf(comparison));
   const encoding = markedEncoding(actual()() ?? new Uint8Array(0));
   if (compared.verdict !== "AC" || !encoding) return compared;
   return {
@@ -105,7 +137,9 @@ export function compareOutput(
 
 /** The problem's comparison, but never one that minds whitespace. */
 export function byTokensAtMost(comparison: Comparison = "exact"): Comparison {
-  return comparison === "exact" ? "tokens" : comparison;
+  if (comparison === "exact") return "tokens";
+  if (typeof comparison !== "object") return comparison;
+  return { ...optionsOf(comparison), spaceChangeSensitive: false };
 }
 
 /** Whether a judge's answer file agrees with the right output. How it was saved does not count. */

@@ -1,8 +1,9 @@
 import { expect, test } from "@jest/globals";
 import fc from "fast-check";
 import { SEEDED } from "../testing/solving.ts";
-import { contentOf, sourceOf } from "../text/source.ts";
-import { compareOutput } from "./compare.ts";
+import { encode } from "../text/encoding.ts";
+import { contentOf, sourceOf, textIn } from "../text/source.ts";
+import { compareAnswerFile, compareOutput } from "./compare.ts";
 
 const ANSWERS = ["a b\n\n", "c d\ne\n\n"];
 const RIGHT = ANSWERS.join("");
@@ -63,6 +64,27 @@ test.each([
   [{ tolerance: 1e-3 }, "0\n", "nan\n", "WA"],
   [{ tolerance: 1e-3 }, "16\n", "0x10\n", "WA"],
   [{ tolerance: 1e-3 }, "0\n", "0 0\n", "WA"],
+  [{ tolerance: 1e-3 }, "0.01 0\n", "0.0109 -1e-3\n", "AC"],
+  [{ tolerance: 1e-3 }, "0.01\n", "0.0111\n", "WA"],
+  [{ tolerance: 2 }, "0 10\n", "2 30\n", "AC"],
+  [{ absoluteTolerance: 0.1 }, "0 1000\n", "0.1 999.95\n", "AC"],
+  [{ absoluteTolerance: 0.1 }, "1000\n", "1001\n", "WA"],
+  [{ absoluteTolerance: 0 }, "200\n", "2.0e2\n", "AC"],
+  [{ relativeTolerance: 0.1 }, "-1000\n", "-1099\n", "AC"],
+  [{ relativeTolerance: 0.1 }, "0.01\n", "0.02\n", "WA"],
+  [{ relativeTolerance: 0.1 }, "100\n", "111\n", "WA"],
+  [{ absoluteTolerance: 0.5, relativeTolerance: 0.01 }, "1 1000\n", "1.4 1009\n", "AC"],
+  [{ absoluteTolerance: 0.5, relativeTolerance: 0.01 }, "50\n", "50.6\n", "WA"],
+  [{}, "Yes 200\n", " YES\n200", "AC"],
+  [{}, "200\n", "2.0e2\n", "WA"],
+  [{ caseSensitive: true }, "Yes\n", "yes\n", "WA"],
+  [{ caseSensitive: true, absoluteTolerance: 0.1 }, "a 1e0\n", "a 1.01E0\n", "AC"],
+  [{ caseSensitive: true, absoluteTolerance: 0.1 }, "a 1\n", "A 1\n", "WA"],
+  [{ spaceChangeSensitive: true }, "a  b\n\n", "A  B\n\n", "AC"],
+  [{ spaceChangeSensitive: true }, "a b\n", "a\tb\n", "WA"],
+  [{ spaceChangeSensitive: true }, "a\n", "a", "WA"],
+  [{ spaceChangeSensitive: true }, "a\n", "a\n\n", "WA"],
+  [{ spaceChangeSensitive: true, absoluteTolerance: 0.1 }, "1 2\n", "1.05 2\n", "AC"],
 ])("by %j, %j against %j is %s", (rule, expected, output, verdict) => {
   expect(compared(expected, output, rule).verdict).toBe(verdict);
 });
@@ -87,9 +109,47 @@ test("agrees with a naive comparison of whole texts", () => {
     expect(compared(expected, output, "exact").verdict).toBe(
       a === b ? "AC" : same((text) => text.replace(/\s/g, "")) ? "PE" : "WA",
     );
+    expect(compared(expected, output, { spaceChangeSensitive: true }).verdict).toBe(
+      a === b ? "AC" : "WA",
+    );
     expect(compared(expected, output, "tokens").verdict).toBe(
       same((text) => text.trim().replace(/\s+/g, " ")) ? "AC" : "WA",
     );
   };
   fc.assert(fc.property(texts, texts, agrees), { ...SEEDED, numRuns: 5000 });
+});
+
+test("an answer file's spacing does not count, even where an output's does", () => {
+  const [right, file] = ["a b\n", "a  b"].map(contentOf);
+  expect(compareAnswerFile(right, file, { spaceChangeSensitive: true }).verdict).toBe("AC");
+});
+
+const bytes = (text) => Buffer.from(text, "latin1");
+
+test.each(["exact", "tokens", "loose", { tolerance: 0.1 }])(
+  "by %j, outputs that are not UTF-8 differ as their bytes do",
+  (rule) => {
+    const yes = bytes("1 \xca\xc7\n");
+    expect(compared(yes, bytes("1 \xb7\xf1\n"), rule)).toEqual({
+      verdict: "WA",
+      difference: { line: 1, expected: "1 \\xca\\xc7", actual: "1 \\xb7\\xf1" },
+    });
+    expect(compared(yes, "1 \uFFFD\uFFFD\n", rule).verdict).toBe("WA");
+    expect(compared(yes, bytes("1 \xca\xc7\r\n"), rule).verdict).toBe("AC");
+  },
+);
+
+test("a problem's own function is given well-formed text", () => {
+  expect(compared("", bytes("\xc3\xa9 \xff"), (output) => output).cause).toBe("é \uFFFD");
+});
+
+test("an output's text gives its bytes back, wherever reads split it", () => {
+  const byte = fc.constantFrom(32, 65, 0x80, 0xa9, 0xc3, 0xe2, 0xed, 0xef, 0xbf, 0xbd, 0xf0, 0x9f);
+  const keeps = (codes, chunk) => {
+    const output = Uint8Array.from(codes);
+    const text = textIn(() => sourceOf(output, chunk));
+    expect(text).toBe(textIn(contentOf(output)));
+    expect(Array.from(encode(text))).toEqual(codes);
+  };
+  fc.assert(fc.property(fc.array(byte), fc.integer({ min: 1, max: 5 }), keeps), SEEDED);
 });

@@ -15,8 +15,19 @@ export type Framing =
 
 /** How a problem's judge tells a right output. docs/hunting.md describes each. */
 export type Comparison =
-  Rule | ((output: string, expected: string, datasets: readonly unknown[]) => true | string);
-export type Rule = "exact" | "tokens" | "loose" | { tolerance: number };
+  TextComparison | ((output: string, expected: string, datasets: readonly unknown[]) => true | string);
+
+/** A comparison that needs no input. All but "exact" are TokenOptions, or short for some. */
+export type TextComparison = "exact" | "tokens" | "loose" | { tolerance: number } | TokenOptions;
+
+/** Token by token, as Kattis's default validator does with the flags of these names. */
+export interface TokenOptions {
+  caseSensitive?: boolean;
+  spaceChangeSensitive?: boolean;
+  /** A number is right if it is within either tolerance. With neither, it is compared as text. */
+  absoluteTolerance?: number;
+  relativeTolerance?: number;
+}
 
 /** The way from input to answer. A known mistake replaces a part of it. */
 export interface Machine<Dataset = unknown, State = unknown, Event extends string = string> {

@@ -1,10 +1,10 @@
-import { decode, markedEncoding } from "../text/encoding.ts";
+import { concat, decode, markedEncoding } from "../text/encoding.ts";
 import { skipHeadings } from "../text/heading.ts";
 import { InputError, located, type Place } from "../text/input_error.ts";
 import { Layout } from "../text/layout.ts";
 import { MARKER } from "../text/marker_cursor.ts";
 import { readsNothing, Scanner } from "../text/scanner.ts";
-import { CHUNK, concat, rewindable, type Source, sourceOf, watched } from "../text/source.ts";
+import { CHUNK, rewindable, type Source, sourceOf, tapped } from "../text/source.ts";
 import { markerOf, type Range } from "../text/terms.ts";
 import { quoted } from "../text/visible.ts";
 import { counted } from "../text/words.ts";
@@ -118,7 +118,7 @@ export function readDatasets<Dataset>(
   const { file = "input", rigour = "lenient" } = options;
   if (rigour === "strict") {
     const layout = new Layout(file);
-    const bytes = watched(source, (chunk) => layout.feed(chunk));
+    const bytes = tapped(source, (chunk) => layout.feed(chunk));
     return datasetsFrom(problem, new Scanner(bytes, file, true), options, layout);
   }
   const { trial, whole } = rewindable(source);
@@ -151,7 +151,7 @@ function isInputOf(problem: Problem, head: Uint8Array): boolean {
 }
 
 /** What a refused input seems to be instead, going by its first bytes. */
-function likeness(
+function guessContent(
   problem: Problem,
   head: Uint8Array,
   others: readonly Problem[],
@@ -182,13 +182,13 @@ export function* readInput(
 ): Generator<unknown, void> {
   let head: Uint8Array = new Uint8Array(0);
   const keepHead = (chunk: Uint8Array): void => {
-    if (head.length < CHUNK) head = concat(head, chunk);
+    if (head.length < CHUNK) head = concat([head, chunk]);
   };
   try {
-    yield* readDatasets(problem, watched(source, keepHead), options);
+    yield* readDatasets(problem, tapped(source, keepHead), options);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    const seems = likeness(problem, head, options.others ?? []);
+    const seems = guessContent(problem, head, options.others ?? []);
     if (seems) error.message += ` (this looks like ${seems})`;
     throw error;
   }

@@ -6,8 +6,8 @@ import { readDatasets } from "../machine/read_input.ts";
 import { DEFAULTS, findShape } from "../machine/recipe.ts";
 import { compareWeights } from "../machine/shrink_pass.ts";
 import { printAnswers } from "../machine/solve.ts";
+import { withoutSpaces } from "../text/difference.ts";
 import { InputError } from "../text/input_error.ts";
-import { substance } from "../text/mismatch.ts";
 import { printed } from "../text/output.ts";
 import { sourceOf } from "../text/source.ts";
 import { randomFor } from "./random_tests.ts";
@@ -75,7 +75,7 @@ async function byOutput(
 ): Promise<Diagnosis | undefined> {
   const { failures, passes } = contestant;
   const fits = ({ variant }: Suspect, { input, actual }: Trial): boolean =>
-    substance(outputOfVariant(problem, variant, input)) === substance(actual);
+    withoutSpaces(outputOfVariant(problem, variant, input)) === withoutSpaces(actual);
   const score = (suspect: Suspect): number[] =>
     [failures, passes].map((trials) => trials.filter((trial) => fits(suspect, trial)).length);
   let suspects = (problem.mistakes ?? [])
@@ -132,7 +132,7 @@ export async function diagnose(
 ): Promise<Diagnosis | undefined> {
   const { problem } = contestant;
   if (problem.solution || (failure.verdict !== "WA" && failure.verdict !== "RTE")) return undefined;
-  if (substance(failure.actual) === substance(failure.expected)) return undefined;
+  if (withoutSpaces(failure.actual) === withoutSpaces(failure.expected)) return undefined;
   const random = randomFor(seed, -2);
   const fitting = await byOutput(contestant, problem, failure, random);
   return fitting?.fitsAll

@@ -1,8 +1,8 @@
 // What a good coach would say of any problem's failure. Each clue needs its evidence.
 import type { Verdict } from "../judge/verdict.ts";
 import { sum, times } from "../machine/lists.ts";
+import { tokensIn, withoutSpaces } from "../text/difference.ts";
 import { commonPrefix, splitLines } from "../text/lines.ts";
-import { substance, tokensIn } from "../text/mismatch.ts";
 import { counted, grouped } from "../text/words.ts";
 import { randomFor } from "./random_tests.ts";
 import type { Contestant, Trial } from "./submission.ts";
@@ -36,7 +36,7 @@ export function outputClues(failure: Sighting, others: readonly Sighting[]): str
   if (verdict !== "WA") return [];
   const finished = others.filter((other) => ["AC", "WA", "PE"].includes(other.verdict));
   const isAlways = finished.every((other) => other.actual === actual);
-  if (substance(actual) === "") {
+  if (withoutSpaces(actual) === "") {
     if (!isAlways) return ["It printed nothing for this input, though it does for others."];
     return [
       "It printed nothing. It may be using files (freopen?) and not standard input and output.",
@@ -56,8 +56,8 @@ export function outputClues(failure: Sighting, others: readonly Sighting[]): str
       `The right answer is there, with ${counted(extra.length, "extra line")} round it. Is that debug output, or a prompt?`,
     ];
   if (
-    substance(actual).toLowerCase() === substance(expected).toLowerCase() &&
-    substance(actual) !== substance(expected)
+    withoutSpaces(actual).toLowerCase() === withoutSpaces(expected).toLowerCase() &&
+    withoutSpaces(actual) !== withoutSpaces(expected)
   )
     return ["Only the letter case differs."];
   return [];

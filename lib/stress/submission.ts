@@ -7,8 +7,7 @@ import { solved } from "../machine/solve.ts";
 import { parseCrashReport } from "../programs/crash_report.ts";
 import type { Execution, Program } from "../programs/program.ts";
 import { splitLines } from "../text/lines.ts";
-import { contentOf } from "../text/source.ts";
-import { textIn } from "../text/streamed_lines.ts";
+import { contentOf, textIn } from "../text/source.ts";
 import type { Range } from "../text/terms.ts";
 
 /** One run of a program on some datasets, judged. */

@@ -1,4 +1,4 @@
-import type { Rule } from "../machine/problem.ts";
+import type { TextComparison } from "../machine/problem.ts";
 
 export interface PackageChecker {
   /** Its source file or program. */
@@ -17,7 +17,7 @@ export interface ProblemPackage {
   /** Where no time is stated, the limit is this many times the slowest accepted run. */
   timeMultiplier?: number;
   /** A package has this or a checker, never both. It holds for every test. */
-  comparison?: Rule;
+  comparison?: TextComparison;
   checker?: PackageChecker;
   /** The path of its folder of submissions. */
   submissions?: string;

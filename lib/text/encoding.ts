@@ -1,6 +1,13 @@
-import { concat, type Source } from "./source.ts";
+// The one place where bytes become text, and text bytes.
 
 export type Encoding = "utf-8" | "utf-16le" | "utf-16be";
+
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+const encoder = new TextEncoder();
+
+/** A byte that is not UTF-8 is kept in text as this lone surrogate plus its value, as in Python. */
+const KEPT_BYTE_BASE = 0xdc00;
+const KEPT_BYTES = /([\udc80-\udcff]+)/u;
 
 /** The encoding that a byte-order mark announces, if the bytes start with one. */
 export function markedEncoding(bytes: Uint8Array): Encoding | undefined {
@@ -8,6 +15,10 @@ export function markedEncoding(bytes: Uint8Array): Encoding | undefined {
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return "utf-16be";
   if (bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf) return "utf-8";
   return undefined;
+}
+
+export function decodeUtf8(bytes: Uint8Array): string {
+  return decoder.decode(bytes);
 }
 
 /** The text of a whole file, without its byte-order mark. */
@@ -21,35 +32,36 @@ export function cleanText(bytes: Uint8Array): string {
   return text.endsWith("\x1a") ? text.slice(0, -1) : text;
 }
 
-function transcoded(source: Source, encoding: Encoding): Source {
-  const decoder = new TextDecoder(encoding);
-  const encoder = new TextEncoder();
-  return () => {
-    const chunk = source();
-    const text = decoder.decode(chunk, { stream: chunk !== undefined });
-    return chunk || text ? encoder.encode(text) : undefined;
-  };
+/** Text for an output. Different bytes give different text, and `encode` gives them back. */
+export function decodeLosslessly(bytes: Uint8Array): string {
+  const text = decodeUtf8(bytes);
+  if (!text.includes("\uFFFD")) return text;
+  // ASCII always decodes as itself, so the text and the bytes have their other runs in step.
+  let at = 0;
+  return text.replace(/[^\0-\x7f]+/g, (run) => {
+    while (bytes[at] < 0x80) at++;
+    let kept = "";
+    while (bytes[at] >= 0x80) kept += String.fromCharCode(KEPT_BYTE_BASE + bytes[at++]);
+    return run.includes("\uFFFD") ? kept : run;
+  });
 }
 
-/** The source as UTF-8 with no byte-order mark. */
-export function asUtf8(source: Source): Source {
-  let head: Uint8Array | undefined = new Uint8Array(0);
-  let ended = false;
-  // A mark may straddle reads, but every mark starts with a byte from 0xef up.
-  while (!ended && (head.length === 0 || (head.length < 3 && head[0] >= 0xef))) {
-    const chunk = source();
-    if (chunk) head = concat(head, chunk);
-    else ended = true;
-  }
-  const encoding = markedEncoding(head);
-  if (encoding === "utf-8") head = head.subarray(3);
+/** UTF-8, with the bytes that `decodeLosslessly` kept as they were. */
+export function encode(text: string): Uint8Array {
+  if (!KEPT_BYTES.test(text)) return encoder.encode(text);
+  const parts = text.split(KEPT_BYTES).map((part, index) => {
+    if (index % 2 === 0) return encoder.encode(part);
+    return Uint8Array.from(part, (kept) => kept.charCodeAt(0) - KEPT_BYTE_BASE);
+  });
+  return concat(parts);
+}
 
-  const whole: Source = () => {
-    // A terminal asked again after its end would wait for a second Ctrl-D.
-    const chunk = head ?? (ended ? undefined : source());
-    head = undefined;
-    ended ||= !chunk;
-    return chunk;
-  };
-  return encoding === undefined || encoding === "utf-8" ? whole : transcoded(whole, encoding);
+export function concat(parts: readonly Uint8Array[]): Uint8Array {
+  const all = new Uint8Array(parts.reduce((length, part) => length + part.length, 0));
+  let at = 0;
+  for (const part of parts) {
+    all.set(part, at);
+    at += part.length;
+  }
+  return all;
 }

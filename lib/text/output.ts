@@ -1,11 +1,10 @@
 import { LF, ZERO } from "./ascii.ts";
+import { decodeLosslessly, encode } from "./encoding.ts";
 
 /** Takes finished bytes. They last only until it returns. */
 export type Sink = (bytes: Uint8Array) => void;
 
 const CAPACITY = 1 << 16;
-const encoder = new TextEncoder();
-const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
 function badRows(): never {
   throw new RangeError("rows must be whole, shorter than the buffer, and of ASCII codes");
@@ -26,10 +25,10 @@ export class Output {
     const { buffer } = this;
     const { length } = text;
     const at = this.length;
-    if (at + length > buffer.length) return this.unbuffered(encoder.encode(text));
+    if (at + length > buffer.length) return this.unbuffered(encode(text));
     let bits = 0;
     for (let i = 0; i < length; i++) bits |= buffer[at + i] = text.charCodeAt(i);
-    if (bits >= 0x80) return this.unbuffered(encoder.encode(text));
+    if (bits >= 0x80) return this.unbuffered(encode(text));
     this.length = at + length;
     return this;
   }
@@ -101,7 +100,7 @@ export class Output {
 /** What `write` prints, as a string. */
 export function printed(write: (output: Output) => void): string {
   let text = "";
-  const output = new Output((bytes) => (text += decoder.decode(bytes)), 1 << 11);
+  const output = new Output((bytes) => (text += decodeLosslessly(bytes)), 1 << 11);
   write(output);
   output.flush();
   return text;

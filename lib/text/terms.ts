@@ -1,4 +1,5 @@
 // The terms in which a problem tells the scanner what to expect.
+import { encode } from "./encoding.ts";
 
 /** A number's allowed range, declared once for the reader, the validator and the generators. */
 export interface Bound {
@@ -70,7 +71,7 @@ export function vocabulary<T>(what: string, values: Record<string, T>): Vocabula
     if (text.length > LONGEST_WORD || !/^[!-~]+$/.test(text))
       throw new RangeError(`'${text}' is not one ASCII token of up to ${LONGEST_WORD} characters`);
     const lower = text.toLowerCase();
-    const codes = new TextEncoder().encode(text.toUpperCase());
+    const codes = encode(text.toUpperCase());
     // A letter's mask leaves out the one bit in which its two cases differ.
     const masks = codes.map((code, i) => 0xff ^ code ^ lower.charCodeAt(i));
     const word = {

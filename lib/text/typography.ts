@@ -1,5 +1,7 @@
 // What blogs and word processors do to plain text. Each stand-in is as many bytes long as the
 // character it replaces, so a position in the plain copy is the same position in the original.
+import { encode } from "./encoding.ts";
+
 const PLAIN = Object.entries({
   "\u00a0": "  ", // no-break space
   "\u2007": "   ", // figure space, no-break too
@@ -8,7 +10,7 @@ const PLAIN = Object.entries({
   "…": "...",
   "–": "-- ",
   "—": "-- ",
-}).map(([fancy, plain]) => [fancy, plain].map((text) => new TextEncoder().encode(text)));
+}).map(([fancy, plain]) => [fancy, plain].map(encode));
 
 /** Checks four bytes at a time, so `bytes` must start its buffer. */
 function isAscii(bytes: Uint8Array, end: number): boolean {

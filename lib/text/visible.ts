@@ -1,8 +1,9 @@
-// Format characters and every space but the plain one. They are listed, not named by their Unicode
-// category, since snapshots hold the result and categories grow with each version of Node.
+import { encode } from "./encoding.ts";
 import { splitLines } from "./lines.ts";
 import { counted } from "./words.ts";
 
+// Format characters and every space but the plain one. They are listed, not named by their Unicode
+// category, since snapshots hold the result and categories grow with each version of Node.
 const FORMATS = String.raw`\xad\u0600-\u0605\u061c\u06dd\u070f\u0890\u0891\u08e2\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f\ufeff\ufff0-\ufffb\u{110bd}\u{110cd}\u{13430}-\u{1343f}\u{1bca0}-\u{1bca3}\u{1d173}-\u{1d17a}\u{e0000}-\u{e007f}`;
 const SPACES = String.raw`\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000`;
 // Unicode has promised never to change these four sets.
@@ -22,8 +23,9 @@ export function escaped(text: string): string {
   return text.replace(HIDDEN, escape);
 }
 
-/** One line, escaped, with each trailing space shown as a dot. */
-export function visible(line: string): string {
+/** One line, escaped, with each trailing space as a dot, and each byte that is not UTF-8 as \xNN. */
+export function visible(text: string): string {
+  const line = text.replace(/[\udc80-\udcff]/gu, (kept) => `\\x${encode(kept)[0].toString(16)}`);
   let end = line.endsWith("\r") ? line.length - 1 : line.length;
   const lineEnd = line.slice(end);
   let dots = "";

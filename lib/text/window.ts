@@ -1,7 +1,7 @@
 import { CR, CTRL_Z, isLineEnd, isSpace, LF, SPACE } from "./ascii.ts";
-import { asUtf8 } from "./encoding.ts";
+import { decodeUtf8 } from "./encoding.ts";
 import { CONTEXT, type Place } from "./input_error.ts";
-import { CHUNK, type Source } from "./source.ts";
+import { asUtf8, CHUNK, type Source } from "./source.ts";
 import { LONGEST_WORD } from "./terms.ts";
 import { plainTypography } from "./typography.ts";
 
@@ -10,8 +10,6 @@ export const TOKEN_LIMIT = 1_000_000;
 
 /** Bytes past the end that a scanner may look at. */
 const PADDING = LONGEST_WORD;
-
-const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
 function isContinuation(byte: number): boolean {
   return (byte & 0xc0) === 0x80;
@@ -98,7 +96,7 @@ export class Window {
 
   /** The original text between two positions, widened to whole characters. */
   text(from: number, to: number): string {
-    return decoder.decode(this.raw.subarray(this.characterStart(from), this.characterStart(to)));
+    return decodeUtf8(this.raw.subarray(this.characterStart(from), this.characterStart(to)));
   }
 
   /** Where the line that holds `at` ends, looking no more than `reach` bytes ahead. */

@@ -2,7 +2,7 @@ import type { Judged, TestRow } from "../../judge/rows.ts";
 import type { Autopsy } from "../../judge/sanitize.ts";
 import { inputOf, type Skipped } from "../../judge/suite.ts";
 import type { Rules } from "../../judge/verdict.ts";
-import { textIn } from "../../text/streamed_lines.ts";
+import { textIn } from "../../text/source.ts";
 import { clipped, escaped } from "../../text/visible.ts";
 import { counted, grouped } from "../../text/words.ts";
 import { dim, green, red, yellow } from "../colour.ts";

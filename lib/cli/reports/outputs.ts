@@ -1,10 +1,9 @@
 // An input and two outputs, laid out in so many rows.
-import { sameToken } from "../../machine/compare.ts";
+import { sameLine } from "../../machine/compare.ts";
 import { times } from "../../machine/lists.ts";
-import type { Rule } from "../../machine/problem.ts";
+import type { TextComparison } from "../../machine/problem.ts";
 import { extraLines } from "../../stress/hints.ts";
 import { commonPrefix, splitLines } from "../../text/lines.ts";
-import { tokensIn } from "../../text/mismatch.ts";
 import { clipped, excerpt, visible } from "../../text/visible.ts";
 import { grouped } from "../../text/words.ts";
 import { bold, red } from "../colour.ts";
@@ -16,7 +15,7 @@ export interface Shown {
   titles: [string, string];
   outputs: [string, string];
   /** Tells which lines are the same. With none, no line is marked. */
-  rule?: Rule;
+  rule?: TextComparison;
 }
 
 interface Pair {
@@ -33,11 +32,7 @@ function pairsOf({ outputs: [expected, actual], rule }: Shown): Pair[] {
   const extra = new Set(rule && extraLines({ verdict: "WA", expected, actual }));
   const same = (a?: string, b?: string): boolean => {
     if (!rule || a === b) return true;
-    if (rule === "exact") return false;
-    const [wanted, got] = [a, b].map((line = "") => tokensIn(line));
-    return (
-      wanted.length === got.length && wanted.every((token, i) => sameToken(rule, token, got[i]))
-    );
+    return rule !== "exact" && sameLine(rule, a ?? "", b ?? "");
   };
   const pairs: Pair[] = [];
   for (let [i, j] = [0, 0]; i < left.length || j < right.length; j++) {

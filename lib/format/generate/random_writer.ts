@@ -54,13 +54,13 @@ export class RandomWriter extends Writer {
   }
 
   protected number(name: string, min: number, max: number, unit: number): number {
-    if (this.pen.pieces.length > 3 * ROOM) this.tooLarge();
+    if (this.buffer.pieces.length > 3 * ROOM) this.tooLarge();
     // Something as narrow as a type of query is no count, though it changes what follows.
     const isCount = this.limits.counts.has(name) && max - min > 3;
     const value = isCount
       ? this.count(min, max)
       : clamped(this.value(name, min, max, unit), min, max) + 0;
-    this.recent[this.pen.pieces.length % this.recent.length] = value;
+    this.recent[this.buffer.pieces.length % this.recent.length] = value;
     return value;
   }
 

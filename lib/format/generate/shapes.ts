@@ -3,7 +3,7 @@ import { Random } from "../../machine/random.ts";
 import { InputError } from "../../text/input_error.ts";
 import { quoted } from "../../text/visible.ts";
 import type { Choices } from "../definition.ts";
-import { DefinitionError, misuse, Rejected } from "../errors.ts";
+import { DefinitionError, refuseValue, Rejected } from "../errors.ts";
 import { isInt } from "../fields.ts";
 import { type FormatDataset, type InputFormat, unlessRejected } from "../input_format.ts";
 import { countsIn } from "../shrink/counts.ts";
@@ -106,7 +106,7 @@ export class DatasetGenerator {
         if (!(error instanceof Rejected)) throw error;
         const reason = error.message.replace(/\d+/g, "");
         reasons.set(reason, { error, count: (reasons.get(reason)?.count ?? 0) + 1 });
-        const { length } = writer.pen.pieces;
+        const { length } = writer.buffer.pieces;
         work += length;
         if (error.message === TOO_LARGE || length > 10_000)
           limits.size = Math.floor(Math.min(limits.size, 3e6) * 0.6);
@@ -134,18 +134,20 @@ export function ownShape(
     const choices: Choices = {
       int: (min, max) => {
         if (!isInt(min) || !isInt(max) || min > max)
-          misuse("the range of random.int", "whole and not empty", [min, max]);
+          refuseValue("the range of random.int", "whole and not empty", [min, max]);
         return random.int(min, max);
       },
       pick: (items) =>
-        items.length > 0 ? random.pick(items) : misuse("the choices of random.pick", "some", items),
+        items.length > 0
+          ? random.pick(items)
+          : refuseValue("the choices of random.pick", "some", items),
       shuffled: (items) => random.shuffled(items),
     };
     for (let tries = 1; ; tries++) {
       try {
         const text = write(choices, wanted ?? random.pick(SHAPE_SIZES));
         if (typeof text !== "string")
-          misuse(`the result of the shape ${quoted(name)}`, "a string", text, name);
+          refuseValue(`the result of the shape ${quoted(name)}`, "a string", text, name);
         return format.parse(text, name);
       } catch (error) {
         const isLast = wanted !== undefined || tries === SHAPE_TRIES;

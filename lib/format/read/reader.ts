@@ -40,8 +40,8 @@ export class Reader extends Interpreter {
   }
 
   /** Reads one dataset. */
-  read(input: (f: Format) => unknown, pen?: TokenBuffer): unknown {
-    this.pen = pen;
+  read(input: (f: Format) => unknown, buffer?: TokenBuffer): unknown {
+    this.buffer = buffer;
     this.isAtLineStart = true;
     if (this.totals.size > 0) this.totals = new Map();
     const dataset = input(this.f);
@@ -72,7 +72,7 @@ export class Reader extends Interpreter {
     const value = this.scanner.integer(min, max);
     if (Number.isNaN(value)) this.refuseInt(name, min, max);
     this.took(name);
-    this.pen?.token(String(value));
+    this.buffer?.token(String(value));
     return value;
   }
 
@@ -82,7 +82,7 @@ export class Reader extends Interpreter {
     if (value === undefined || value < min || value > max) this.refuseInt(name, min, max);
     this.scanner.anyToken();
     this.took(name);
-    this.pen?.token(String(value));
+    this.buffer?.token(String(value));
     return value;
   }
 
@@ -101,7 +101,7 @@ export class Reader extends Interpreter {
     this.took(name);
     // Fewer places are as good as all of them, so the strict layout keeps those that were given.
     const given = Math.min(fraction.length, places);
-    this.pen?.token(decimalText(value / 10 ** (places - given), given));
+    this.buffer?.token(decimalText(value / 10 ** (places - given), given));
     return value;
   }
 
@@ -117,7 +117,7 @@ export class Reader extends Interpreter {
       index = words.indexOf(alike[0]);
     }
     this.took(name);
-    this.pen?.token(words[index]);
+    this.buffer?.token(words[index]);
     return index;
   }
 
@@ -125,8 +125,8 @@ export class Reader extends Interpreter {
     const text = readCharacters(this.scanner, field, this.isAtLineStart);
     this.took(field.name);
     this.isAtLineStart = field.isText;
-    if (field.isText) this.pen?.restOfLine(text);
-    else this.pen?.token(text);
+    if (field.isText) this.buffer?.restOfLine(text);
+    else this.buffer?.token(text);
     return text;
   }
 
@@ -160,13 +160,13 @@ export class Reader extends Interpreter {
     const mayBeBlank = (): boolean =>
       values.length < max && this.onNothing(() => items.item(values.length));
     for (;;) {
-      const written = this.pen?.pieces.length;
+      const written = this.buffer?.pieces.length;
       const totals = this.totals.size > 0 ? [...this.totals] : undefined;
       const value = scanner.readUnless(marker, next, mayBeBlank);
       if (value !== MARKER) values.push(value);
       else {
         // The marker may have been tried as an item first.
-        this.pen?.pieces.splice(written ?? 0);
+        this.buffer?.pieces.splice(written ?? 0);
         this.totals = new Map(totals);
         return values;
       }
@@ -175,22 +175,22 @@ export class Reader extends Interpreter {
 
   /** True if `read` needs no input. What it reads in finding out is not kept. */
   protected onNothing(read: () => unknown): boolean {
-    const { scanner, pen, isAtLineStart, totals } = this;
+    const { scanner, buffer, isAtLineStart, totals } = this;
     const reads = readsNothing((empty) => {
       this.scanner = empty;
-      this.pen = undefined;
+      this.buffer = undefined;
       this.totals = new Map();
       read();
     });
-    Object.assign(this, { scanner, pen, isAtLineStart, totals });
+    Object.assign(this, { scanner, buffer, isAtLineStart, totals });
     return reads;
   }
 
   protected item<T>(index: number, { item, endsLines }: Items<T>): T {
     if (!endsLines) return item(index);
-    const from = this.pen?.pieces.length ?? 0;
+    const from = this.buffer?.pieces.length ?? 0;
     const value = item(index);
-    this.pen?.finishLine(from);
+    this.buffer?.finishLine(from);
     this.isAtLineStart = true;
     return value;
   }
@@ -220,8 +220,8 @@ export class Reader extends Interpreter {
 
   private keepLineBreak(): void {
     const { line } = this.scanner;
-    if (this.pen && !this.isAtLineStart && this.scanner.more() && this.scanner.line > line)
-      this.pen.endLine();
+    if (this.buffer && !this.isAtLineStart && this.scanner.more() && this.scanner.line > line)
+      this.buffer.endLine();
   }
 
   private refuseInt(name: string, min: Whole, max: Whole): never {
