@@ -1,65 +1,9 @@
 import { expect, test } from "@jest/globals";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { folderWith } from "../testing/folders.ts";
+import { zipOf } from "../testing/zip.ts";
 import { withData } from "./judge_data.ts";
-import { pairFiles } from "./pair_files.ts";
-
-test.each([
-  [
-    "data/secret/1.in data/secret/1.ans data/invalid_input/b.in data/valid_output/w.in data/secret/1.files/x.in",
-    "data/secret/1.in>data/secret/1.ans",
-  ],
-  ["tests/01 tests/01.a tests/02", "tests/01>tests/01.a tests/02>"],
-  ["input/input01.txt output/output01.txt", "input/input01.txt>output/output01.txt"],
-  ["input01.txt output01.txt in2.txt out2.txt", "in2.txt>out2.txt input01.txt>output01.txt"],
-  ["t1/A.INP t1/A.OUT b.in B.SOL", "b.in>B.SOL t1/A.INP>t1/A.OUT"],
-  [
-    "in/1.txt out/1.txt in/big out/big in/c.in out/c.out",
-    "in/1.txt>out/1.txt in/big>out/big in/c.in>out/c.out",
-  ],
-  ["task.in.1a task.out.1a", "task.in.1a>task.out.1a"],
-  ["a/input.txt a/expected.txt a/case.json README.md gen.py", "a/input.txt>a/expected.txt"],
-  ["10.in 2.in 2.ans 10.ans", "2.in>2.ans 10.in>10.ans"],
-])("pairs %s", (paths, wanted) => {
-  const { pairs, leftOut } = pairFiles(paths.split(" "));
-  expect([pairs.map(({ input, answer = "" }) => `${input}>${answer}`).join(" "), leftOut]).toEqual([
-    wanted,
-    [],
-  ]);
-});
-
-test.each([
-  ["1.in 2.ans", "2.ans"],
-  ["1.in 1.ans 1.out", "1.out"],
-  ["1.in test2.txt", "test2.txt"],
-  ["p/problem.yaml p/data/1.in p/other/2.in", "p/other/2.in"],
-])("of %s it says that it leaves out %s", (paths, path) => {
-  expect(pairFiles(paths.split(" ")).leftOut).toEqual([[path, expect.any(String)]]);
-});
-
-/** A zip of stored files. yauzl does not check their CRCs. */
-function zipOf(files, declaredSize = undefined) {
-  const [bodies, directory] = [[], []];
-  for (const [name, text] of Object.entries(files)) {
-    const [local, central] = [Buffer.alloc(30), Buffer.alloc(46)];
-    local.writeUInt32LE(0x04034b50);
-    local.writeUInt16LE(name.length, 26);
-    central.writeUInt32LE(0x02014b50);
-    central.writeUInt16LE(declaredSize ? 8 : 0, 10);
-    central.writeUInt32LE(text.length, 20);
-    central.writeUInt32LE(declaredSize ?? text.length, 24);
-    central.writeUInt16LE(name.length, 28);
-    central.writeUInt32LE(Buffer.concat(bodies).length, 42);
-    bodies.push(local, Buffer.from(name + text));
-    directory.push(central, Buffer.from(name));
-  }
-  const end = Buffer.alloc(22);
-  end.writeUInt32LE(0x06054b50);
-  end.writeUInt16LE(directory.length / 2, 10);
-  end.writeUInt32LE(Buffer.concat(bodies).length, 16);
-  return join(folderWith({ "a.zip": Buffer.concat([...bodies, ...directory, end]) }), "a.zip");
-}
 
 const testsIn = (path, look = (tests) => tests) =>
   withData(path, new AbortController().signal, async ({ tests }) => look(tests));
@@ -73,9 +17,38 @@ test("a zip's tests are there while they are used, and gone after", async () => 
   expect(existsSync(dirname(found[0].input.path))).toBe(false);
 });
 
+test.each(["/", "./", "/./d//"])("a zip's paths may start with %s", async (start) => {
+  const tests = await testsIn(zipOf({ [start]: "", [`${start}1.in`]: "", [`${start}1.ans`]: "" }));
+  expect(tests).toMatchObject([{ name: start.includes("d") ? "d/1" : "1", answer: { size: 0 } }]);
+});
+
+test("a link to a folder is followed, but not round in a circle", async () => {
+  const folder = folderWith({ "a/1.in": "" });
+  symlinkSync(folder, join(folder, "a/up"));
+  symlinkSync(folderWith({ "2.in": "" }), join(folder, "b"));
+  expect((await testsIn(folder)).map(({ name }) => name)).toEqual(["a/1", "b/2"]);
+  symlinkSync("nowhere", join(folder, "secret"));
+  await expect(testsIn(folder)).rejects.toThrow("a link that leads nowhere");
+});
+
+const deflated = (entry) => entry.writeUInt16LE(8, 10);
+function huge(entry) {
+  deflated(entry);
+  entry.writeUInt32LE(2.1e9, 24);
+}
+/** A zip with one byte of its answer changed after it was packed. */
+function damaged() {
+  const bytes = readFileSync(zipOf({ "1.in": "3 4", "1.ans": "seven" }));
+  bytes.write("S", bytes.indexOf("seven"));
+  return join(folderWith({ "a.zip": bytes }), "a.zip");
+}
+
 test.each([
+  [damaged, "it is damaged: the checksum of 1.ans is wrong"],
+  [() => zipOf({ "1.in": "not deflated" }, deflated), "it is damaged in 1.in"],
   [() => zipOf({ "../1.in": "x" }), "invalid relative path"],
-  [() => zipOf({ "1.in": "x" }, 2.1e9), "over 2,000 MB, the limit"],
+  [() => zipOf({ "1.in": "x", "./1.in": "y" }), "two files of the same name, 1.in"],
+  [() => zipOf({ "1.in": "x" }, huge), "over 2,000 MB, the limit"],
   [() => __filename, "as a zip"],
   [() => folderWith({ "notes.md": "" }), "there is no test in"],
 ])("refuses data that will not do (%#)", async (path, cause) => {

@@ -1,4 +1,5 @@
-// Which files of published judge data are tests, going by their names alone.
+// Which files of published judge data are tests, going by their names alone. There is one rule: an
+// input and its answer have the same path, once the mark that says which is which is taken out.
 import { basename, extname } from "node:path";
 import naturalCompare from "natural-compare";
 import { groupedBy } from "../machine/lists.ts";
@@ -16,97 +17,146 @@ export interface Pairing {
   leftOut: [string, string][];
 }
 
+/** One way to read a path. AtCoder's out/in01.txt has two: by its name, and by its folder. */
 interface Role {
+  path: string;
   isInput: boolean;
-  /** The same for an input and its answer. */
+  /** The path without its mark, and so the same for an input and its answer. */
   key: string;
+  /** The test's name, if this is its input. */
   name: string;
+  /** False for a mark that could mean anything, such as "I" or ".dat". It counts only in a pair. */
+  isSure: boolean;
 }
 
-/** Where a Kattis package keeps what looks like a test and is none. */
-const NO_TESTS = /(^|\/)(invalid_(input|output)s?|valid_outputs?|[^/]+\.files)\//i;
-/** The first is preferred. */
-const ANSWER_ENDINGS = ["ans", "a", "out", "sol", "ok", "output", "answer", "expected"];
 const INPUT_WORD = /^(in|inp|inputs?)$/i;
 const ANSWER_WORD = /^(ans|out|sol|ok|outputs?|answers?|expected)$/i;
+/** A word where a mark may stand: last (1.in), before a number (input01.txt), or between dots. */
+const MARK = /(?<=^|[._-])[a-z]+(?=([_.-]?\d[\w-]*)?(\.txt)?$)|(?<=\.)[a-z]+(?=\.\w+$)/gi;
+/** Of several answers, the one whose ending comes first here is used. */
+const ANSWER_ENDINGS = ["ans", "a", "out", "sol", "ok", "output", "answer", "expected"];
 
-/** The first group is the name, the second says which of the two it is, and the third follows it. */
-const FORMS = [
-  /^(.*)\.([a-z]+)(?:\.txt)?()$/i, // 1.in, 01.a
-  /^(.*)\.([a-z]+)\.(\w+)$/i, // task.in.1a
-  /^(.*\/|.*[_-]|)([a-z]+?)([_.-]?\d[\w-]*|)(?:\.txt)?$/i, // input01.txt, 1_in.txt
+const ARCHIVE = /\.(zip|gz|tgz|bz2|xz)$/i;
+const LIKE_A_TEST = /\d.*\.(txt|dat|[io])$|^[^.]*\d[^.]*$|\.(in|ans|out)\.|^[io]\.\d/i;
+
+/** What Kattis and Polygon packages hold that looks like a test and is none, wherever it lies. */
+const NO_TESTS = [
+  /(^|\/)(invalid_(input|output|answer)s?|valid_outputs?|testing_tool_test|[^/]+\.files)\//i,
+  /\.(in|ans|out)\.(statement|download)$|(^|\/)data\/sample\/(statement|download)\//i,
+  /(^|\/)((checker|validator)-tests\/|statement(s|-sections)\/.*example\.\d)/i,
 ];
+/** The same, from the top folder of a package. */
+const NO_KATTIS_TESTS = /^data\/bad\//;
+const NO_POLYGON_TESTS = /^(files|scripts|solutions|statements|statement-sections|stresses)\//;
 
-function roleOf(path: string): Role | undefined {
-  // In split folders, in/1.txt goes with out/1.txt.
+/** Each way to read a path, the likeliest first. */
+function rolesOf(path: string, all: ReadonlySet<string>): Role[] {
+  const file = basename(path);
+  if (ARCHIVE.test(file)) return [];
   const folders = path.split("/").slice(0, -1);
-  const split = folders.findLastIndex(
-    (folder) => INPUT_WORD.test(folder) || ANSWER_WORD.test(folder),
-  );
-  const merged = split < 0 ? path : [...folders.toSpliced(split, 1), basename(path)].join("/");
-  for (const form of FORMS) {
-    const [, before = "", word = "", after = ""] = form.exec(merged) ?? [];
-    const isInput = INPUT_WORD.test(word);
-    if (!isInput && !ANSWER_WORD.test(word) && !(word.toLowerCase() === "a" && form === FORMS[0]))
-      continue;
-    const name =
-      form === FORMS[0] ? path.replace(/\.[a-z]+(\.txt)?$/i, "") : path.replace(/\.txt$/i, "");
-    return { isInput, key: `${before}\0${after}`, name };
+  const markedAt = folders.findLastIndex((name) => INPUT_WORD.test(name) || ANSWER_WORD.test(name));
+  const folder = folders.flatMap((name, at) => (at === markedAt ? [] : `${name}/`)).join("");
+
+  const roles: Role[] = [];
+  for (const { 0: word, index } of [...file.matchAll(MARK)].reverse()) {
+    let before = file.slice(0, index);
+    let after = file.slice(index + word.length);
+    const isDotted = before.endsWith(".");
+    const isEnding = isDotted && after === "";
+    const name = isEnding ? path.slice(0, -word.length - 1) : path.replace(/\.txt$/i, "");
+    if (isDotted) before = before.slice(0, -1);
+    after = after.replace(isDotted ? /^\./ : /\.txt$/i, "");
+    const key = `${folder}${before}\0${after}`;
+    // Alone, 1.in.png is a picture of a test.
+    const isSure = /^(txt|dat|)$|\d/i.test(after);
+    if (INPUT_WORD.test(word)) roles.push({ path, isInput: true, key, name, isSure });
+    else if (ANSWER_WORD.test(word) || (isEnding && /^a$/i.test(word)))
+      roles.push({ path, isInput: false, key, name, isSure });
+    // An "o" answers only an "i", since main.o is no answer to main.in.
+    else if (/^[io]$/i.test(word))
+      roles.push({ path, isInput: /i/i.test(word), key: `${key}\0`, name, isSure: false });
   }
-  const key = `${merged.replace(/\.(txt|dat)$/i, "")}\0`;
-  if (split >= 0)
-    return {
-      isInput: INPUT_WORD.test(folders[split]),
-      key,
-      name: path.replace(/\.(txt|dat)$/i, ""),
-    };
-  return /^\d+$/.test(basename(path)) ? { isInput: true, key, name: path } : undefined;
+
+  const name = path.replace(/\.(txt|dat)$/i, "");
+  const key = `${folder}${basename(name)}\0`;
+  if (markedAt >= 0)
+    roles.push({ path, isInput: INPUT_WORD.test(folders[markedAt]), key, name, isSure: true });
+  // With no mark at all, a file can only be an input: 01 with 01.a, or 001.dat with 001.ans.
+  else if (/^\d+$/.test(file) || all.has(`${path}.a`))
+    roles.push({ path, isInput: true, key: `${path}\0`, name: path, isSure: true });
+  else if (name !== path) roles.push({ path, isInput: true, key, name, isSure: false });
+  return roles;
 }
 
-function rank(path: string): number {
-  return (ANSWER_ENDINGS.indexOf(extname(path).slice(1).toLowerCase()) + 99) % 99;
+function rankOf({ path }: Role): number {
+  const rank = ANSWER_ENDINGS.indexOf(extname(path).slice(1).toLowerCase());
+  return rank < 0 ? ANSWER_ENDINGS.length : rank;
+}
+
+/** Gives each input among the roles its best answer, if it has one. */
+function matchRoles(roles: Role[]): Required<Pair>[] {
+  const answers = groupedBy(
+    roles.filter(({ isInput }) => !isInput),
+    ({ key }) => key.toLowerCase(),
+  );
+  const pairs = new Map<string, Required<Pair>>();
+  for (const { path, isInput, key, name } of roles) {
+    if (!isInput || pairs.has(path)) continue;
+    const answer = answers
+      .get(key.toLowerCase())
+      ?.toSorted((a, b) => Number(b.key === key) - Number(a.key === key) || rankOf(a) - rankOf(b))
+      .find((role) => role.path !== path);
+    if (answer) pairs.set(path, { name, input: path, answer: answer.path });
+  }
+  return [...pairs.values()];
+}
+
+/** The folders that hold a file of this name, each as "" or with its final slash. */
+export function foldersWith(file: string, paths: readonly string[]): string[] {
+  return paths.filter((path) => basename(path) === file).map((path) => path.slice(0, -file.length));
+}
+
+function isUnder(roots: string[], pattern: RegExp, path: string): boolean {
+  return roots.some((root) => path.startsWith(root) && pattern.test(path.slice(root.length)));
 }
 
 export function pairFiles(paths: readonly string[]): Pairing {
-  const leftOut: Pairing["leftOut"] = [];
   const all = new Set(paths);
-  // A Kattis package's tests are those under its data/.
-  const roots = paths
-    .filter((path) => basename(path) === "problem.yaml")
-    .map((path) => path.slice(0, -"problem.yaml".length));
-  const isBeside = (path: string): boolean =>
-    roots.some((root) => path.startsWith(root) && !path.startsWith(`${root}data/`));
-
-  const files: (Role & { path: string })[] = [];
-  for (const path of paths.filter((each) => !NO_TESTS.test(each)).sort(naturalCompare)) {
-    const role =
-      roleOf(path) ??
-      (all.has(`${path}.a`) ? { isInput: true, key: `${path}\0`, name: path } : undefined);
-    if (isBeside(path)) {
-      if (role?.isInput) leftOut.push([path, "it is outside the package's data/ folder"]);
-    } else if (!role) {
-      if (/\d.*\.(txt|dat)$|^[^.]*\d[^.]*$|\.(in|ans|out)\.|\.(zip|gz|tgz)$/i.test(basename(path)))
-        leftOut.push([path, "its name is not that of an input or an answer"]);
-    } else files.push({ ...role, path });
+  const kattis = foldersWith("problem.yaml", paths);
+  const polygon = foldersWith("problem.xml", paths);
+  const leftOut: Pairing["leftOut"] = [];
+  const files = new Map<string, Role[]>();
+  for (const path of paths.toSorted(naturalCompare)) {
+    if (NO_TESTS.some((pattern) => pattern.test(path))) continue;
+    if (isUnder(kattis, NO_KATTIS_TESTS, path) || isUnder(polygon, NO_POLYGON_TESTS, path))
+      continue;
+    const roles = rolesOf(path, all);
+    if (!isUnder(kattis, /^(?!data\/)/, path)) files.set(path, roles);
+    else if (roles.find(({ isSure }) => isSure)?.isInput)
+      leftOut.push([path, "it is outside the package's data/ folder"]);
   }
-  const inputs = files.filter(({ isInput }) => isInput);
-  const answers = groupedBy(
-    files.filter(({ isInput }) => !isInput),
-    ({ key }) => key.toLowerCase(),
-  );
 
-  const used = new Set<string>();
-  const pairs = inputs.map(({ name, key, path }) => {
-    const fitting = answers.get(key.toLowerCase()) ?? [];
-    const answer = fitting
-      .toSorted(
-        (a, b) => Number(b.key === key) - Number(a.key === key) || rank(a.path) - rank(b.path),
-      )
-      .at(0)?.path;
-    if (answer) used.add(answer);
-    return { name, input: path, answer };
-  });
-  for (const { path } of [...answers.values()].flat())
-    if (!used.has(path)) leftOut.push([path, "no input needs it as its answer"]);
+  // Each file is first taken in its likeliest role. Those that are left over then try all of theirs.
+  const likely = matchRoles([...files.values()].flatMap((roles) => sureRole(roles) ?? []));
+  const paired = new Set(likely.flatMap(({ input, answer }) => [input, answer]));
+  const others = matchRoles([...files.values()].flat().filter(({ path }) => !paired.has(path)));
+  const answered = new Map([...likely, ...others].map((pair) => [pair.input, pair]));
+  const answers = new Set([...answered.values()].map(({ answer }) => answer));
+
+  const pairs: Pair[] = [];
+  for (const [path, roles] of files) {
+    const pair = answered.get(path);
+    const role = sureRole(roles);
+    if (pair) pairs.push(pair);
+    else if (answers.has(path)) continue;
+    else if (role?.isInput) pairs.push({ name: role.name, input: path });
+    else if (role) leftOut.push([path, "no input needs it as its answer"]);
+    else if (LIKE_A_TEST.test(basename(path)) || ARCHIVE.test(path))
+      leftOut.push([path, "its name is not that of an input or an answer"]);
+  }
   return { pairs, leftOut };
+}
+
+function sureRole(roles: Role[]): Role | undefined {
+  return roles.find(({ isSure }) => isSure);
 }

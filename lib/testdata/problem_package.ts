@@ -1,7 +1,14 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { UsageError } from "../machine/errors.ts";
 import type { TextComparison } from "../machine/problem.ts";
+import { whatIsAt } from "../system/files.ts";
+import { isSystemError, systemReason } from "../system/system_error.ts";
+import { cleanText } from "../text/encoding.ts";
+import { clipped, escaped } from "../text/visible.ts";
 
 export interface PackageChecker {
-  /** Its source file or program. */
+  /** Its source file, or the folder that holds it. */
   path: string;
   /** Its path within the package. */
   name: string;
@@ -16,7 +23,7 @@ export interface ProblemPackage {
   megabytes?: number;
   /** Where no time is stated, the limit is this many times the slowest accepted run. */
   timeMultiplier?: number;
-  /** A package has this or a checker, never both. It holds for every test. */
+  /** The same for every test. There is none with a checker, or where the package states none. */
   comparison?: TextComparison;
   checker?: PackageChecker;
   /** The path of its folder of submissions. */
@@ -25,4 +32,76 @@ export interface ProblemPackage {
   taken: string[];
   /** A phrase for each setting that may bear on judging and is not followed, in the same form. */
   notUnderstood: string[];
+}
+
+/** A package's files, and the settings that have been read from them so far. */
+export class PackageFolder {
+  readonly settings: ProblemPackage = { taken: [], notUnderstood: [] };
+  /** The paths of the tests' inputs within the package. */
+  readonly inputs: string[];
+  /** Gives a folder that lasts while the package is in use. */
+  readonly scratch: () => string;
+  private readonly root: string;
+  /** The root as the user knows it, which for a zip is not where it is unpacked. */
+  private readonly shownRoot: string;
+
+  constructor(root: string, shownRoot: string, inputs: string[], scratch: () => string) {
+    this.root = root;
+    this.shownRoot = shownRoot;
+    this.inputs = inputs;
+    this.scratch = scratch;
+  }
+
+  pathOf(name: string): string {
+    return join(this.root, name);
+  }
+
+  has(name: string): boolean {
+    return whatIsAt(this.pathOf(name)) !== "nothing";
+  }
+
+  read(name: string): string | undefined {
+    try {
+      return this.has(name) ? cleanText(readFileSync(this.pathOf(name))) : undefined;
+    } catch (error) {
+      if (!isSystemError(error)) throw error;
+      return this.refuse(name, `cannot be read: ${systemReason(error)}`);
+    }
+  }
+
+  /** `place` is a file's name, with its line and column if they are known. */
+  refuse(place: string, why: string): never {
+    throw new UsageError(escaped(`${join(this.shownRoot, place)}: ${why}`));
+  }
+
+  refuseKind(file: string, kind: string): never {
+    const why = "stackgrid judges only programs that read one input and print one output";
+    return this.refuse(file, `the problem is ${kind}, and ${why}`);
+  }
+
+  noteTaken(setting: string, file: string): void {
+    this.settings.taken.push(escaped(`${setting} (${file})`));
+  }
+
+  noteNotUnderstood(setting: string, file: string): void {
+    const phrase = escaped(`${clipped(setting, 100)} (${file})`);
+    if (!this.settings.notUnderstood.includes(phrase)) this.settings.notUnderstood.push(phrase);
+  }
+
+  /** The value of a setting that must be a number above 0. */
+  positive(value: unknown, key: string, file: string): number {
+    const number = typeof value === "string" ? Number(value) : value;
+    if (typeof number === "number" && number > 0 && Number.isFinite(number)) return number;
+    const found = value === undefined ? "nothing" : clipped(JSON.stringify(value), 40);
+    return this.refuse(file, `${key} must be a number above 0; found ${found}`);
+  }
+
+  /** Takes a limit, unless an earlier file has set it. If the two disagree, that is noted. */
+  takeLimit(limit: "seconds" | "megabytes", value: number, file: string): void {
+    const phrase = limit === "seconds" ? `time limit ${value} s` : `memory limit ${value} MB`;
+    if (this.settings[limit] === undefined) {
+      this.settings[limit] = value;
+      this.noteTaken(phrase, file);
+    } else if (this.settings[limit] !== value) this.noteNotUnderstood(`a second ${phrase}`, file);
+  }
 }

@@ -1,10 +1,13 @@
 // A folder of submissions, and what the Kattis problem package format expects of each.
-import { basename, extname, join } from "node:path";
-import { languageOf } from "../programs/languages.ts";
+import { basename, extname, join, resolve } from "node:path";
+import { isProgramSource } from "../programs/compile.ts";
 import { namesIn, whatIsAt } from "../system/files.ts";
 import { escaped } from "../text/visible.ts";
 
-const isProgramSource = (path: string): boolean => languageOf(path) !== undefined;
+/** What is surely no program. A name with no ending is a README, or a script such as runall. */
+const NO_PROGRAM = /^(|\.(md|txt|pdf|tex|h|hpp|class|o|pyc|in|ans|out|log))$/i;
+
+const ENTRY_POINT = /^(build|run|(main|__main__)\.\w+)$/i;
 
 /** The format has four verdicts. The others count as the ICPC's contest systems count them. */
 const KATTIS_VERDICTS = {
@@ -32,24 +35,50 @@ export type Expectation = keyof typeof REJECTIONS;
 export interface Submission {
   /** Its path within the folder, such as "accepted/quick.cpp". */
   name: string;
-  /** Its source file. For a submission that is a folder, the one that starts the program. */
+  /** Its source file, or the folder that holds its one program. */
   path: string;
   expected?: Expectation;
 }
 
+/** The submissions in a folder, and a sentence for each other thing in it that may be a program. */
 export function listSubmissions(folder: string): { submissions: Submission[]; leftOut: string[] } {
+  if (["problem.yaml", "submissions"].every((name) => namesIn(folder).includes(name)))
+    return listSubmissions(join(folder, "submissions"));
   const submissions: Submission[] = [];
   const leftOut: string[] = [];
-  function visit(name: string, expected?: Expectation): void {
+
+  function add(name: string, expected?: Expectation): void {
     const path = join(folder, name);
-    if (whatIsAt(path) === "folder")
-      for (const inner of namesIn(path)) visit(`${name}/${inner}`, expected);
-    else if (isProgramSource(path)) submissions.push({ name, path, expected });
-    else if (!/^(|\.md|\.txt)$/.test(extname(basename(name))))
+    if (isProgramSource(path)) submissions.push({ name, path, expected });
+    else if (whatIsAt(path) === "folder") addAllIn(`${name}/`, expected);
+    else if (name === "submissions.yaml")
+      leftOut.push(`Left out ${name}: only its folder says what a submission must get.`);
+    else if (!NO_PROGRAM.test(extname(name)))
       leftOut.push(escaped(`Left out ${name}: it is in no language that is known.`));
   }
-  for (const name of namesIn(folder)) visit(name, isExpectation(name) ? name : undefined);
+  function addAllIn(group: string, expected?: Expectation): void {
+    for (const name of visibleNamesIn(join(folder, group))) add(group + name, expected);
+  }
+
+  const own = basename(resolve(folder));
+  if (isExpectation(own)) addAllIn("", own);
+  else {
+    for (const name of visibleNamesIn(folder)) {
+      if (isExpectation(name)) addAllIn(`${name}/`, name);
+      else if (isGroup(join(folder, name))) addAllIn(`${name}/`);
+      else add(name);
+    }
+  }
   return { submissions, leftOut };
+}
+
+/** A folder at the top, such as "other", holds submissions, unless it is plainly one program. */
+function isGroup(path: string): boolean {
+  return whatIsAt(path) === "folder" && !namesIn(path).some((name) => ENTRY_POINT.test(name));
+}
+
+function visibleNamesIn(folder: string): string[] {
+  return namesIn(folder).filter((name) => !name.startsWith(".") && name !== "__pycache__");
 }
 
 function isExpectation(name: string): name is Expectation {

@@ -1,8 +1,8 @@
-import { createWriteStream } from "node:fs";
-import { join } from "node:path";
+import { createWriteStream, mkdirSync } from "node:fs";
+import { dirname } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { promisify } from "node:util";
-import { type Entry as ZipEntry, open, type Options, type ZipFile } from "yauzl";
+import CRC32 from "crc-32";
+import { type Entry, getFileNameLowLevel, openPromise, validateFileName } from "yauzl";
 import { UsageError } from "../machine/errors.ts";
 import { sum } from "../machine/lists.ts";
 import { Interrupted } from "../system/interrupt.ts";
@@ -13,66 +13,99 @@ import { grouped } from "../text/words.ts";
 const ZIP_LIMITS = { megabytes: 2000, files: 100_000 };
 
 export interface Zip {
+  /** Each is relative, and none leads out of the folder that it is joined to. */
   paths: string[];
-  /** Links have no bytes of their own. */
-  links: string[];
-  /** Writes these files into a folder under names of our own, so that no path can lead out of it. */
-  unpack: (paths: string[], folder: string, interrupt: AbortSignal) => Promise<Map<string, string>>;
+  /** The paths that are links, and so have no bytes of their own. */
+  links: Set<string>;
+  /** Writes the file at each path of the zip to its target, which must not exist yet. */
+  unpack: (targets: Map<string, string>, interrupt: AbortSignal) => Promise<void>;
   close: () => void;
 }
 
-function entriesOf(zip: ZipFile): Promise<ZipEntry[]> {
-  return new Promise((resolve, reject) => {
-    const entries: ZipEntry[] = [];
-    zip.on("entry", (entry: ZipEntry) => entries.push(entry));
-    zip.on("end", () => resolve(entries)).on("error", reject);
-  });
+/** Some tools start each path with "/" or "./". Unzip drops both, and so does this. */
+function pathOf({ generalPurposeBitFlag, fileNameRaw, extraFields }: Entry): string {
+  const name = getFileNameLowLevel(generalPurposeBitFlag, fileNameRaw, extraFields, false);
+  const path = name.replace(/(?<=^|\/)(\.?\/)+/g, "");
+  const fault = validateFileName(path);
+  if (fault) throw new Error(fault);
+  return path;
 }
 
-export async function openZip(path: string): Promise<Zip> {
-  const refuse = (error: unknown): never => {
-    if (error instanceof Error && error.name === "AbortError") throw new Interrupted();
-    const why = isSystemError(error)
-      ? systemReason(error)
-      : error instanceof Error
-        ? error.message
-        : String(error);
-    throw new UsageError(escaped(`cannot read ${path} as a zip: ${clipped(why, 200)}`));
-  };
-  const zip = await promisify<string, Options, ZipFile>(open)(path, { autoClose: false }).catch(
-    refuse,
-  );
-  if (zip.entryCount > ZIP_LIMITS.files)
-    refuse(`it holds over ${grouped(ZIP_LIMITS.files)} files, the limit`);
-  const all = (await entriesOf(zip).catch(refuse)).filter(
-    ({ fileName }) => !fileName.endsWith("/"),
-  );
-  const isLink = ({ externalFileAttributes }: ZipEntry): boolean =>
-    externalFileAttributes >>> 28 === 0xa;
-  const entries = new Map(all.map((entry) => [entry.fileName, entry]));
-  if (entries.size < all.length) refuse("it holds two files of the same name");
+/** The Unix file type and permissions, or 0 in a zip from Windows. */
+function modeOf({ externalFileAttributes }: Entry): number {
+  return externalFileAttributes >>> 16;
+}
 
+/** Passes a file's bytes on, and fails at their end if they are not those that were packed. */
+async function* checkCrc(
+  chunks: AsyncIterable<Buffer>,
+  path: string,
+  { crc32 }: Entry,
+): AsyncGenerator<Buffer> {
+  let crc = 0;
+  for await (const chunk of chunks) {
+    crc = CRC32.buf(chunk, crc);
+    yield chunk;
+  }
+  if (crc >>> 0 !== crc32) throw new Error(`it is damaged: the checksum of ${path} is wrong`);
+}
+
+export async function openZip(file: string): Promise<Zip> {
+  function refuse(error: unknown): never {
+    const { name, message } = error as Error;
+    if (name === "AbortError") throw new Interrupted();
+    const why = isSystemError(error) ? systemReason(error) : message;
+    throw new UsageError(escaped(`cannot read ${file} as a zip: ${clipped(why, 200)}`));
+  }
+  const zip = await openPromise(file, { autoClose: false, decodeStrings: false }).catch(refuse);
+  const entries = new Map<string, Entry>();
+
+  async function list(): Promise<void> {
+    if (zip.entryCount > ZIP_LIMITS.files)
+      throw new Error(`it holds over ${grouped(ZIP_LIMITS.files)} files, the limit`);
+    for await (const entry of zip.eachEntry()) {
+      const path = pathOf(entry);
+      if (entries.has(path)) throw new Error(`it holds two files of the same name, ${path}`);
+      if (path !== "" && !path.endsWith("/")) entries.set(path, entry);
+    }
+  }
+
+  async function unpack(targets: Map<string, string>, signal: AbortSignal): Promise<void> {
+    // yauzl holds each file to the size that it declares.
+    const bytes = sum([...targets.keys()], (path) => entries.get(path)?.uncompressedSize ?? 0);
+    if (bytes > ZIP_LIMITS.megabytes * 1e6)
+      throw new Error(
+        `its tests unpack to over ${grouped(ZIP_LIMITS.megabytes)} MB, the limit; unpack it and give the folder`,
+      );
+    for (const [path, entry] of entries) {
+      const target = targets.get(path);
+      if (target === undefined) continue;
+      mkdirSync(dirname(target), { recursive: true });
+      const mode = modeOf(entry) & 0o100 ? 0o700 : 0o600;
+      try {
+        await pipeline(
+          await zip.openReadStreamPromise(entry),
+          (chunks: AsyncIterable<Buffer>) => checkCrc(chunks, path, entry),
+          createWriteStream(target, { flags: "wx", mode }),
+          { signal },
+        );
+      } catch (error) {
+        const { code, message } = error as NodeJS.ErrnoException;
+        // zlib's own words, such as "invalid distance", name neither the damage nor the file.
+        throw code?.startsWith("Z_") ? new Error(`it is damaged in ${path}: ${message}`) : error;
+      }
+    }
+  }
+
+  await list().catch((error: unknown) => {
+    zip.close();
+    refuse(error);
+  });
+  const links = [...entries].filter(([, entry]) => modeOf(entry) >>> 12 === 0xa);
   return {
     paths: [...entries.keys()],
-    links: all.filter(isLink).map(({ fileName }) => fileName),
-    async unpack(paths, folder, signal) {
-      const wanted = paths.flatMap((name) => entries.get(name) ?? []);
-      // yauzl holds each file to the size that it declares.
-      if (sum(wanted, ({ uncompressedSize }) => uncompressedSize) > ZIP_LIMITS.megabytes * 1e6)
-        refuse(
-          `its tests unpack to over ${grouped(ZIP_LIMITS.megabytes)} MB, the limit; unpack it and give the folder`,
-        );
-      const unpacked = new Map<string, string>();
-      for (const entry of wanted) {
-        const target = join(folder, String(unpacked.size));
-        const stream = await promisify<ZipEntry, NodeJS.ReadableStream>(
-          zip.openReadStream.bind(zip),
-        )(entry).catch(refuse);
-        await pipeline(stream, createWriteStream(target), { signal }).catch(refuse);
-        unpacked.set(entry.fileName, target);
-      }
-      return unpacked;
-    },
+    links: new Set(links.map(([path]) => path)),
+    unpack: (targets, interrupt) => unpack(targets, interrupt).catch(refuse),
     close: () => zip.close(),
   };
 }

@@ -1,0 +1,271 @@
+// Reads a package in the Kattis problem package format, legacy or 2023-07 on, with DOMjudge's files.
+import { posix } from "node:path";
+import type { TokenOptions } from "../machine/problem.ts";
+import { isProgramSource } from "../programs/compile.ts";
+import { namesIn, whatIsAt } from "../system/files.ts";
+import { quoted } from "../text/visible.ts";
+import type { PackageFolder, ProblemPackage } from "./problem_package.ts";
+
+type Mapping = Partial<Record<string, unknown>>;
+
+/** The arguments of the output validator, and the files that give them. */
+interface Flags {
+  words: string[];
+  files: string[];
+}
+
+const PROBLEM = "problem.yaml";
+const INI = "domjudge-problem.ini";
+const FLAG_KEYS = ["validator_flags", "output_validator_flags", "output_validator_args"];
+
+const keysIn = (text: string): Set<string> => new Set(text.trim().split(/\s+/));
+
+// The keys that are either followed below, or have no bearing on a verdict. Any other is named.
+const PROBLEM_KEYS = keysIn(`
+  problem_format_version type validation limits ${FLAG_KEYS.join(" ")}
+  name uuid version author credits source source_url license rights_owner keywords embargo_until`);
+const LIMIT_KEYS = keysIn(`
+  time_limit timeout memory time_multiplier time_multipliers validation_passes
+  code compilation_time compilation_memory validation_time validation_memory validation_output`);
+const TEST_KEYS = keysIn(`
+  ${FLAG_KEYS.join(" ")} description hint full_feedback on_reject
+  input_validator_flags input_validator_args input_visualizer_args output_visualizer_args`);
+const INI_KEYS = keysIn(`
+  timelimit memlimit special_run special_compare_args
+  name short-name probid externalid color points allow_submit allow_judge`);
+
+function mappingOf(folder: PackageFolder, value: unknown, what: string, file: string): Mapping {
+  if (value === undefined || value === null) return {};
+  if (typeof value === "object" && !Array.isArray(value)) return value;
+  return folder.refuse(file, `${what} must hold lines of "key: value"`);
+}
+
+async function readYaml(folder: PackageFolder, file: string): Promise<Mapping> {
+  const text = folder.read(file);
+  if (text === undefined) return {};
+  // Loaded on demand, since zx takes longer to load than a small test takes to judge.
+  const { YAML } = await import("zx");
+  let value: unknown;
+  try {
+    value = YAML.parse(text);
+  } catch (error) {
+    const { message, linePos } = error as Error & { linePos?: { line: number; col: number }[] };
+    const place = linePos ? `${file}:${linePos[0].line}:${linePos[0].col}` : file;
+    folder.refuse(place, `not valid YAML: ${message.replace(/( at line \d|; please use).*/s, "")}`);
+  }
+  return mappingOf(folder, value, "the file", file);
+}
+
+function readIni(folder: PackageFolder): Mapping {
+  const ini: Mapping = {};
+  for (const [index, line] of (folder.read(INI) ?? "").split("\n").entries()) {
+    if (/^\s*([#;[]|$)/.test(line)) continue;
+    const [, key, , value] =
+      /^\s*([\w.-]+)\s*=\s*(["']?)(.*?)\2\s*(\s;.*)?$/.exec(line) ??
+      folder.refuse(`${INI}:${index + 1}`, `expected key = value; found ${quoted(line)}`);
+    if (value !== "") ini[key] = value;
+  }
+  return ini;
+}
+
+function noteOtherKeys(
+  folder: PackageFolder,
+  mapping: Mapping,
+  known: Set<string>,
+  file: string,
+  prefix = "",
+): void {
+  for (const [key, value] of Object.entries(mapping))
+    if (!known.has(key) && value !== null) folder.noteNotUnderstood(prefix + key, file);
+}
+
+/** A setting that is either words with spaces between them, or a list. */
+function wordsOf(folder: PackageFolder, mapping: Mapping, key: string, file: string): string[] {
+  const value = mapping[key] ?? [];
+  if (typeof value === "string") return value.split(/\s+/).filter((word) => word !== "");
+  const items: unknown[] = Array.isArray(value) ? value : [value];
+  if (items.every((item) => typeof item !== "object")) return items.map(String);
+  return folder.refuse(file, `${key} must be words, or a list of them`);
+}
+
+function checkKind(folder: PackageFolder, problem: Mapping, ini: Mapping): void {
+  if (ini.special_run) folder.refuseKind(INI, "interactive or has a run script of its own");
+  for (const key of ["type", "validation"]) {
+    for (const word of wordsOf(folder, problem, key, PROBLEM)) {
+      if (["interactive", "multi-pass", "submit-answer"].includes(word))
+        folder.refuseKind(PROBLEM, word);
+      if (!["pass-fail", "default", "custom"].includes(word))
+        folder.noteNotUnderstood(`${key}: ${word}`, PROBLEM);
+    }
+  }
+}
+
+function readLimits(
+  folder: PackageFolder,
+  problem: Mapping,
+  ini: Mapping,
+  isLegacy: boolean,
+): void {
+  const limits = mappingOf(folder, problem.limits, "limits", PROBLEM);
+  const multipliers = mappingOf(folder, limits.time_multipliers, "time_multipliers", PROBLEM);
+  noteOtherKeys(folder, limits, LIMIT_KEYS, PROBLEM, "limits.");
+  noteOtherKeys(folder, multipliers, keysIn("ac_to_time_limit"), PROBLEM, "time_multipliers.");
+
+  // The first to be stated wins. "timeout" is PC²'s name for the time limit.
+  const stated = [
+    ["seconds", PROBLEM, "limits.time_limit", limits.time_limit],
+    ["seconds", INI, "timelimit", ini.timelimit],
+    ["seconds", ".timelimit", "the time limit", folder.read(".timelimit")?.trim()],
+    ["seconds", PROBLEM, "limits.timeout", limits.timeout],
+    ["megabytes", PROBLEM, "limits.memory", limits.memory],
+    ["megabytes", INI, "memlimit", ini.memlimit],
+  ] as const;
+  for (const [limit, file, key, value] of stated) {
+    if (value === undefined || value === null) continue;
+    const number = folder.positive(value, key, file);
+    folder.takeLimit(limit, key === "memlimit" ? Math.ceil(number / 1024) : number, file);
+  }
+
+  if (folder.settings.seconds !== undefined) return;
+  const multiplier = multipliers.ac_to_time_limit ?? limits.time_multiplier;
+  const formatDefault = isLegacy ? 5 : 2;
+  folder.settings.timeMultiplier = folder.positive(
+    multiplier ?? formatDefault,
+    "the time multiplier",
+    PROBLEM,
+  );
+}
+
+function flagsIn(folder: PackageFolder, mapping: Mapping, file: string): Flags | undefined {
+  if (!FLAG_KEYS.some((key) => key in mapping)) return undefined;
+  return { words: FLAG_KEYS.flatMap((key) => wordsOf(folder, mapping, key, file)), files: [file] };
+}
+
+/** The files that may give a test its flags, from data/ down to the test itself. */
+function settingsFilesOf(input: string): string[] {
+  const files = [input.replace(/(\.in)?$/, ".yaml")];
+  for (let group = posix.dirname(input); group !== "."; group = posix.dirname(group))
+    files.unshift(`${group}/testdata.yaml`, `${group}/test_group.yaml`);
+  return files;
+}
+
+/** The flags that the tests' groups add. The nearest to a test wins, and all must come out alike. */
+async function readTestFlags(folder: PackageFolder): Promise<Flags | undefined> {
+  const byFile = new Map<string, Flags | undefined>();
+  for (const file of new Set(folder.inputs.flatMap(settingsFilesOf))) {
+    const mapping = await readYaml(folder, file);
+    noteOtherKeys(folder, mapping, TEST_KEYS, file);
+    byFile.set(file, flagsIn(folder, mapping, file));
+  }
+  const flags = folder.inputs.map((input) =>
+    settingsFilesOf(input)
+      .map((file) => byFile.get(file))
+      .findLast((each) => each !== undefined),
+  );
+  const texts = flags.map((each) => each?.words.join(" ") ?? "");
+  const other = texts.findIndex((text) => text !== texts[0]);
+  if (other < 0) return flags[0];
+  const describe = (at: number): string =>
+    `${folder.inputs[at]} has ${texts[at] === "" ? "none" : `'${texts[at]}'`}`;
+  return folder.refuse(
+    (flags[other] ?? flags[0])?.files[0] ?? PROBLEM,
+    `the tests differ in their validator flags: ${describe(0)}, and ${describe(other)}. ` +
+      "Unpack the package if it is a zip, and give -d the folder of one test group at a time",
+  );
+}
+
+/** What the format's default output validator does with these flags. */
+function comparisonOf(folder: PackageFolder, { words, files }: Flags): TokenOptions {
+  const options: TokenOptions = {};
+  const file = files.join(", ");
+  for (let at = 0; at < words.length; at++) {
+    const flag = words[at];
+    if (flag === "case_sensitive") options.caseSensitive = true;
+    else if (flag === "space_change_sensitive") options.spaceChangeSensitive = true;
+    else if (/^float_(absolute_|relative_)?tolerance$/.test(flag)) {
+      const value = words.at(++at);
+      const tolerance = Number(value);
+      if (!Number.isFinite(tolerance) || tolerance < 0)
+        folder.refuse(
+          file,
+          `${flag} must be followed by a number from 0 up; found ${value ? quoted(value) : "nothing"}`,
+        );
+      if (flag !== "float_relative_tolerance") options.absoluteTolerance = tolerance;
+      if (flag !== "float_absolute_tolerance") options.relativeTolerance = tolerance;
+    } else folder.noteNotUnderstood(`validator flag ${flag}`, file);
+  }
+  return options;
+}
+
+/** The programs in a folder of output validators. The folder may itself be one. */
+function validatorsIn(folder: PackageFolder, name: string): string[] {
+  const inside = namesIn(folder.pathOf(name))
+    .map((each) => `${name}/${each}`)
+    .filter((each) => isProgramSource(folder.pathOf(each)));
+  const isAlone = inside.length === 1 && !folder.has(`${name}/run`) && !folder.has(`${name}/build`);
+  if (name === "output_validator" && !isAlone && isProgramSource(folder.pathOf(name)))
+    return [name];
+  return inside;
+}
+
+/** The path of the package's own output validator, if it is to be used. */
+function findValidator(
+  folder: PackageFolder,
+  problem: Mapping,
+  isLegacy: boolean,
+): string | undefined {
+  const validation = wordsOf(folder, problem, "validation", PROBLEM);
+  const isCustom = validation.includes("custom");
+  const name = ["output_validator", "output_validators"].find(
+    (each) => namesIn(folder.pathOf(each)).length > 0,
+  );
+  if (name === undefined) {
+    if (isCustom) folder.refuse(PROBLEM, "validation is custom, but there is no output validator");
+    return undefined;
+  }
+  // The legacy format uses output_validators/ only when told to. The later ones need no telling.
+  if (!isCustom && (validation.length > 0 || (isLegacy && name === "output_validators"))) {
+    folder.noteNotUnderstood(`${name}/, unused without "validation: custom"`, PROBLEM);
+    return undefined;
+  }
+  const validators = validatorsIn(folder, name);
+  if (validators.length === 1) return validators[0];
+  const found = validators.map((each) => posix.basename(each)).join(", ") || "none";
+  return folder.refuse(name, `expected one program in a known language; found ${found}`);
+}
+
+export async function readKattisPackage(folder: PackageFolder): Promise<ProblemPackage> {
+  const { settings } = folder;
+  const problem = await readYaml(folder, PROBLEM);
+  const ini = readIni(folder);
+  const version = wordsOf(folder, problem, "problem_format_version", PROBLEM).at(0) ?? "legacy";
+  const isLegacy = version.startsWith("legacy");
+  if (!/^(legacy(-icpc)?|(2023-07|2025-09)(-draft)?)$/.test(version))
+    folder.noteNotUnderstood(`problem_format_version: ${version}`, PROBLEM);
+  checkKind(folder, problem, ini);
+  noteOtherKeys(folder, problem, PROBLEM_KEYS, PROBLEM);
+  noteOtherKeys(folder, ini, INI_KEYS, INI);
+  for (const name of ["include", "graders", "static_validator"])
+    if (folder.has(name)) folder.noteNotUnderstood("a folder", `${name}/`);
+  readLimits(folder, problem, ini, isLegacy);
+
+  const stated = [
+    flagsIn(folder, problem, PROBLEM),
+    { words: wordsOf(folder, ini, "special_compare_args", INI), files: [INI] },
+    await readTestFlags(folder),
+  ].flatMap((each) => (each && each.words.length > 0 ? each : []));
+  const flags = {
+    words: stated.flatMap(({ words }) => words),
+    files: stated.flatMap(({ files }) => files),
+  };
+  const name = findValidator(folder, problem, isLegacy);
+  if (name !== undefined) {
+    settings.checker = { path: folder.pathOf(name), name, convention: "kattis", args: flags.words };
+    folder.noteTaken("its own checker", name);
+  } else if (stated.length > 0) settings.comparison = comparisonOf(folder, flags);
+  if (stated.length > 0) folder.noteTaken(flags.words.join(" "), flags.files.join(", "));
+
+  const submissions = folder.pathOf("submissions");
+  if (whatIsAt(submissions) === "folder") settings.submissions = submissions;
+  return settings;
+}

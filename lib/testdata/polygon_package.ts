@@ -1,0 +1,108 @@
+// Reads the problem.xml of a package from Polygon, the tool in which Codeforces problems are set.
+import { copyFileSync, mkdirSync } from "node:fs";
+import { join, posix } from "node:path";
+import type { XmlElement, XmlError } from "@rgrove/parse-xml";
+import { counted } from "../text/words.ts";
+import type { PackageFolder, ProblemPackage } from "./problem_package.ts";
+
+const PROBLEM = "problem.xml";
+const TESTLIB = "testlib.h";
+
+async function readXml(folder: PackageFolder): Promise<XmlElement | undefined> {
+  const { parseXml } = await import("@rgrove/parse-xml");
+  const text = folder.read(PROBLEM) ?? "";
+  try {
+    return parseXml(text).root ?? undefined;
+  } catch (error) {
+    const { message, line, column } = error as XmlError;
+    const why = message.replace(/ \(line \d.*/s, "");
+    return folder.refuse(`${PROBLEM}:${line}:${column}`, `not valid XML: ${why}`);
+  }
+}
+
+/** The elements at a path such as "judging/testset". */
+function elementsAt(top: XmlElement | undefined, path: string): XmlElement[] {
+  let elements = top ? [top] : [];
+  for (const name of path.split("/"))
+    elements = elements
+      .flatMap(({ children }) => children)
+      .filter((child): child is XmlElement => "attributes" in child && child.name === name);
+  return elements;
+}
+
+function attributeOf(element: XmlElement | undefined, name: string): string | undefined {
+  return element?.attributes[name] || undefined;
+}
+
+function readTestset(folder: PackageFolder, testset: XmlElement): void {
+  const textOf = (name: string): string | undefined => elementsAt(testset, name).at(0)?.text.trim();
+  const milliseconds = textOf("time-limit");
+  const bytes = textOf("memory-limit");
+  if (milliseconds !== undefined)
+    folder.takeLimit(
+      "seconds",
+      folder.positive(milliseconds, "time-limit", PROBLEM) / 1000,
+      PROBLEM,
+    );
+  if (bytes !== undefined) {
+    const megabytes = Math.ceil(folder.positive(bytes, "memory-limit", PROBLEM) / 2 ** 20);
+    folder.takeLimit("megabytes", megabytes, PROBLEM);
+  }
+  if (elementsAt(testset, "tests/test").some((test) => attributeOf(test, "points")))
+    folder.noteNotUnderstood("points", PROBLEM);
+
+  // Polygon's "standard" package has only the tests that were typed in, and no answers.
+  const prefix = textOf("input-path-pattern")?.replace(/%.*/, "") ?? "";
+  const present = folder.inputs.filter((input) => input.startsWith(prefix)).length;
+  const missing = Number(textOf("test-count")) - present;
+  if (missing > 0)
+    folder.noteNotUnderstood(`${counted(missing, "test")} that doall.sh has yet to make`, PROBLEM);
+}
+
+/** A checker finds its headers beside it. If testlib.h is under files/, both are copied together. */
+function besideTestlib(folder: PackageFolder, name: string): string {
+  if (folder.has(posix.join(posix.dirname(name), TESTLIB)) || !folder.has(`files/${TESTLIB}`))
+    return folder.pathOf(name);
+  const together = join(folder.scratch(), "checker");
+  mkdirSync(together);
+  for (const file of [name, `files/${TESTLIB}`])
+    copyFileSync(folder.pathOf(file), join(together, posix.basename(file)));
+  return join(together, posix.basename(name));
+}
+
+function readChecker(folder: PackageFolder, checker: XmlElement): void {
+  const type = attributeOf(checker, "type") ?? "testlib";
+  if (type !== "testlib") folder.refuse(PROBLEM, `expected a testlib checker; found '${type}'`);
+  const names = [...elementsAt(checker, "source"), ...elementsAt(checker, "copy")]
+    .flatMap((element) => attributeOf(element, "path") ?? [])
+    .map((path) => posix.normalize(path.replaceAll("\\", "/")));
+  const name = names.find((each) => !each.startsWith("../") && folder.has(each));
+  if (name === undefined)
+    folder.refuse(PROBLEM, `the checker's source is not in the package: ${names.join(", ")}`);
+  const path = besideTestlib(folder, name);
+  folder.settings.checker = { path, name, convention: "testlib", args: [] };
+  folder.noteTaken("its own checker", name);
+}
+
+export async function readPolygonPackage(folder: PackageFolder): Promise<ProblemPackage> {
+  const problem = await readXml(folder);
+  const judging = elementsAt(problem, "judging").at(0);
+  if (elementsAt(problem, "assets/interactor").length > 0)
+    folder.refuseKind(PROBLEM, "interactive");
+  if (Number(attributeOf(judging, "run-count")) > 1) folder.refuseKind(PROBLEM, "multi-pass");
+  for (const key of ["input-file", "output-file"]) {
+    const file = attributeOf(judging, key);
+    if (file && !/^std(in|out)$/.test(file)) folder.noteNotUnderstood(`${key} ${file}`, PROBLEM);
+  }
+  // These are compiled with each solution, as a grader is.
+  if (elementsAt(problem, "files/resources/file/assets/asset").length > 0)
+    folder.noteNotUnderstood("resources to compile with", PROBLEM);
+
+  const testsets = elementsAt(judging, "testset");
+  const testset = testsets.find((each) => attributeOf(each, "name") === "tests") ?? testsets.at(0);
+  if (testset) readTestset(folder, testset);
+  else folder.noteNotUnderstood("a file with no <testset> in it", PROBLEM);
+  const checker = elementsAt(problem, "assets/checker").at(0);
+  if (checker) readChecker(folder, checker);
+  return folder.settings;
+}

@@ -1,0 +1,53 @@
+import { expect, test } from "@jest/globals";
+import { join } from "node:path";
+import { folderWith } from "../testing/folders.ts";
+import { isSettled, listSubmissions, meetsExpectation } from "./submissions.ts";
+
+test("lists each program with what its folder expects, and notes what else may be one", () => {
+  const names = `README submissions.yaml loose.c accepted/a.py accepted/runall accepted/README.md
+    accepted/b.hs accepted/two/Main.java accepted/two/Input.java accepted/__pycache__/a.pyc
+    brute_force/c.cpp other/d.py other/e.py team/main.py team/util.py`.split(/\s+/);
+  const files = Object.fromEntries(names.map((name) => [`submissions/${name}`, ""]));
+  const root = folderWith({ "problem.yaml": "", ...files });
+  const listed = (folder) =>
+    listSubmissions(join(root, folder)).submissions.map(({ name, expected }) => [name, expected]);
+  expect(listed("submissions")).toEqual([
+    ["accepted/a.py", "accepted"],
+    ["accepted/two", "accepted"],
+    ["brute_force/c.cpp", "brute_force"],
+    ["loose.c", undefined],
+    ["other/d.py", undefined],
+    ["other/e.py", undefined],
+    ["team", undefined],
+  ]);
+  expect(listed(".")).toEqual(listed("submissions"));
+  expect(listed("submissions/brute_force")).toEqual([["c.cpp", "brute_force"]]);
+  expect(listSubmissions(root).leftOut).toEqual([
+    "Left out accepted/b.hs: it is in no language that is known.",
+    "Left out submissions.yaml: only its folder says what a submission must get.",
+  ]);
+});
+
+test.each([
+  ["accepted", "AC AC", true, false],
+  ["accepted", "AC PE", false, true],
+  ["wrong_answer", "AC AC", false, false],
+  ["wrong_answer", "AC WA PE OLE", true, false],
+  ["wrong_answer", "WA TLE", false, true],
+  ["time_limit_exceeded", "AC TLE", true, true],
+  ["time_limit_exceeded", "WA", false, true],
+  ["run_time_error", "MLE", true, true],
+  ["run_time_error", "TLE", false, true],
+  ["rejected", "AC", false, false],
+  ["rejected", "AC RTE", true, true],
+  ["brute_force", "TLE AC RTE", true, false],
+  ["brute_force", "TLE WA", false, true],
+  [undefined, "AC", true, false],
+  [undefined, "WA", true, true],
+])("%s after %s: meets it %s, is settled %s", (expected, text, meets, settled) => {
+  const verdicts = text.split(" ");
+  expect([meetsExpectation(expected, verdicts), isSettled(expected, verdicts)]).toEqual([
+    meets,
+    settled,
+  ]);
+});
