@@ -53,7 +53,7 @@ export default defineConfig(
   { files: ["lib/**/*.cjs"], rules: { "@typescript-eslint/no-require-imports": "off" } },
   { files: TESTS, extends: [ts.configs.recommended], rules: { "no-undef": "off" } },
   layer(["scripts/*.mjs"], "^\\.\\./lib/(?!loader/load\\.mjs)"),
-  layer(["lib/*.ts"], "/(cli|testing)/"),
+  layer(["lib/{api,mod}.ts"], "/(cli|testing)/"),
   ...FOLDERS.map((folder, index) => {
     const above = `\\.\\./(${[...FOLDERS.slice(0, index), "scripts", "testing"].join("|")})/`;
     const host = index >= FOLDERS.indexOf("problems") ? `|${HOST}` : "";

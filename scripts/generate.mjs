@@ -1,10 +1,11 @@
 #!/usr/bin/env zx
 import { load } from "../lib/loader/load.mjs";
 
-const { command, flag, verbs } = await load();
-const { generate, listShapes } = await verbs.generate();
+const { command, flag, EXIT, findProblem, stream } = await load("cli/mod");
+const { generateInput } = await load("machine/recipe");
+const { listShapes } = await load("cli/reports/generate");
 
-await command(import.meta.url, {
+const usage = {
   operands: "PROBLEM",
   flags: {
     seed: flag.seed("which input to make (default 1)"),
@@ -14,5 +15,10 @@ await command(import.meta.url, {
   },
   details: listShapes,
   example: ["flipper", "--shape", "max", "--seed", "7"],
-  run: generate,
+};
+
+await command(import.meta.url, usage, async (call, [name], recipe) => {
+  const problem = await findProblem(call, name);
+  for (const chunk of generateInput(problem, recipe)) stream(chunk);
+  return EXIT.ok;
 });

@@ -1,10 +1,13 @@
 #!/usr/bin/env zx
 import { load } from "../lib/loader/load.mjs";
 
-const { command, flag, verbs } = await load();
-const { runAll } = await verbs.runAll();
+const { command, flag, EXIT, print, printJson } = await load("cli/mod");
+const { catalogueFor, filtersOf, workspaceToCheck } = await load("cli/mod");
+const { checkCorpus } = await load("cases/check_corpus");
+const { resultsReport, totalsOf } = await load("cli/reports/run_all");
+const { warnOfJest } = await load("cli/jest_notice");
 
-await command(import.meta.url, {
+const usage = {
   operands: "[FILTER...]",
   flags: {
     update: flag.on("-u, --update", "write the snapshot entries of the cases picked"),
@@ -13,5 +16,20 @@ await command(import.meta.url, {
   },
   details: () => ["A FILTER is a problem, a case's name or path, or any part of PROBLEM/NAME."],
   example: ["--update", "flipper/two-cards"],
-  run: runAll,
+};
+
+await command(import.meta.url, usage, async (call, operands, { update = false, dir, json }) => {
+  const workspace = workspaceToCheck(call, dir, update);
+  const problems = catalogueFor(call, dir && workspace);
+
+  // Runs each case folder, and checks it against its expected.txt and its snapshot entry.
+  const results = await checkCorpus(workspace, problems, filtersOf(workspace, operands), update);
+
+  const totals = totalsOf(results);
+  if (json) printJson({ ...totals, cases: results });
+  else print(...resultsReport({ hint: call.hint, workspace, dir }, results));
+  warnOfJest(workspace, call.home);
+
+  if (results.some(({ faults }) => faults.at(0)?.kind === "problem")) return EXIT.badInput;
+  return totals.failed > 0 ? EXIT.failed : EXIT.ok;
 });

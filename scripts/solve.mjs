@@ -1,14 +1,38 @@
 #!/usr/bin/env zx
 import { load } from "../lib/loader/load.mjs";
 
-const { command, flag, verbs } = await load();
-const { solve } = await verbs.solve();
+const { command, flag, EXIT, findProblem, openInput, stream, warn } = await load("cli/mod");
+const { readInput } = await load("machine/read_input");
+const { solve } = await load("machine/solve");
+const { Output } = await load("text/output");
 
-await command(import.meta.url, {
+const usage = {
   operands: "PROBLEM [FILE]",
   flags: {
     strict: flag.on("--strict", "accept only the statement's exact layout, within its bounds"),
   },
   example: ["flipper", "input.txt"],
-  run: solve,
+};
+
+await command(import.meta.url, usage, async (call, [name, path], { strict }) => {
+  const problem = await findProblem(call, name);
+  const { file, source } = openInput(path);
+  const output = new Output(stream);
+
+  // Whoever writes the input may be waiting for the answers so far.
+  function flushAndRead() {
+    output.flush();
+    return source();
+  }
+
+  const rigour = strict ? "strict" : "lenient";
+  const datasets = readInput(problem, flushAndRead, {
+    file,
+    rigour,
+    warn,
+    others: call.shipped,
+    isForAnswerOnly: true,
+  });
+  await solve(problem, datasets, output).finally(() => output.flush());
+  return EXIT.ok;
 });

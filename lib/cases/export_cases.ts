@@ -4,7 +4,7 @@ import { catalogueOf } from "../machine/catalogue.ts";
 import { UsageError } from "../machine/errors.ts";
 import type { Problem } from "../machine/problem.ts";
 import { readInput } from "../machine/read_input.ts";
-import { printSolved } from "../machine/solve.ts";
+import { solve } from "../machine/solve.ts";
 import { toStrictInput } from "../machine/strict_input.ts";
 import { whatIsAt } from "../system/files.ts";
 import { checkInterrupt } from "../system/interrupt.ts";
@@ -78,7 +78,7 @@ export async function exportCases(
       else {
         await create(`${name}.in`, (output) => void output.text(strict.text));
         await create(`${name}.ans`, (output) =>
-          printSolved(problem, readInput(problem, sourceOf(strict.text)), output),
+          solve(problem, readInput(problem, sourceOf(strict.text)), output),
         );
         exported.written++;
       }

@@ -1,7 +1,7 @@
 import { type Compared, compareOutput, differenceAt } from "../machine/compare.ts";
 import { withSteps } from "../machine/problem.ts";
 import { readInput, type ReadOptions } from "../machine/read_input.ts";
-import { datasetAnswering, printSolved } from "../machine/solve.ts";
+import { datasetAnswering, solve } from "../machine/solve.ts";
 import { drawTraces, TEXT_SIDE } from "../render/draw_traces.ts";
 import { traceDatasets } from "../render/trace.ts";
 import { Spool } from "../system/spool.ts";
@@ -97,7 +97,7 @@ export async function runCase(given: Case): Promise<Run> {
       warn: (warning: string) => warnings.push(warning),
       isForAnswerOnly: true,
     };
-    await printSolved(problem, readInput(problem, sourceOf(input), options), output).catch(
+    await solve(problem, readInput(problem, sourceOf(input), options), output).catch(
       (error: unknown) => {
         if (!(error instanceof InputError)) throw error;
         refusal = error;

@@ -1,16 +1,18 @@
 import { relative } from "node:path";
-import { checkTrusted, mentionsStackgrid, problemFiles } from "../loader/problem_files.ts";
-import { type Catalogue, catalogueOf } from "../machine/catalogue.ts";
-import { ProblemError } from "../machine/errors.ts";
+import {
+  checkTrusted,
+  mentionsStackgrid,
+  PROBLEM_NAME,
+  problemFiles,
+} from "../loader/problem_files.ts";
+import { type Catalogue, catalogueOf, unknownProblem } from "../machine/catalogue.ts";
+import { ProblemError, UsageError } from "../machine/errors.ts";
 import type { Problem } from "../machine/problem.ts";
 import { escaped } from "../text/visible.ts";
+import type { Invocation } from "./invocation.ts";
 
 /** The shipped problems and a workspace's own. The user's wins, so that shipping more breaks nothing. */
-export function catalogueIn(
-  workspace: string,
-  shipped: readonly Problem[],
-  isChosen = false,
-): Catalogue {
+function catalogueIn(workspace: string, shipped: readonly Problem[], isChosen: boolean): Catalogue {
   const { names: shippedNames, load: loadShipped } = catalogueOf(shipped);
   const files = problemFiles(workspace);
   const ownFiles = (name: string): string[] => {
@@ -34,4 +36,18 @@ export function catalogueIn(
     return loadProblem(name, paths[0], api);
   }
   return { names: [...new Set([...shippedNames, ...files.keys()])].sort(), load };
+}
+
+/** Naming a workspace is choosing to run its problem files, whoever owns them. */
+export function catalogueFor(call: Invocation, named?: string): Catalogue {
+  return catalogueIn(named ?? call.workspace ?? process.cwd(), call.shipped, named !== undefined);
+}
+
+export async function findProblem(call: Invocation, name: string): Promise<Problem> {
+  const { names, load } = catalogueFor(call);
+  if (!names.includes(name)) {
+    const add = PROBLEM_NAME.test(name) ? `\nTo add it: ${call.hint("new-problem", name)}` : "";
+    throw new UsageError(unknownProblem(name, names) + add);
+  }
+  return load(name);
 }

@@ -5,42 +5,40 @@ import { Interrupted } from "../system/interrupt.ts";
 import { isSystemError, systemReason } from "../system/system_error.ts";
 import { InputError } from "../text/input_error.ts";
 import { escaped, quoted } from "../text/visible.ts";
-import { ALL_WELL, BAD_INPUT, INTERRUPTED } from "./exit.ts";
+import { catalogueFor } from "./catalogue.ts";
+import { VERBS } from "./dispatch.ts";
+import { EXIT } from "./exit_codes.ts";
 import { flag, type Flags, parseFlags, type Values } from "./flags.ts";
 import { type Invocation, invocationOf } from "./invocation.ts";
-import { OutputClosed, print, warn } from "./io.ts";
-import { catalogueFor } from "./lookup.ts";
-import { columns } from "./reports/table.ts";
-import { VERBS } from "./verbs.ts";
+import { columns } from "./reports/layout.ts";
+import { OutputClosed, print, progress, warn } from "./terminal.ts";
 
-/** What a script declares. */
-export interface Command<F extends Flags> {
+/** What a script's arguments are, for parsing them and for --help. */
+export interface Usage<F extends Flags> {
   /** Such as "PROBLEM [FILE]". Brackets make one optional, and "..." lets it repeat. */
   operands: string;
   flags: F;
   example: string[];
   /** More lines for the help. */
   details?: (call: Invocation) => string[];
-  /** Returns the exit code. */
-  run: (call: Invocation, operands: string[], flags: Values<F>) => number | Promise<number>;
 }
 
 const HELP = { help: flag.on("-h, --help", "show this help") };
 
-function help<F extends Flags>(call: Invocation, command: Command<F>): string[] {
+function help<F extends Flags>(call: Invocation, usage: Usage<F>): string[] {
   const { verb, hint } = call;
-  const flags = Object.values({ ...command.flags, ...HELP });
+  const flags = Object.values({ ...usage.flags, ...HELP });
   const problems = `PROBLEM is one of: ${catalogueFor(call).names.join(", ")}`;
   return [
     `${VERBS[verb]}.`,
     "",
-    `Usage: ${hint(verb)} ${command.operands} [FLAGS]`,
-    ...(command.operands.includes("PROBLEM") ? [problems] : []),
+    `Usage: ${hint(verb)} ${usage.operands} [FLAGS]`,
+    ...(usage.operands.includes("PROBLEM") ? [problems] : []),
     "",
     ...columns(flags.map(({ form, help }) => [`  ${form}`, help])),
-    ...(command.details ? ["", ...command.details(call)] : []),
+    ...(usage.details ? ["", ...usage.details(call)] : []),
     "",
-    `Example: ${hint(verb, ...command.example)}`,
+    `Example: ${hint(verb, ...usage.example)}`,
   ];
 }
 
@@ -55,11 +53,11 @@ function checkOperands(declared: string, operands: string[]): void {
 
 function parse<F extends Flags>(
   call: Invocation,
-  command: Command<F>,
+  usage: Usage<F>,
 ): ReturnType<typeof parseFlags<F & typeof HELP>> {
   try {
-    const parsed = parseFlags(call.args, { ...command.flags, ...HELP });
-    if (!parsed.values.help) checkOperands(command.operands, parsed.operands);
+    const parsed = parseFlags(call.args, { ...usage.flags, ...HELP });
+    if (!parsed.values.help) checkOperands(usage.operands, parsed.operands);
     return parsed;
   } catch (error) {
     if (error instanceof UsageError) error.message += `\nSee: ${call.hint(call.verb, "--help")}`;
@@ -76,22 +74,24 @@ function explanation(error: unknown, verb: string): string | undefined {
   return `${verb}: ${escaped(error.path ?? `cannot ${error.syscall ?? "go on"}`)}: ${systemReason(error)}`;
 }
 
-/** Runs a script: parses its arguments, answers --help, and turns errors into exit codes. */
+/** Parses a script's arguments, answers --help, and turns errors into exit codes. `run` returns one. */
 export async function command<F extends Flags>(
   scriptUrl: string,
-  declared: Command<F>,
+  usage: Usage<F>,
+  run: (call: Invocation, operands: string[], flags: Values<F>) => number | Promise<number>,
 ): Promise<void> {
   const call = invocationOf(scriptUrl, SHIPPED);
-  process.exitCode = ALL_WELL;
+  process.exitCode = EXIT.ok;
   try {
-    const { operands, values } = parse(call, declared);
-    if (values.help) print(...help(call, declared));
-    else process.exitCode = await declared.run(call, operands, values);
+    const { operands, values } = parse(call, usage);
+    if (values.help) print(...help(call, usage));
+    else process.exitCode = await run(call, operands, values);
   } catch (error) {
     if (error instanceof OutputClosed) return;
-    process.exitCode = INTERRUPTED;
+    progress("");
+    process.exitCode = EXIT.interrupted;
     if (error instanceof Interrupted) return;
-    process.exitCode = BAD_INPUT;
+    process.exitCode = EXIT.badInput;
     const text = explanation(error, call.verb);
     if (text === undefined) throw error;
     warn(text);

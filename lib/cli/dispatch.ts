@@ -1,13 +1,27 @@
+/** What each script does, in the order that a new user meets them. */
+export const VERBS: Record<string, string> = {
+  "run-all": "Run every case and check it against its expected.txt and its snapshot",
+  solve: "Print the right answer to an input",
+  trace: "Show every step that leads to the answer",
+  "new-case": "Add a case and its snapshot entry, or one for each test of judge data",
+  "new-problem": "Start a problem of your own: one short file under problems/",
+  generate: "Print a valid random input, the same for a seed on every machine",
+  judge: "Run your program on the corpus or on judge data, and give each case a verdict",
+  stress: "Find the smallest input on which your program goes wrong, and explain it",
+  review: "Print Markdown for a pull request: how the snapshots differ from a base commit",
+  export: "Write a problem's cases as NAME.in and NAME.ans, for a judge",
+  bench: "Time solve on large generated inputs",
+};
+
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { SHIPPED } from "../problems/mod.ts";
 import { quoted } from "../text/visible.ts";
 import { either } from "../text/words.ts";
-import { BAD_INPUT } from "./exit.ts";
+import { EXIT } from "./exit_codes.ts";
 import { commandWords, shellWord } from "./invocation.ts";
-import { print, warn } from "./io.ts";
-import { columns, indented } from "./reports/table.ts";
-import { VERBS } from "./verbs.ts";
+import { columns, indented } from "./reports/layout.ts";
+import { print, warn } from "./terminal.ts";
 
 function overview(self: string): string[] {
   return [
@@ -41,7 +55,7 @@ export function dispatch(binUrl: string): string | undefined {
     print((JSON.parse(manifest) as { version: string }).version);
   } else {
     warn(`stackgrid: unknown verb ${quoted(verb)}; expected ${either(Object.keys(VERBS))}`);
-    process.exitCode = BAD_INPUT;
+    process.exitCode = EXIT.badInput;
   }
   return undefined;
 }

@@ -55,19 +55,6 @@ export const flag = {
     ),
 };
 
-export const TIME_LIMIT = 2;
-
-/** What judge and stress both take. */
-export const PROGRAM_FLAGS = {
-  command: flag.text("-c, --command PROGRAM", "a source file, a program or a shell command"),
-  "time-limit": flag.seconds("-t, --time-limit SECONDS", `for each run (default ${TIME_LIMIT})`),
-  memory: flag.integer("-m, --memory MB", "stop a run that uses more (Linux only)", 1),
-  dir: flag.text("-d, --dir DATA", "judge data: a folder or a zip of inputs and answers"),
-  tokens: flag.on("--tokens", "accept any whitespace between tokens"),
-  extreme: flag.on("--extreme", "also use input that is legal but that judges may not use"),
-  json: flag.on("--json", "print the result as JSON"),
-};
-
 export function parseFlags<F extends Flags>(
   args: string[],
   flags: F,

@@ -2,6 +2,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, delimiter, dirname, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
+import { findWorkspace } from "../cases/workspace.ts";
 import type { Problem } from "../machine/problem.ts";
 import { IS_WINDOWS } from "../system/platform.ts";
 
@@ -12,6 +13,8 @@ export interface Invocation {
   /** The package's own folder, which holds the shipped corpus. */
   home: string;
   shipped: readonly Problem[];
+  /** The user's own workspace, if the current folder is in one. */
+  workspace?: string;
   /** A command to show the user, in the form that they used for this one. */
   hint: (verb: string, ...args: string[]) => string;
   /** The program and arguments that start another verb in the same way. */
@@ -67,6 +70,10 @@ export function invocationOf(scriptUrl: string, shipped: readonly Problem[]): In
     args: argv.slice(at + 1),
     home: dirname(dirname(script)),
     shipped,
+    workspace: findWorkspace(
+      process.cwd(),
+      shipped.map(({ name }) => name),
+    ),
     hint: (other, ...args) =>
       [...typed.with(-1, naming(typed[typed.length - 1], other)), ...args]
         .map((word) => shellWord(word))

@@ -3,7 +3,7 @@ import { dirname, join, relative } from "node:path";
 import { IS_WINDOWS } from "../system/platform.ts";
 import { ifPossible } from "../system/system_error.ts";
 import { shellWord } from "./invocation.ts";
-import { warn } from "./io.ts";
+import { warn } from "./terminal.ts";
 
 const CONFIGS = ["js", "cjs", "mjs", "ts", "cts", "mts", "json"].map(
   (ending) => `jest.config.${ending}`,

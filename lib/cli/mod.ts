@@ -1,19 +1,13 @@
-// All that the scripts use.
+// What nearly every script uses.
+export { UsageError } from "../machine/errors.ts";
+export { escaped } from "../text/visible.ts";
+export { counted } from "../text/words.ts";
+export { catalogueFor, findProblem } from "./catalogue.ts";
 export { command } from "./command.ts";
 export { dispatch } from "./dispatch.ts";
-export { flag, PROGRAM_FLAGS } from "./flags.ts";
-
-/** Each is loaded when it is asked for, so that no verb waits for another's libraries. */
-export const verbs = {
-  bench: () => import("./verbs/bench.ts"),
-  export: () => import("./verbs/export.ts"),
-  generate: () => import("./verbs/generate.ts"),
-  judge: () => import("./verbs/judge.ts"),
-  newCase: () => import("./verbs/new_case.ts"),
-  newProblem: () => import("./verbs/new_problem.ts"),
-  review: () => import("./verbs/review.ts"),
-  runAll: () => import("./verbs/run_all.ts"),
-  solve: () => import("./verbs/solve.ts"),
-  stress: () => import("./verbs/stress.ts"),
-  trace: () => import("./verbs/trace.ts"),
-};
+export { EXIT } from "./exit_codes.ts";
+export { flag } from "./flags.ts";
+export { shellWord } from "./invocation.ts";
+export { columns } from "./reports/layout.ts";
+export * from "./terminal.ts";
+export * from "./workspace.ts";

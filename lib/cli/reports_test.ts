@@ -6,7 +6,7 @@ import serializer, { wrap } from "jest-snapshot-serializer-raw";
 import { folderWith, HOME, put, textOf } from "../testing/folders.ts";
 import { run } from "../testing/processes.ts";
 import { solution } from "../testing/programs.ts";
-import { heightOf } from "./reports/fit.ts";
+import { heightOf } from "./reports/layout.ts";
 
 expect.addSnapshotSerializer(serializer);
 

@@ -7,8 +7,8 @@ import { flipper } from "../problems/flipper/mod.ts";
 import { checkoutCopy, folderWith, HOME, put, textOf } from "../testing/folders.ts";
 import { ENV, run, script, startScript, zxArgs } from "../testing/processes.ts";
 import { generated, outputOf } from "../testing/solving.ts";
+import { VERBS } from "./dispatch.ts";
 import { shellWord } from "./invocation.ts";
-import { VERBS } from "./verbs.ts";
 
 const SAMPLE = "cases/flipper/statement-sample/input.txt";
 const ANSWER = textOf(HOME, "cases/flipper/statement-sample/expected.txt");

@@ -6,7 +6,7 @@ import { grouped } from "../text/words.ts";
 import { isObject } from "./check_definition.ts";
 import type { Definition } from "./definition.ts";
 import { DefinitionError, refuseValue } from "./errors.ts";
-import type { InputFormat, FormatDataset } from "./input_format.ts";
+import type { FormatDataset, InputFormat } from "./input_format.ts";
 
 /** More than a few seconds' worth, and few enough that a growing state does not fill the memory. */
 const MOST_STEPS = 50_000_000;

@@ -1,8 +1,9 @@
 import { CannotRun, type CommandLine } from "../programs/command_line.ts";
 import { buildWithSanitizers } from "../programs/compile.ts";
 import { type CrashReport, parseCrashReport } from "../programs/crash_report.ts";
-import { type Program, programOf } from "../programs/program.ts";
+import { programOf } from "../programs/program.ts";
 import { Interrupted } from "../system/interrupt.ts";
+import type { TestResult } from "./verdict.ts";
 
 /** An abort gets a trace too, and a leak is no fault in a contest. */
 const SETTINGS = {
@@ -13,34 +14,33 @@ const SETTINGS = {
 const SLOWDOWN = 3;
 
 /** What a failure says of itself, and why sanitizers could not say more if they could not. */
-export interface Autopsy {
-  complaint?: CrashReport;
+export interface CrashExplanation {
+  report?: CrashReport;
   note?: string;
 }
 
 /** Reads a failure's standard error. C or C++ source is also run again under sanitizers. */
-export async function autopsy(
+export async function explainCrash(
   command: CommandLine,
-  failure: { verdict: string; stderr: string; input: Parameters<Program>[0] },
+  { verdict, test, execution }: TestResult,
   seconds: number,
   interrupt: AbortSignal,
-): Promise<Autopsy> {
-  const own = parseCrashReport(failure.stderr, command.source);
+): Promise<CrashExplanation> {
+  const own = parseCrashReport(execution.stderr, command.source);
   // What a program that ended well has printed there is its own chatter, unless a sanitizer spoke.
-  const crash = failure.verdict === "RTE" || own?.isSanitizer ? own : undefined;
-  if (crash?.place || (failure.verdict !== "RTE" && failure.verdict !== "WA"))
-    return { complaint: crash };
+  const crash = verdict === "RTE" || own?.isSanitizer ? own : undefined;
+  if (crash?.place || (verdict !== "RTE" && verdict !== "WA")) return { report: crash };
   try {
     const checked = buildWithSanitizers(command);
-    if (!checked) return { complaint: crash };
+    if (!checked) return { report: crash };
     const limits = { seconds: SLOWDOWN * seconds, outputBytes: 1 << 26 };
-    const { stderr } = await programOf(checked, interrupt, SETTINGS)(failure.input, limits);
-    return { complaint: parseCrashReport(stderr, command.source) ?? crash };
+    const { stderr } = await programOf(checked, interrupt, SETTINGS)(test.input, limits);
+    return { report: parseCrashReport(stderr, command.source) ?? crash };
   } catch (error) {
-    if (error instanceof Interrupted) return { complaint: crash };
+    if (error instanceof Interrupted) return { report: crash };
     if (!(error instanceof CannotRun)) throw error;
     return {
-      complaint: crash,
+      report: crash,
       note: "It could not be built with sanitizers here, so they have not checked it.",
     };
   }

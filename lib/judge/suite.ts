@@ -1,85 +1,132 @@
-// The inputs that a program is run on: cases, or judge data.
-import { createHash } from "node:crypto";
-import { caseNames, EXPECTED, INPUT, loadCase } from "../cases/case.ts";
-import { UsageError } from "../machine/errors.ts";
+// One program on every test of a suite.
+import { readFileSync } from "node:fs";
+import { pMapIterable } from "p-map";
+import { CASE_LIMIT_MB } from "../cases/case.ts";
 import type { Problem } from "../machine/problem.ts";
+import { checkInput } from "../machine/read_input.ts";
+import { compareWeights } from "../machine/shrink_pass.ts";
 import { toStrictInput } from "../machine/strict_input.ts";
-import { fileContent } from "../system/files.ts";
-import type { DataFile, DataTest } from "../testdata/judge_data.ts";
+import type { Program } from "../programs/program.ts";
 import { InputError } from "../text/input_error.ts";
-import { type Content, contentOf } from "../text/source.ts";
+import { datasetsOf, extremeIn, inputOf, sizeOf, type Test } from "./test.ts";
+import {
+  judge,
+  type Judgement,
+  type Jury,
+  stderrWorthShowing,
+  type TestResult,
+  type Verdict,
+} from "./verdict.ts";
 
-/** An input to judge a program on. */
-export interface Test {
+/** One test's result, as `judge --json` prints it. */
+export interface TestRow extends Judgement {
   name: string;
-  /** The input's name in messages. */
-  file: string;
-  input: Buffer | DataFile;
-  /** An answer from outside, and its name. */
-  answer?: { file: string; content: () => Content };
-  /** Why it cannot be run, which is not the program's fault. */
-  flaw?: string;
+  seconds: number;
+  peakMegabytes?: number;
+  /** The text of the dataset that differs. */
+  input?: string;
+  stderr?: string;
+  extreme?: string;
+  notStrict?: string;
 }
 
-/** How many cases were left out, for each reason. */
-export interface Skipped {
-  notStrict: number;
-  extreme: number;
+/** The results of a suite, in memory that does not grow with its tests' sizes. */
+export interface SuiteResult {
+  /** The first that is not AC, with DATA last. */
+  verdict: Verdict;
+  rows: TestRow[];
+  /** The result to show in full: the gravest kind, and of those the smallest input. */
+  worst?: { result: TestResult; row: TestRow };
+  /** Some results whose outputs are whole, as evidence for clues. */
+  small: TestResult[];
 }
 
-export function extremeIn(problem: Problem, datasets: readonly unknown[]): string | undefined {
-  return datasets.map((dataset) => problem.extreme?.(dataset)).find((reason) => reason);
+export interface SuiteOptions {
+  /** How many tests to run at once. */
+  jobs: number;
+  /** Whether to say of a passed test too if it is extreme or not strict, which takes more reading. */
+  describesAll: boolean;
+  onRow: (row: TestRow) => void;
 }
 
-export function sizeOf({ input }: Test): number {
-  return "path" in input ? input.size : input.length;
-}
+const KEEP = 1 << 16;
+const MOST_EVIDENCE = 30;
 
-export function inputOf({ input }: Test): Content {
-  return "path" in input ? fileContent(input.path, input.size) : contentOf(input);
-}
-
-export function dataTest({ name, input, answer }: DataTest): Test {
-  return {
-    name,
-    file: input.name,
-    input,
-    answer: answer && { file: answer.name, content: () => fileContent(answer.path, answer.size) },
-  };
-}
-
-/**
- * The cases that a real judge could use, one at a time, from each workspace in turn. A later
- * workspace's case is left out if an earlier one has it, and marked if only the name is the same.
- */
-export function* caseTests(
-  workspaces: readonly string[],
-  problem: Problem,
-  withExtreme: boolean,
-  skipped: Skipped,
-): Generator<Test, void> {
-  const earlier = new Map<string, string>();
-  for (const workspace of workspaces) {
-    for (const name of caseNames(workspace, problem)) {
-      const test = { name: earlier.has(name) ? `shipped/${name}` : name, file: INPUT };
-      try {
-        const loaded = loadCase(workspace, problem, name);
-        const hash = createHash("sha1").update(loaded.input).digest("hex");
-        if (earlier.get(name) === hash) continue;
-        earlier.set(name, hash);
-        const strict = toStrictInput(problem, loaded.input, INPUT);
-        const { expected } = loaded;
-        const answer =
-          expected === undefined
-            ? undefined
-            : { file: EXPECTED, content: () => contentOf(expected) };
-        if (strict instanceof InputError) skipped.notStrict++;
-        else if (strict.extreme && !withExtreme) skipped.extreme++;
-        else yield { ...test, input: Buffer.from(strict.text), answer };
-      } catch (error) {
-        if (!(error instanceof UsageError)) throw error;
-        yield { ...test, input: Buffer.alloc(0), flaw: error.message };
-      }
-    }
+function strictRefusal(problem: Problem, test: Test): string | undefined {
+  try {
+    checkInput(problem, inputOf(test)(), { file: test.file, rigour: "strict" });
+    return undefined;
+  } catch (error) {
+    if (error instanceof InputError) return error.message;
+    throw error;
   }
+}
+
+function rowOf(result: TestResult, { problem }: Jury, describesAll: boolean): TestRow {
+  const { verdict, cause, difference, caseDiffers, test, wrongDataset, execution } = result;
+  const row: TestRow = {
+    name: test.name,
+    verdict,
+    cause,
+    difference,
+    caseDiffers,
+    seconds: Number(execution.seconds.toFixed(3)),
+    peakMegabytes: execution.megabytes && Math.ceil(execution.megabytes),
+    stderr: stderrWorthShowing(result),
+    input: wrongDataset === undefined ? undefined : problem?.write?.(wrongDataset),
+  };
+  if (problem && verdict !== "DATA" && (describesAll || verdict !== "AC")) {
+    row.extreme = extremeIn(problem, datasetsOf(problem, test, true));
+    if ("path" in test.input) row.notStrict = strictRefusal(problem, test);
+  }
+  return row;
+}
+
+/** True if neither of a suite's result's outputs was cut. */
+export function isWhole({ expected, actual }: TestResult): boolean {
+  return expected.length + actual.length < KEEP;
+}
+
+function gravity({ verdict, test }: TestResult): number[] {
+  return [["PE", "DATA", "AC"].indexOf(verdict), sizeOf(test)];
+}
+
+export async function judgeSuite(
+  program: Program,
+  tests: Iterable<Test>,
+  jury: Jury,
+  { jobs, describesAll, onRow }: SuiteOptions,
+): Promise<SuiteResult> {
+  const suite: SuiteResult = { verdict: "AC", rows: [], small: [] };
+  const run = (test: Test): Promise<TestResult> => judge(program, test, jury, { keep: KEEP });
+  for await (const result of pMapIterable(tests, run, {
+    concurrency: jobs,
+    backpressure: 4 * jobs,
+  })) {
+    const row = rowOf(result, jury, describesAll);
+    suite.rows.push(row);
+    onRow(row);
+    if (row.verdict !== "AC" && ["AC", "DATA"].includes(suite.verdict)) suite.verdict = row.verdict;
+    if (isWhole(result) && suite.small.length < MOST_EVIDENCE) suite.small.push(result);
+    const isGraver =
+      !suite.worst || compareWeights(gravity(result), gravity(suite.worst.result)) < 0;
+    if (isGraver && (row.verdict !== "AC" || row.stderr !== undefined))
+      suite.worst = { result, row };
+  }
+  return suite;
+}
+
+/** True if a program that failed on a file passes once that is in the strict layout. */
+export async function passesInStrictLayout(
+  program: Program,
+  test: Test,
+  jury: Jury,
+): Promise<boolean> {
+  if (!jury.problem || !("path" in test.input) || sizeOf(test) > CASE_LIMIT_MB * 1e6) return false;
+  const strict = toStrictInput(jury.problem, readFileSync(test.input.path), test.file);
+  if (strict instanceof InputError) return false;
+  const { verdict } = await judge(program, { ...test, input: Buffer.from(strict.text) }, jury, {
+    keep: 0,
+  });
+  return verdict === "AC";
 }

@@ -1,10 +1,20 @@
-import type { Compared } from "../machine/compare.ts";
-import type { Comparison } from "../machine/problem.ts";
+// The one place where a verdict is decided. `judge` and `stress` are both loops around it.
+import { compareAnswerFile, type Compared, compareOutput } from "../machine/compare.ts";
+import type { Comparison, Problem } from "../machine/problem.ts";
+import { datasetAnswering } from "../machine/solve.ts";
 import { parseCrashReport } from "../programs/crash_report.ts";
-import type { Execution, RunOptions } from "../programs/program.ts";
+import type { Execution, Program } from "../programs/program.ts";
+import { Spool } from "../system/spool.ts";
 import type { Difference } from "../text/difference.ts";
+import { InputError } from "../text/input_error.ts";
+import { splitLines } from "../text/lines.ts";
+import { contentOf, textIn } from "../text/source.ts";
+import { escaped } from "../text/visible.ts";
+import type { Reference } from "./reference.ts";
+import { datasetsOf, type Test } from "./test.ts";
 
-export type Verdict = "AC" | "WA" | "PE" | "TLE" | "MLE" | "RTE" | "OLE";
+/** DATA means that the test itself is at fault, and that the program was not run. */
+export type Verdict = "AC" | "WA" | "PE" | "TLE" | "MLE" | "RTE" | "OLE" | "DATA";
 
 export const VERDICT_NAMES: Record<Verdict, string> = {
   AC: "Accepted",
@@ -14,7 +24,18 @@ export const VERDICT_NAMES: Record<Verdict, string> = {
   MLE: "Memory Limit Exceeded",
   RTE: "Runtime Error",
   OLE: "Output Limit Exceeded",
+  DATA: "The data is at fault",
 };
+
+/** What a submission is held to. */
+export interface Jury {
+  problem?: Problem;
+  /** With none, a test's answer file says what is right. */
+  reference?: Reference;
+  checker: Comparison;
+  seconds: number;
+  megabytes?: number;
+}
 
 export interface Judgement extends Omit<Compared, "verdict"> {
   verdict: Verdict;
@@ -22,34 +43,131 @@ export interface Judgement extends Omit<Compared, "verdict"> {
   difference?: Difference & { dataset?: number };
 }
 
-/** What a program is held to. */
-export interface Rules {
-  seconds: number;
-  megabytes?: number;
-  compare: Comparison;
+/** One program's run on one test, judged. */
+export interface TestResult extends Judgement {
+  test: Test;
+  /** The dataset that `difference` is in. */
+  wrongDataset?: unknown;
+  /** The two outputs, each cut to `keep` characters. */
+  expected: string;
+  actual: string;
+  execution: Execution;
+}
+
+export interface JudgeOptions {
+  /** A time limit for this run alone. */
+  seconds?: number;
+  cancel?: AbortSignal;
+  /** How many characters of each output the result keeps. Neither need fit in memory. */
+  keep: number;
 }
 
 /** Output beyond twice the answer's size and this much more is OLE. */
 const SPARE_MIB = 4;
 
-export function limitsFor(answerBytes: number, { seconds, megabytes }: Rules): RunOptions {
-  return { seconds, megabytes, outputBytes: 2 * answerBytes + (SPARE_MIB << 20) };
-}
+const NOT_RUN: Execution = { stdout: Buffer.alloc(0), stderr: "", seconds: 0, wallSeconds: 0 };
 
-/** How a run ended comes first: a wrong line and then a hang is TLE. */
-export function judgeRun({ stopped, crash }: Execution, compare: () => Compared): Judgement {
+/** How a run ended comes before what it printed: a wrong line and then a hang is TLE. */
+function failureToFinish({ stopped, crash }: Execution): Judgement | undefined {
   if (stopped === "time") return { verdict: "TLE" };
   if (stopped === "memory") return { verdict: "MLE" };
   if (stopped === "output")
     return { verdict: "OLE", cause: `over ${SPARE_MIB} MiB more than twice the answer` };
-  return crash ? { verdict: "RTE", cause: crash } : compare();
+  return crash ? { verdict: "RTE", cause: crash } : undefined;
+}
+
+function withDataset({ problem }: Jury, result: TestResult): TestResult {
+  const { test, difference, expected } = result;
+  if (!problem || !difference) return result;
+  const lines = problem.solution && splitLines(expected).length;
+  const found = datasetAnswering(problem, datasetsOf(problem, test), difference.line, lines);
+  if (!found) return result;
+  return {
+    ...result,
+    difference: { ...difference, dataset: found.number },
+    wrongDataset: found.dataset,
+  };
+}
+
+function faultyTest(test: Test, cause: string, difference?: Difference): TestResult {
+  return { verdict: "DATA", cause, difference, test, expected: "", actual: "", execution: NOT_RUN };
+}
+
+async function judgeAgainst(
+  answer: Spool | undefined,
+  program: Program,
+  test: Test,
+  jury: Jury,
+  { seconds = jury.seconds, cancel, keep }: JudgeOptions,
+): Promise<TestResult> {
+  const { problem, checker, megabytes } = jury;
+  const datasets = (): unknown[] => (problem ? [...datasetsOf(problem, test)] : []);
+  if (answer && test.answer) {
+    const { verdict, cause, difference } = compareAnswerFile(
+      answer.content,
+      test.answer.content(),
+      checker,
+      datasets,
+    );
+    const reference = problem?.solution ? "the solution" : "the simulator";
+    if (verdict !== "AC")
+      return faultyTest(
+        test,
+        `${escaped(test.answer.file)} disagrees with ${reference}${cause ? `: ${cause}` : ""}`,
+        difference,
+      );
+  }
+
+  const expected = answer?.content ?? test.answer?.content() ?? contentOf("");
+  const outputBytes = 2 * ((answer ?? test.answer)?.size ?? 0) + (SPARE_MIB << 20);
+  const output = new Spool();
+  try {
+    const execution = await program(test.input, {
+      seconds,
+      megabytes,
+      outputBytes,
+      cancel,
+      sink: output.write,
+    });
+    const judgement =
+      failureToFinish(execution) ?? compareOutput(expected, output.content, checker, datasets);
+    return {
+      ...judgement,
+      test,
+      execution,
+      expected: textIn(expected, keep),
+      actual: textIn(output.content, keep),
+    };
+  } finally {
+    output.close();
+  }
+}
+
+/** Gets the right answer to a test, runs a program on it, and checks what that printed. */
+export async function judge(
+  program: Program,
+  test: Test,
+  jury: Jury,
+  options: JudgeOptions,
+): Promise<TestResult> {
+  if (test.flaw !== undefined) return faultyTest(test, test.flaw);
+  let answer: Spool | undefined;
+  try {
+    answer = await jury.reference?.(test, { cancel: options.cancel });
+    return withDataset(jury, await judgeAgainst(answer, program, test, jury, options));
+  } catch (error) {
+    if (error instanceof InputError) return faultyTest(test, error.message);
+    throw error;
+  } finally {
+    answer?.close();
+  }
 }
 
 /** The end of standard error, for a run that failed or that a sanitizer complained of. */
-export function stderrWorthShowing(
-  { verdict }: Judgement,
-  { stderr }: Execution,
-): string | undefined {
+export function stderrWorthShowing({
+  verdict,
+  execution: { stderr },
+}: TestResult): string | undefined {
   const isWorth =
     stderr.trim() !== "" && (verdict !== "AC" || parseCrashReport(stderr)?.isSanitizer);
   return isWorth ? stderr.slice(-4096) : undefined;

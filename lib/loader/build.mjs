@@ -1,6 +1,5 @@
 // Builds dist/ for an installed package. npm runs this after `npm ci`, and before it packs or
 // installs from git. In a checkout the scripts never read dist/: see load.mjs.
-import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
@@ -23,8 +22,7 @@ function write(name, text) {
 }
 
 rmSync(join(home, "dist"), { recursive: true, force: true });
-const code = await bundle(home);
-write("bundle.cjs", `${code}// ${createHash("sha1").update(code).digest("hex")}`);
+write("bundle.cjs", await bundle(home));
 write("mod.cjs", 'module.exports = require("./bundle.cjs").api();\n');
 /** @type {(id: string) => object} */
 const require = createRequire(import.meta.url);

@@ -53,7 +53,7 @@ export async function bundle(home) {
   const { outputFiles } = await require("esbuild").build({
     absWorkingDir: home,
     stdin: {
-      contents: `export * as cli from "./lib/cli/mod.ts";
+      contents: `export { MODULES } from "./lib/modules.ts";
         export const api = () => require("./lib/mod.ts");`,
       resolveDir: home,
     },

@@ -11,7 +11,6 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
-
 import { dirname, join } from "node:path";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
@@ -61,7 +60,7 @@ function cache(path, code) {
 export async function currentBundle(home) {
   const hash = sourcesHash(home);
   const path = join(home, "node_modules/.cache/stackgrid", `${hash}.cjs`);
-  if (existsSync(path)) return { path, code: readFileSync(path, "utf8"), stem: path };
+  if (existsSync(path)) return { path, code: readFileSync(path, "utf8") };
 
   const { bundle } = await import("./bundle.mjs");
   const code = await bundle(home);
@@ -72,5 +71,5 @@ export async function currentBundle(home) {
   } catch {
     // A read-only checkout bundles again on each run.
   }
-  return { path, code, stem: path };
+  return { path, code };
 }

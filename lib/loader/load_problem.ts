@@ -4,7 +4,7 @@ import { dirname, relative, resolve, sep } from "node:path";
 import { isObject } from "../format/check_definition.ts";
 import { DefinitionError, Rejected } from "../format/errors.ts";
 import { problemOf } from "../format/problem_of.ts";
-import { ProblemError, SolutionTimeout } from "../machine/errors.ts";
+import { ProblemError } from "../machine/errors.ts";
 import type { Delegate, Problem } from "../machine/problem.ts";
 import { CannotRun, type CommandLine, isFile } from "../programs/command_line.ts";
 import { buildCommand } from "../programs/compile.ts";
@@ -72,10 +72,17 @@ function solutionAt(named: string, problemPath: string): Delegate["solution"] {
     return command;
   };
 
-  return async (input, seconds = Math.round(SOLUTION_SECONDS + input.length / 1e6)) => {
+  return async (
+    input,
+    { seconds = Math.round(SOLUTION_SECONDS + input.length / 1e6), cancel } = {},
+  ) => {
     const ready = commandOnce();
     const { stdout, stderr, stopped, crash } = await interruptible((interrupt) =>
-      programOf(ready, interrupt)(Buffer.from(input), { seconds, outputBytes: MOST_OUTPUT }),
+      programOf(ready, interrupt)(Buffer.from(input), {
+        seconds,
+        cancel,
+        outputBytes: MOST_OUTPUT,
+      }),
     );
     if (!stopped && !crash) return textIn(contentOf(stdout));
     const complaint = parseCrashReport(stderr, ready.source);
@@ -83,7 +90,7 @@ function solutionAt(named: string, problemPath: string): Delegate["solution"] {
       ? formatCrashReport(complaint)
       : escaped(clipped(stderr.trim().split("\n").at(-1) ?? "", 160));
     if (stopped === "time")
-      throw new SolutionTimeout(`the solution ${shown} was still running after ${seconds} s`);
+      throw new ProblemError(`the solution ${shown} was still running after ${seconds} s`, true);
     const how = stopped
       ? `printed over ${MOST_OUTPUT / 1e6} MB`
       : `ended with ${String(crash)}${said && ` (${said})`}`;

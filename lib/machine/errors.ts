@@ -4,6 +4,11 @@ export class UsageError extends Error {}
 /** A problem cannot do what is asked of it, or is at fault itself. The message says where. */
 export class ProblemError extends Error {
   override readonly name: string = "ProblemError";
-}
+  /** True if its code or its program ran out of time, and so may only be slow. */
+  readonly isTimeout: boolean;
 
-export class SolutionTimeout extends ProblemError {}
+  constructor(message: string, isTimeout = false) {
+    super(message);
+    this.isTimeout = isTimeout;
+  }
+}

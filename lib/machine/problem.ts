@@ -15,7 +15,8 @@ export type Framing =
 
 /** How a problem's judge tells a right output. docs/hunting.md describes each. */
 export type Comparison =
-  TextComparison | ((output: string, expected: string, datasets: readonly unknown[]) => true | string);
+  | TextComparison
+  | ((output: string, expected: string, datasets: readonly unknown[]) => true | string);
 
 /** A comparison that needs no input. All but "exact" are TokenOptions, or short for some. */
 export type TextComparison = "exact" | "tokens" | "loose" | { tolerance: number } | TokenOptions;
@@ -57,10 +58,16 @@ export interface Simulator<Dataset = unknown, State = unknown, Event extends str
   solution?: undefined;
 }
 
+/** How long to wait for an answer, if not as long as usual, and a way to stop waiting. */
+export interface Patience {
+  seconds?: number;
+  cancel?: AbortSignal;
+}
+
 /** A problem that is answered by a program. */
 export interface Delegate<Dataset = unknown> extends Inputs<Dataset> {
-  /** The output for a whole input. It may be given less time than it usually has. */
-  solution: (input: string, seconds?: number) => Promise<string>;
+  /** The output for a whole input. */
+  solution: (input: string, patience?: Patience) => Promise<string>;
   scene?: undefined;
   mistakes?: undefined;
 }
@@ -158,6 +165,7 @@ export interface Mistake<Dataset = unknown, State = unknown, Event extends strin
 const OPTIONAL = {
   write: "way to write its input",
   shapes: "shapes to generate input from",
+  shrinkPasses: "way to shrink an input",
   simpler: "way to shrink an input",
   weight: "way to shrink an input",
   workloads: "workloads to time",

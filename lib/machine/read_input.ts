@@ -193,3 +193,9 @@ export function* readInput(
     throw error;
   }
 }
+
+/** Reads an input to its end, for nothing but its warnings and its refusal. */
+export function checkInput(problem: Problem, source: Source, options: InputOptions): void {
+  const datasets = readInput(problem, source, { ...options, isForAnswerOnly: true });
+  while (!datasets.next().done);
+}

@@ -2,7 +2,7 @@ import { InputError } from "../text/input_error.ts";
 import { splitLines } from "../text/lines.ts";
 import { Output, printed } from "../text/output.ts";
 import { datasetRange, writeInput } from "./input_builder.ts";
-import type { Machine, Problem } from "./problem.ts";
+import type { Machine, Patience, Problem } from "./problem.ts";
 
 /** Starting a watch costs as much as a small dataset, so one covers what is read in this time. */
 const READ_AHEAD_MS = 2;
@@ -98,13 +98,12 @@ export function underTimeLimit<T>({ watch }: Pick<Machine, "watch">, work: () =>
   return watch ? watch(work) : work();
 }
 
-// The right output, whether rules or a program give it.
-
 /** Prints the output for an input. The datasets before a fault are answered too. */
-export async function printSolved(
+export async function solve(
   problem: Problem,
   datasets: Iterable<unknown>,
   output: Output,
+  patience?: Patience,
 ): Promise<void> {
   if (!problem.solution) {
     printAnswers(problem, datasets, output);
@@ -120,38 +119,32 @@ export async function printSolved(
       isWhole ||
       (read.length >= datasetRange(problem.framing).min && problem.framing.kind !== "single")
     )
-      output.text(await problem.solution(writeInput(problem, read)));
+      output.text(await problem.solution(writeInput(problem, read), patience));
   }
 }
 
-/** The output for each dataset; or, since a program does not say which is whose, one for them all. */
-export async function solved(
-  problem: Problem,
-  datasets: readonly unknown[],
-  seconds?: number,
-): Promise<string[]> {
-  return problem.solution
-    ? [await problem.solution(writeInput(problem, datasets), seconds)]
-    : answers(problem, datasets);
-}
-
-/** The dataset whose answer holds a line of the output, or else the last; if that can be told. */
+/**
+ * The dataset whose answer holds a line of the output, or else the last. A program does not say
+ * which lines are whose, so there it is known only for one dataset, or one line for each.
+ */
 export function datasetAnswering(
   problem: Problem,
   datasets: Iterable<unknown>,
   line: number,
+  linesInAll?: number,
 ): { number: number; dataset: unknown } | undefined {
-  let [number, lines] = [0, 0];
-  let last: unknown;
+  let found;
+  let count = 0;
+  let lines = 0;
   try {
     for (const dataset of datasets) {
-      [number, last] = [number + 1, dataset];
-      if (problem.solution) {
-        if (number > 1) return undefined;
-      } else if ((lines += splitLines(answerTo(problem, dataset, number)).length) >= line) break;
+      count++;
+      if (lines < line) found = { number: count, dataset };
+      lines += problem.solution ? 1 : splitLines(answerTo(problem, dataset, count)).length;
+      if (!problem.solution && lines >= line) break;
     }
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
   }
-  return number > 0 ? { number, dataset: last } : undefined;
+  return !problem.solution || count === 1 || count === linesInAll ? found : undefined;
 }

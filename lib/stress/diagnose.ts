@@ -11,7 +11,7 @@ import { InputError } from "../text/input_error.ts";
 import { printed } from "../text/output.ts";
 import { sourceOf } from "../text/source.ts";
 import { randomFor } from "./random_tests.ts";
-import type { Contestant, Searchable, Trial } from "./submission.ts";
+import type { Searchable, StressResult, Submission } from "./submission.ts";
 
 export interface Diagnosis {
   /** The known mistakes that fit best. More than one means that nothing seen tells them apart. */
@@ -68,16 +68,17 @@ function tellingInputs(
 }
 
 async function byOutput(
-  contestant: Contestant,
+  submission: Submission,
   problem: Simulator & Searchable,
-  failure: Trial,
+  failure: StressResult,
   random: Random,
 ): Promise<Diagnosis | undefined> {
-  const { failures, passes } = contestant;
-  const fits = ({ variant }: Suspect, { input, actual }: Trial): boolean =>
-    withoutSpaces(outputOfVariant(problem, variant, input)) === withoutSpaces(actual);
+  const { failures, passes } = submission;
+  const fits = ({ variant }: Suspect, { test, actual }: StressResult): boolean =>
+    withoutSpaces(outputOfVariant(problem, variant, test.input.toString())) ===
+    withoutSpaces(actual);
   const score = (suspect: Suspect): number[] =>
-    [failures, passes].map((trials) => trials.filter((trial) => fits(suspect, trial)).length);
+    [failures, passes].map((results) => results.filter((result) => fits(suspect, result)).length);
   let suspects = (problem.mistakes ?? [])
     .flatMap((mistake) => mistake.variants.map((variant) => ({ mistake, variant })))
     .filter((suspect) => fits(suspect, failure));
@@ -95,8 +96,13 @@ async function byOutput(
       };
     }
     let fitting = 0;
-    for (const datasets of tellingInputs(problem, top.suspect, failure.datasets.length, random))
-      fitting += Number(fits(top.suspect, await contestant.try(datasets)));
+    for (const datasets of tellingInputs(
+      problem,
+      top.suspect,
+      failure.test.datasets.length,
+      random,
+    ))
+      fitting += Number(fits(top.suspect, await submission.runOn(datasets)));
     if (fitting >= FRESH.fitting) cleared.add(top.suspect);
     else suspects = suspects.filter((suspect) => suspect !== top.suspect);
   }
@@ -105,20 +111,21 @@ async function byOutput(
 
 /** A mistake such that the program is right on many datasets that do not set it off, and wrong on most that do. */
 async function byInput(
-  contestant: Contestant,
+  submission: Submission,
   problem: Simulator & Searchable,
-  failure: Trial,
+  failure: StressResult,
   random: Random,
 ): Promise<Diagnosis | undefined> {
   for (const mistake of problem.mistakes ?? []) {
     const { isSetOffBy } = mistake;
-    if (!isSetOffBy || !failure.datasets.some(isSetOffBy)) continue;
+    if (!isSetOffBy || !failure.test.datasets.some(isSetOffBy)) continue;
     const drawn = times(600, () => findShape(problem, DEFAULTS.shape).make(random));
     const harmless = drawn.filter((dataset) => !isSetOffBy(dataset));
-    if ((await contestant.try(contestant.batch(harmless.values()))).verdict !== "AC") continue;
+    if ((await submission.runOn(submission.takeBatch(harmless.values()))).verdict !== "AC")
+      continue;
     let wrong = 0;
     for (const [index, dataset] of drawn.filter(isSetOffBy).slice(0, FRESH.inputs).entries())
-      wrong += Number((await contestant.try([harmless[index], dataset])).verdict !== "AC");
+      wrong += Number((await submission.runOn([harmless[index], dataset])).verdict !== "AC");
     if (wrong >= FRESH.fitting) return { mistakes: [mistake], fitsAll: true, isByInput: true };
   }
   return undefined;
@@ -126,16 +133,16 @@ async function byInput(
 
 /** The known mistakes that explain a failure, after trying the program on fresh inputs that tell. */
 export async function diagnose(
-  contestant: Contestant,
-  failure: Trial,
+  submission: Submission,
+  failure: StressResult,
   seed: number,
 ): Promise<Diagnosis | undefined> {
-  const { problem } = contestant;
+  const { problem } = submission;
   if (problem.solution || (failure.verdict !== "WA" && failure.verdict !== "RTE")) return undefined;
   if (withoutSpaces(failure.actual) === withoutSpaces(failure.expected)) return undefined;
   const random = randomFor(seed, -2);
-  const fitting = await byOutput(contestant, problem, failure, random);
+  const fitting = await byOutput(submission, problem, failure, random);
   return fitting?.fitsAll
     ? fitting
-    : ((await byInput(contestant, problem, failure, random)) ?? fitting);
+    : ((await byInput(submission, problem, failure, random)) ?? fitting);
 }

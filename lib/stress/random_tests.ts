@@ -1,20 +1,11 @@
+import { endless } from "../machine/input_builder.ts";
 import { sum, times } from "../machine/lists.ts";
 import type { Shape } from "../machine/problem.ts";
 import { Random } from "../machine/random.ts";
-import type { Contestant } from "./submission.ts";
-
-/** An input to try, and where it is from. */
-export interface Batch {
-  origin: string;
-  datasets: readonly unknown[];
-}
+import { type StressTest, type Submission, testOf } from "./submission.ts";
 
 /** A shape that is larger than this sits some rounds out, or it would take all the time. */
 const BYTES_A_ROUND = 400_000;
-
-function* endless(make: () => unknown): Generator<unknown, never> {
-  for (;;) yield make();
-}
 
 /** Choices that depend on the seed and on an input's number alone, so any input can be made again. */
 export function randomFor(seed: number, index: number): Random {
@@ -25,17 +16,17 @@ export function randomFor(seed: number, index: number): Random {
  * The inputs to try, by their number: each shape in turn from the smallest, then all of them mixed,
  * since state left over from a large dataset shows on a small one.
  */
-export function drawnBatches(
-  contestant: Contestant,
+export function randomTests(
+  submission: Submission,
   withExtreme: boolean,
   seed: number,
-): (index: number) => Batch {
-  const shapes = contestant.problem.shapes.filter((shape) => withExtreme || !shape.extreme);
+): (index: number) => StressTest {
+  const shapes = submission.problem.shapes.filter((shape) => withExtreme || !shape.extreme);
   const repeated = (divisor: number): Shape[] =>
     shapes.flatMap((shape) => times(Math.ceil((shape.share ?? 1) / divisor), () => shape));
   const all = repeated(1);
   const mixture = { name: "all shapes", make: (random: Random) => random.pick(all).make(random) };
-  const { max } = contestant.room;
+  const { max } = submission.batchSize;
   const round = max === 1 ? all : [...repeated(Math.sqrt(max)), mixture];
   // Inputs are first made in order, so what the first round shows is the same on every run.
   const periods = new Map<string, number>();
@@ -46,7 +37,7 @@ export function drawnBatches(
       turn % (periods.get(due.name) ?? 1) === 0 ? due : round[index % (round.length >> 1)];
     // Some faults show only in the first or the last dataset, and some only in the 256th.
     const most = turn === 0 ? Infinity : random.pick([1, 2, 10, 100, Infinity, Infinity]);
-    const datasets = contestant.batch(
+    const datasets = submission.takeBatch(
       endless(() => make(random)),
       most,
     );
@@ -54,9 +45,9 @@ export function drawnBatches(
       periods.set(
         name,
         Math.ceil(
-          sum(datasets, (dataset) => contestant.problem.write(dataset).length) / BYTES_A_ROUND,
+          sum(datasets, (dataset) => submission.problem.write(dataset).length) / BYTES_A_ROUND,
         ),
       );
-    return { origin: name, datasets };
+    return testOf(submission.problem, datasets, name);
   };
 }

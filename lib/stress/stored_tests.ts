@@ -1,17 +1,24 @@
-// The inputs that `stress` tries before it draws any.
+// The inputs that exist already, which `stress` tries before it draws any.
 import { createHash } from "node:crypto";
-import { join } from "node:path";
+import { writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { CASE_LIMIT_MB } from "../cases/case.ts";
-import { inputOf, sizeOf, type Test } from "../judge/suite.ts";
-import { compareAnswerFile } from "../machine/compare.ts";
-import { ProblemError } from "../machine/errors.ts";
+import { inputOf, sizeOf, type Test } from "../judge/test.ts";
 import type { Problem } from "../machine/problem.ts";
 import { type InputOptions, readInput } from "../machine/read_input.ts";
-import { cacheFolder } from "../programs/cache.ts";
+import { cacheFolder, prune } from "../programs/cache.ts";
+import { replaceFile } from "../system/files.ts";
 import { InputError } from "../text/input_error.ts";
-import { contentOf, type Source } from "../text/source.ts";
+import type { Source } from "../text/source.ts";
 import { escaped } from "../text/visible.ts";
-import type { Known } from "./search.ts";
+import { type StressTest, testOf } from "./submission.ts";
+
+export interface StoredTest {
+  kind: "last" | "file" | "data" | "case";
+  name: string;
+  /** It is read only when its turn comes. Nothing, if it turns out not to be fit to try. */
+  read: () => StressTest | undefined;
+}
 
 /** Where the last failure of a program is kept: for a debugger, and to be tried first next time. */
 export function failurePath(problem: Problem, command: string): string {
@@ -19,60 +26,53 @@ export function failurePath(problem: Problem, command: string): string {
   return join(cacheFolder("failures"), `${problem.name}-${hash.slice(0, 6)}.txt`);
 }
 
-/** A counterexample is worth something only within the contest's bounds. */
-export function datasetsWithinBounds(
-  problem: Problem,
-  source: Source,
-  options: InputOptions,
-): unknown[] {
-  return [...readInput(problem, source, { ...options, rigour: "bounds" })];
+/** Keeps a failing input, and returns the path of its file. */
+export function keepFailure(problem: Problem, command: string, { input }: StressTest): string {
+  const file = failurePath(problem, command);
+  prune(dirname(file));
+  replaceFile(file, (draft) => writeFileSync(draft, input));
+  return file;
 }
 
-/** `leaveOut` hears once of a test that is not fit to try. */
-export function knownTest(
-  problem: Problem,
-  kind: Known["kind"],
-  test: Test,
-  leaveOut: (why: string) => void,
-): Known {
-  const { name, file, answer } = test;
-  let isUnfit = false;
-  const read = (): unknown[] | string => {
-    if (test.flaw !== undefined) return test.flaw;
-    if (sizeOf(test) > CASE_LIMIT_MB * 1e6)
-      return `${escaped(file)} is past the limit of ${CASE_LIMIT_MB} MB`;
-    try {
-      return datasetsWithinBounds(problem, inputOf(test)(), { file });
-    } catch (error) {
-      if (error instanceof InputError) return error.message;
-      throw error;
-    }
-  };
-  return {
-    kind,
-    name,
-    datasets() {
-      const datasets = isUnfit ? [] : read();
-      if (typeof datasets !== "string") return datasets.length > 0 ? datasets : undefined;
-      isUnfit = true;
-      leaveOut(datasets);
-      return undefined;
-    },
-    check({ expected, datasets }) {
-      if (
-        !answer ||
-        compareAnswerFile(contentOf(expected), answer.content(), problem.compare, () => datasets)
-          .verdict === "AC"
-      )
-        return;
-      const which = kind === "case" ? `${name}/${answer.file}` : answer.file;
-      throw new ProblemError(
-        `${escaped(which)} disagrees with the answer that ${problem.name} gives, so one of the two is wrong`,
-      );
-    },
-  };
+/** A counterexample is worth something only within the contest's bounds, and in the strict layout. */
+export function readTest(problem: Problem, source: Source, options: InputOptions): StressTest {
+  return testOf(
+    problem,
+    [...readInput(problem, source, { ...options, rigour: "bounds" })],
+    options.file,
+  );
 }
 
-export function smallestFirst(tests: Iterable<Test>): Test[] {
-  return [...tests].sort((a, b) => sizeOf(a) - sizeOf(b));
+function readOrRefuse(problem: Problem, test: Test): StressTest | string {
+  const { name, file, answer, flaw } = test;
+  if (flaw !== undefined) return flaw;
+  if (sizeOf(test) > CASE_LIMIT_MB * 1e6)
+    return `${escaped(file)} is past the limit of ${CASE_LIMIT_MB} MB`;
+  try {
+    return { ...readTest(problem, inputOf(test)(), { file }), name, answer };
+  } catch (error) {
+    if (error instanceof InputError) return error.message;
+    throw error;
+  }
+}
+
+/** The smallest first. `warn` hears once of each test that is not fit to try. */
+export function storedTests(
+  problem: Problem,
+  kind: StoredTest["kind"],
+  tests: Iterable<Test>,
+  warn: (warning: string) => void,
+): StoredTest[] {
+  const leftOut = new Set<Test>();
+  function read(test: Test): StressTest | undefined {
+    if (leftOut.has(test)) return undefined;
+    const result = readOrRefuse(problem, test);
+    if (typeof result !== "string") return result.datasets.length > 0 ? result : undefined;
+    leftOut.add(test);
+    warn(`Left out ${escaped(test.name)}: ${result}`);
+    return undefined;
+  }
+  return [...tests]
+    .sort((a, b) => sizeOf(a) - sizeOf(b))
+    .map((test) => ({ kind, name: test.name, read: () => read(test) }));
 }

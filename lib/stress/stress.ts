@@ -1,22 +1,27 @@
+import { ReferenceFault } from "../judge/reference.ts";
+import { type CrashExplanation, explainCrash } from "../judge/sanitize.ts";
+import { ProblemError } from "../machine/errors.ts";
+import type { CommandLine } from "../programs/command_line.ts";
 import { Interrupted } from "../system/interrupt.ts";
+import { escaped } from "../text/visible.ts";
 import { grouped } from "../text/words.ts";
-import { realTimeout } from "./confirm.ts";
+import { inputClues, outputClues, tryUnlikeInputs } from "./clues.ts";
+import { confirm, wavers } from "./confirm.ts";
 import { diagnose, type Diagnosis } from "./diagnose.ts";
-import { inputClues, outputClues, probe } from "./hints.ts";
-import { explainedFault } from "./reference_fault.ts";
-import { type Attempt, type Coverage, type Known, type Plan, Search } from "./search.ts";
-import { Shrinker } from "./shrink.ts";
-import { type Contestant, ReferenceFault, type Trial } from "./submission.ts";
+import { type Coverage, type Plan, Search } from "./search.ts";
+import { FailureShrinker } from "./shrink_failure.ts";
+import { keepFailure, type StoredTest } from "./stored_tests.ts";
+import type { StressResult, Submission } from "./submission.ts";
 
-/** What a hunt found. With no failure, the program passed all that was tried. */
+/** What `stress` found. With no failure, the program passed all that was tried. */
 export interface Findings {
-  failure?: Trial;
-  /** The known input that it was found in, unless it was drawn. */
-  source?: Known;
+  failure?: StressResult;
+  /** The stored test that it was found in, unless it was drawn. */
+  source?: StoredTest;
   /** Why the work stopped early, if it did: the failure may then not be the smallest. */
   cutShort?: "time" | "interrupt";
   /** Two runs on one input with different results. */
-  unstable?: [Trial, Trial];
+  unstable?: [StressResult, StressResult];
   /** A whitespace fault that the program has besides. */
   alsoPresentation?: string;
   diagnosis?: Diagnosis;
@@ -24,6 +29,9 @@ export interface Findings {
   clues: string[];
   shrinkingRuns: number;
   coverage: Coverage;
+  /** The file that holds the failing input, or the one that a sanitizer complained of. */
+  file?: string;
+  crash: CrashExplanation;
 }
 
 /** Shrinking gets twice as long as the search, but no less than this. */
@@ -31,100 +39,71 @@ const LEAST_SHRINK_SECONDS = 20;
 /** How often the smallest failure is run again, to see if the program wavers. */
 const REPEATS = 3;
 
-function wavers(first: Trial, again: Trial): boolean {
-  // A program that was stopped may well have got further or less far.
-  if (first.execution.stopped || again.execution.stopped) return false;
-  return again.actual !== first.actual || again.verdict !== first.verdict;
-}
-
-/** Runs a failure again, with nothing else running. Gives nothing if the fault may have been ours. */
-async function confirmed(
-  contestant: Contestant,
-  search: Search,
-  findings: Findings,
-  { trial, known, index }: Attempt,
-): Promise<Trial | undefined> {
-  const { room } = contestant;
-  known?.check?.(trial);
-  if (trial.verdict === "TLE") {
-    const again = known
-      ? await contestant.try(trial.datasets)
-      : await realTimeout(contestant, trial.datasets);
-    if (again && again.verdict !== "AC") return again;
-    if (!known && trial.datasets.length > room.min) {
-      room.max = Math.max(room.min, trial.datasets.length >> 3);
-      search.next = index;
-    }
-    return undefined;
-  }
-  const again = await contestant.try(trial.datasets);
-  if (!wavers(trial, again)) return trial;
-  if (search.jobs === 1) {
-    findings.unstable = [trial, again];
-    return trial;
-  }
-  // Two copies of a program may get in each other's way, as through a file of their own.
-  contestant.failures.length = 0;
-  [search.jobs, search.next] = [1, index];
-  return undefined;
-}
-
-async function shrink(
-  contestant: Contestant,
+async function shrinkFailure(
+  submission: Submission,
   plan: Plan,
   findings: Findings,
-  failure: Trial,
+  failure: StressResult,
 ): Promise<void> {
-  const deadline = performance.now() + Math.max(LEAST_SHRINK_SECONDS, 2 * plan.seconds) * 1000;
-  const before = contestant.runs;
-  const shrinker = new Shrinker(contestant, failure, deadline, ({ input }) =>
+  const seconds = Math.max(LEAST_SHRINK_SECONDS, 2 * plan.seconds);
+  const before = submission.runs;
+  const shrinker = new FailureShrinker(submission, failure, seconds, ({ test }) =>
     plan.onProgress(
-      `shrinking: ${grouped(input.length)} bytes after ${contestant.runs} runs (Ctrl-C stops here)`,
+      `shrinking: ${grouped(test.input.length)} bytes after ${submission.runs} runs (Ctrl-C stops here)`,
     ),
   );
   try {
     findings.cutShort = (await shrinker.run()) ? undefined : "time";
   } finally {
     findings.failure = shrinker.best;
-    findings.shrinkingRuns = contestant.runs - before;
+    findings.shrinkingRuns = submission.runs - before;
   }
 }
 
 /** Looks until something worse than whitespace fails, or the time is up. */
 async function findAndShrink(
-  contestant: Contestant,
+  submission: Submission,
   search: Search,
   plan: Plan,
   findings: Findings,
 ): Promise<void> {
-  const isNews = ({ verdict }: Trial): boolean =>
+  const isNews = ({ verdict }: StressResult): boolean =>
     verdict !== "AC" && !(verdict === "PE" && findings.failure);
   for (let attempt; (attempt = await search.find(isNews));) {
-    const failure = await confirmed(contestant, search, findings, attempt);
+    const { verdict, cause, test } = attempt.result;
+    if (verdict === "DATA")
+      throw new ProblemError(`${escaped(test.name)}: ${cause ?? ""}, so one of the two is wrong`);
+    const failure = await confirm(
+      submission,
+      search,
+      (runs) => (findings.unstable = runs),
+      attempt,
+    );
     if (!failure) continue;
     findings.alsoPresentation = findings.failure?.cause;
-    [findings.failure, findings.source] = [failure, attempt.known];
+    findings.failure = failure;
+    findings.source = attempt.stored;
     // A whitespace fault too is shrunk at once, so that Ctrl-C has something small to report.
-    await shrink(contestant, plan, findings, failure);
+    await shrinkFailure(submission, plan, findings, failure);
     if (failure.verdict !== "PE") return;
   }
 }
 
 async function explain(
-  contestant: Contestant,
+  submission: Submission,
   seed: number,
   findings: Findings,
-  failure: Trial,
+  failure: StressResult,
 ): Promise<void> {
   for (let runs = 0; runs < REPEATS && !findings.unstable && !failure.execution.stopped; runs++) {
-    const again = await contestant.try(failure.datasets);
+    const again = await submission.run(failure.test);
     if (wavers(failure, again)) findings.unstable = [failure, again];
   }
   if (findings.unstable) return;
-  await probe(contestant, failure, seed);
-  const plain = outputClues(failure, [...contestant.failures, ...contestant.passes]);
-  const diagnosis = await diagnose(contestant, failure, seed);
-  const circumstantial = findings.cutShort ? [] : inputClues(contestant, failure);
+  await tryUnlikeInputs(submission, failure, seed);
+  const plain = outputClues(failure, [...submission.failures, ...submission.passes]);
+  const diagnosis = await diagnose(submission, failure, seed);
+  const circumstantial = findings.cutShort ? [] : inputClues(submission, failure);
   // A mistake that fits only some failures is never offered beside a better explanation.
   const isBest = diagnosis?.fitsAll || plain.length + circumstantial.length === 0;
   if (isBest) findings.diagnosis = diagnosis;
@@ -132,17 +111,31 @@ async function explain(
 }
 
 /** Finds a failure, shrinks it and looks for its cause. After Ctrl-C, returns what it has. */
-export async function hunt(contestant: Contestant, plan: Plan): Promise<Findings> {
-  const search = new Search(contestant, plan);
-  const findings: Findings = { clues: [], shrinkingRuns: 0, coverage: search.coverage };
+export async function stress(submission: Submission, plan: Plan): Promise<Findings> {
+  const search = new Search(submission, plan);
+  const findings: Findings = { clues: [], shrinkingRuns: 0, crash: {}, coverage: search.coverage };
   try {
-    await findAndShrink(contestant, search, plan, findings);
-    if (findings.failure) await explain(contestant, plan.seed, findings, findings.failure);
+    await findAndShrink(submission, search, plan, findings);
+    if (findings.failure) await explain(submission, plan.seed, findings, findings.failure);
   } catch (error) {
     if (error instanceof Interrupted) findings.cutShort = "interrupt";
-    else if (!(error instanceof ReferenceFault)) throw error;
     // Once there is a failure to report, it matters more.
-    else if (!findings.failure) throw await explainedFault(contestant.problem, error);
+    else if (!(error instanceof ReferenceFault && findings.failure)) throw error;
   }
   return findings;
+}
+
+/** Keeps the failing input, and runs it again to learn more. A sanitizer's word counts as one too. */
+export async function examineFailure(
+  command: CommandLine,
+  submission: Submission,
+  findings: Findings,
+  interrupt: AbortSignal,
+): Promise<void> {
+  const result = findings.failure ?? submission.sanitizerPass;
+  if (!result) return;
+  findings.file = keepFailure(submission.problem, command.text, result.test);
+  if (!interrupt.aborted)
+    findings.crash = await explainCrash(command, result, submission.jury.seconds, interrupt);
+  if (findings.crash.report && !findings.diagnosis?.fitsAll) findings.diagnosis = undefined;
 }

@@ -136,7 +136,7 @@ test("a program that wavers is reported as that, with no diagnosis", async () =>
   const findings = await hunted(flipper, (input) =>
     runs++ % 3 ? outputOf(flipper, input) : mistaken(flipper, "faces-not-turned")(input),
   );
-  expect(findings.unstable[0].input).toBe(findings.unstable[1].input);
+  expect(findings.unstable[0].test).toBe(findings.unstable[1].test);
   expect(findings.unstable[0].actual).not.toBe(findings.unstable[1].actual);
   expect(findings.diagnosis).toBeUndefined();
 });
@@ -212,15 +212,12 @@ describe("no false alarm", () => {
 
   test("copies that get in each other's way are run one at a time", async () => {
     let running = 0;
-    const program = async (input) => {
+    const clashing = async (input) => {
       running++;
       await new Promise((resolve) => setTimeout(resolve, 5));
-      const stdout = running-- > 1 ? "clash" : outputOf(flipper, Buffer.from(input));
-      return { stdout: Buffer.from(stdout), stderr: "", seconds: 0.001 };
+      return running-- > 1 ? "clash" : outputOf(flipper, input);
     };
-    expect(
-      (await hunted(flipper, undefined, { program, jobs: 2, seconds: 0.5 })).failure,
-    ).toBeUndefined();
+    expect((await hunted(flipper, clashing, { jobs: 2, seconds: 0.5 })).failure).toBeUndefined();
   });
 });
 

@@ -1,25 +1,33 @@
-import { hunt } from "../stress/stress.ts";
-import { Contestant } from "../stress/submission.ts";
+import { referenceOf } from "../judge/reference.ts";
+import { stress } from "../stress/stress.ts";
+import { searchable, Submission, testOf } from "../stress/submission.ts";
 import { pretend } from "./programs.ts";
 
-/** Hunts in a pretended program. `start` is the datasets of a given file. */
-export function hunted(
+/** Runs stress on a pretended program. `start` is the datasets of a given file. */
+export async function hunted(
   problem,
   behave,
   { start = undefined, program = pretend(behave), ...plan } = {},
 ) {
-  const contestant = new Contestant(problem, program, {
+  const jury = {
+    problem,
+    reference: referenceOf(problem),
+    checker: problem.compare ?? "exact",
     seconds: 2,
-    compare: problem.compare ?? "exact",
-  });
-  const known = start ? [{ kind: "file", name: "in", datasets: () => start }] : [];
-  return hunt(contestant, {
+  };
+  const stored = start ? [{ kind: "file", name: "in", read: () => testOf(problem, start) }] : [];
+  const findings = await stress(new Submission(searchable(problem), program, jury), {
     seed: 1,
     seconds: 60,
     extreme: false,
-    known,
+    stored,
     jobs: 1,
     onProgress() {},
     ...plan,
   });
+  const { failure } = findings;
+  return {
+    ...findings,
+    failure: failure && { ...failure, ...failure.test, input: failure.test.input.toString() },
+  };
 }

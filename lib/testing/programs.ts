@@ -23,9 +23,10 @@ export function solution(problem, mistake = undefined) {
 
 /** A program that is only a function from its input to how it ends, for tests that run thousands. */
 export function pretend(behave) {
-  return async (input, { seconds }) => {
-    const result = behave(Buffer.from(input).toString(), seconds);
+  return async (input, { seconds, sink }) => {
+    const result = await behave(Buffer.from(input).toString(), seconds);
     const { stdout = "", ...rest } = typeof result === "string" ? { stdout: result } : result;
+    sink(Buffer.from(stdout));
     return { stdout: Buffer.from(stdout), stderr: "", seconds: 0.001, wallSeconds: 0.001, ...rest };
   };
 }

@@ -1,23 +1,19 @@
 // What the reports of judge and stress share.
-import type { Autopsy } from "../../judge/sanitize.ts";
-import { type Judgement, type Rules, type Verdict, VERDICT_NAMES } from "../../judge/verdict.ts";
+import type { CrashExplanation } from "../../judge/sanitize.ts";
+import { type Judgement, type Jury, type Verdict, VERDICT_NAMES } from "../../judge/verdict.ts";
 import { formatCrashReport } from "../../programs/crash_report.ts";
 import { splitLines } from "../../text/lines.ts";
 import { clipped, excerpt } from "../../text/visible.ts";
-import { bold } from "../colour.ts";
-import { heightOf, SCREEN } from "./fit.ts";
-import { indented } from "./table.ts";
+import { bold } from "../terminal.ts";
+import { heightOf, indented, SCREEN } from "./layout.ts";
 
-export function headline(
-  { verdict, cause }: Pick<Judgement, "verdict" | "cause">,
-  { seconds, megabytes }: Rules,
-): string {
+export function headline({ verdict, cause }: Judgement, { seconds, megabytes }: Jury): string {
   const limits: Partial<Record<Verdict, string>> = {
     TLE: `still running after ${seconds} s`,
     MLE: `over ${megabytes ?? 0} MB`,
   };
   const why = limits[verdict] ?? cause;
-  return `${VERDICT_NAMES[verdict]}${why ? `: ${clipped(why, 130)}` : ""}`;
+  return `${VERDICT_NAMES[verdict]}${why ? `: ${clipped(why, verdict === "DATA" ? 200 : 130)}` : ""}`;
 }
 
 export function extremeNote(reason: string): string {
@@ -26,17 +22,16 @@ export function extremeNote(reason: string): string {
 
 export const TOKENS_NOTE = "Only whitespace differs. If your judge ignores that, add --tokens.";
 
-export function autopsyNotes({ complaint, note }: Autopsy): string[] {
+export function crashNotes({ report, note }: CrashExplanation): string[] {
   const said =
-    complaint &&
-    `${complaint.isSanitizer ? "A sanitizer says: " : ""}${formatCrashReport(complaint)}`;
+    report && `${report.isSanitizer ? "A sanitizer says: " : ""}${formatCrashReport(report)}`;
   return [said, note].filter((text) => text !== undefined);
 }
 
 /** The end of what the program itself wrote. A trace has been summed up already. */
-export function stderrRows(stderr: string, most: number, { complaint }: Autopsy): string[] {
+export function stderrRows(stderr: string, most: number, { report }: CrashExplanation): string[] {
   const text = stderr.replaceAll("\r\n", "\n").replaceAll("\t", "  ");
-  const own = complaint?.place
+  const own = report?.place
     ? text.split(
         /^(?:={20}|Traceback|Exception in|AddressSan|thread '|.*: runtime error|.*Assertion|terminate called|(?:file:\/)?\/.*:\d+$)/m,
       )[0]

@@ -1,29 +1,24 @@
-import type { Judged, TestRow } from "../../judge/rows.ts";
-import type { Autopsy } from "../../judge/sanitize.ts";
-import { inputOf, type Skipped } from "../../judge/suite.ts";
-import type { Rules } from "../../judge/verdict.ts";
+import type { SuiteResult, TestRow } from "../../judge/suite.ts";
+import { inputOf, type Skipped } from "../../judge/test.ts";
+import type { Jury } from "../../judge/verdict.ts";
+import type { Problem } from "../../machine/problem.ts";
+import type { Examined } from "../../stress/examine_worst.ts";
 import { textIn } from "../../text/source.ts";
 import { clipped, escaped } from "../../text/visible.ts";
 import { counted, grouped } from "../../text/words.ts";
-import { dim, green, red, yellow } from "../colour.ts";
+import type { Invocation } from "../invocation.ts";
+import type { JudgingFlags } from "../jury.ts";
+import { dim, green, red, yellow } from "../terminal.ts";
 import {
-  autopsyNotes,
+  crashNotes,
   extremeNote,
   headline,
   oneScreen,
   stderrRows,
   TOKENS_NOTE,
 } from "./failure.ts";
-import { wrapped } from "./fit.ts";
+import { wrapped } from "./layout.ts";
 import { inputRows, stacked } from "./outputs.ts";
-
-/** The one failure that is shown in full, and what more has been learnt of it. */
-export interface Examined extends Judged {
-  autopsy: Autopsy;
-  clues: string[];
-  /** True if the program passes once the file is in the statement's layout. */
-  isLayoutAtFault: boolean;
-}
 
 export function rowLine({ verdict, seconds, name, cause }: TestRow): string {
   const time = verdict === "DATA" ? "" : `${Math.round(seconds * 1000)} ms`;
@@ -38,7 +33,7 @@ export function skippedNote({ notStrict, extreme }: Skipped): string[] {
   return reasons.length > 0 ? [`Left out: ${reasons.join(", ")}.`] : [];
 }
 
-export function tally(rows: readonly TestRow[]): string {
+function tally(rows: readonly TestRow[]): string {
   const verdicts = [...new Set(rows.map((row) => row.verdict))];
   const counts = verdicts.map(
     (each) => `${rows.filter((row) => row.verdict === each).length} ${each}`,
@@ -46,7 +41,7 @@ export function tally(rows: readonly TestRow[]): string {
   return `${counted(rows.length, "case")}: ${counts.join(", ")}`;
 }
 
-function notesOn({ row, autopsy, clues, isLayoutAtFault }: Examined): string[] {
+function notesOn({ row, crash, clues, isLayoutAtFault }: Examined): string[] {
   const { verdict, extreme, notStrict = "" } = row;
   return [
     ...(isLayoutAtFault
@@ -54,20 +49,17 @@ function notesOn({ row, autopsy, clues, isLayoutAtFault }: Examined): string[] {
           `It passes once the file is in the statement's layout, so the file may be at fault: ${notStrict}`,
         ]
       : []),
-    ...autopsyNotes(autopsy),
+    ...crashNotes(crash),
     ...clues,
     ...(verdict === "PE" && row.difference ? [TOKENS_NOTE] : []),
     ...(extreme && verdict !== "AC" ? [extremeNote(extreme)] : []),
   ];
 }
 
-export function failureScreen(examined: Examined, rules: Rules, ending: string[]): string[] {
-  const { row, test, log, autopsy } = examined;
-  const { verdict, difference, cause } = row;
-  const title =
-    verdict === "DATA"
-      ? `The data is at fault: ${clipped(cause ?? "", 200)}`
-      : headline({ verdict, cause }, rules);
+function failureScreen(examined: Examined, jury: Jury, ending: string[]): string[] {
+  const { row, result, crash } = examined;
+  const { verdict, difference } = row;
+  const title = headline(row, jury);
   const titles = verdict === "DATA" ? ["Reference", "File"] : ["Expected", "Actual"];
   const outputs = difference
     ? [
@@ -75,7 +67,7 @@ export function failureScreen(examined: Examined, rules: Rules, ending: string[]
         ...stacked(titles, [difference.expected, difference.actual]),
       ]
     : [];
-  const input = row.input ?? textIn(inputOf(test), 1 << 16);
+  const input = row.input ?? textIn(inputOf(result.test), 1 << 16);
   const middle = (height: number): string[] => [
     ...(input === ""
       ? []
@@ -90,8 +82,42 @@ export function failureScreen(examined: Examined, rules: Rules, ending: string[]
     verdict === "AC" ? yellow : red,
   );
   return oneScreen(top, middle, [
-    stderrRows(log, 3, autopsy),
+    stderrRows(result.execution.stderr, 3, crash),
     notesOn(examined).flatMap((note) => wrapped(note)),
     ending,
   ]);
+}
+
+export function suiteJson({ verdict, rows }: SuiteResult, skipped: Skipped): object {
+  const passed = rows.filter((row) => row.verdict === "AC").length;
+  return { verdict, passed, failed: rows.length - passed, skipped, cases: rows };
+}
+
+/** The `stress` command that holds the program to the same limits, if there is a failure to shrink. */
+export function stressHint(
+  { hint }: Invocation,
+  problem: Problem | undefined,
+  flags: JudgingFlags,
+  { verdict, worst }: SuiteResult,
+): string[] {
+  if (!problem || verdict === "AC" || verdict === "DATA") return [];
+  const args = ["-c", flags.command ?? ""];
+  if (flags.dir) args.push("-d", flags.dir);
+  if (flags["time-limit"]) args.push("-t", String(flags["time-limit"]));
+  if (flags.memory) args.push("-m", String(flags.memory));
+  if (flags.tokens) args.push("--tokens");
+  if (worst?.row.extreme) args.push("--extreme");
+  return [`Find the smallest failing input: ${escaped(hint("stress", problem.name, ...args))}`];
+}
+
+/** What follows the rows: the worst result in full, the counts, and what to do `next`. */
+export function suiteReport(
+  { rows }: SuiteResult,
+  worst: Examined | undefined,
+  jury: Jury,
+  skipped: Skipped,
+  next: string[],
+): string[] {
+  const ending = [...wrapped([`${tally(rows)}.`, ...skippedNote(skipped)].join(" ")), ...next];
+  return ["", ...(worst ? failureScreen(worst, jury, ending) : ending)];
 }

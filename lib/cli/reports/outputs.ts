@@ -2,13 +2,12 @@
 import { sameLine } from "../../machine/compare.ts";
 import { times } from "../../machine/lists.ts";
 import type { TextComparison } from "../../machine/problem.ts";
-import { extraLines } from "../../stress/hints.ts";
+import { extraLines } from "../../stress/clues.ts";
 import { commonPrefix, splitLines } from "../../text/lines.ts";
 import { clipped, excerpt, visible } from "../../text/visible.ts";
 import { grouped } from "../../text/words.ts";
-import { bold, red } from "../colour.ts";
-import { SCREEN } from "./fit.ts";
-import { columns, indented } from "./table.ts";
+import { bold, red } from "../terminal.ts";
+import { columns, indented, SCREEN } from "./layout.ts";
 
 export interface Shown {
   input: string;
@@ -29,7 +28,7 @@ function pairsOf({ outputs: [expected, actual], rule }: Shown): Pair[] {
   const [left, right] = [expected, actual].map((text) =>
     splitLines(text).map((line) => line.replace(/\n$/, "")),
   );
-  const extra = new Set(rule && extraLines({ verdict: "WA", expected, actual }));
+  const extra = new Set(rule && extraLines({ expected, actual }));
   const same = (a?: string, b?: string): boolean => {
     if (!rule || a === b) return true;
     return rule !== "exact" && sameLine(rule, a ?? "", b ?? "");

@@ -1,12 +1,28 @@
 import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
 import type { Result } from "../../cases/check_corpus.ts";
+import type { Fault } from "../../cases/faults.ts";
 import { snapshotPath } from "../../cases/workspace.ts";
 import { escaped } from "../../text/visible.ts";
-import { bold, green, red, yellow } from "../colour.ts";
 import { type Invocation, shellWord } from "../invocation.ts";
-import { faultLines } from "./fault_lines.ts";
-import { columns, indented } from "./table.ts";
+import { bold, green, red, yellow } from "../terminal.ts";
+import { columns, indented } from "./layout.ts";
+
+/** A fault's message, and the two lines that differ if it has them. */
+export function faultLines({ kind, message, expected, actual }: Fault): string[] {
+  if (expected === undefined || actual === undefined) return [message];
+  const other = kind === "expected" ? "  expected:" : "  snapshot:";
+  return [
+    message,
+    ...columns(
+      [
+        [other, expected],
+        ["  actual:", actual],
+      ],
+      " ",
+    ),
+  ];
+}
 
 const STATUSES = ["passed", "added", "updated", "removed", "failed"] as const;
 

@@ -1,34 +1,31 @@
-import type { Autopsy } from "../../judge/sanitize.ts";
-import { extremeIn } from "../../judge/suite.ts";
+import { extremeIn } from "../../judge/test.ts";
+import type { Jury } from "../../judge/verdict.ts";
+import { byTokensAtMost } from "../../machine/compare.ts";
 import { drawTraces, TEXT_SIDE } from "../../render/draw_traces.ts";
 import { TEXT_LIMITS, traceDatasets } from "../../render/trace.ts";
 import type { Diagnosis } from "../../stress/diagnose.ts";
 import type { Findings } from "../../stress/stress.ts";
-import type { Contestant, Trial } from "../../stress/submission.ts";
+import type { StressResult, Submission } from "../../stress/submission.ts";
 import { escaped } from "../../text/visible.ts";
 import { counted } from "../../text/words.ts";
-import { bold, red, traceStyle } from "../colour.ts";
 import { type Invocation, shortPath } from "../invocation.ts";
+import { bold, red, traceStyle } from "../terminal.ts";
 import {
-  autopsyNotes,
+  crashNotes,
   extremeNote,
   headline,
   oneScreen,
   stderrRows,
   TOKENS_NOTE,
 } from "./failure.ts";
-import { SCREEN, wrapped } from "./fit.ts";
+import { indented, SCREEN, wrapped } from "./layout.ts";
 import { inputAndOutputs, type Shown } from "./outputs.ts";
-import { indented } from "./table.ts";
 
-/** All that the report of a hunt goes by. */
-export interface Hunted {
-  contestant: Contestant;
+/** All that a report of `stress` goes by. */
+export interface Outcome {
+  submission: Submission;
   findings: Findings;
-  autopsy: Autopsy;
   seed: number;
-  /** The file that holds the whole failing input. */
-  file?: string;
 }
 
 function diagnosisNotes({ mistakes, fitsAll, isByInput }: Diagnosis): string[] {
@@ -42,23 +39,18 @@ function diagnosisNotes({ mistakes, fitsAll, isByInput }: Diagnosis): string[] {
 
 /** The likely cause, the strongest evidence first. */
 export function causes({
-  findings: { failure, unstable, diagnosis, clues },
-  autopsy,
-}: Hunted): string[] {
-  const notes = [
-    ...autopsyNotes(autopsy),
-    ...(diagnosis ? diagnosisNotes(diagnosis) : []),
-    ...clues,
-  ];
-  if (unstable && !autopsy.complaint)
+  findings: { failure, unstable, diagnosis, clues, crash },
+}: Outcome): string[] {
+  const notes = [...crashNotes(crash), ...(diagnosis ? diagnosisNotes(diagnosis) : []), ...clues];
+  if (unstable && !crash.report)
     notes.push("Look for uninitialised memory, an index out of bounds, or randomness.");
   return failure?.verdict === "PE" && failure.difference ? [...notes, TOKENS_NOTE] : notes;
 }
 
-function remarks({ contestant, findings }: Hunted, failure: Trial): string[] {
+function remarks({ submission, findings }: Outcome, failure: StressResult): string[] {
   const { cutShort, alsoPresentation } = findings;
-  const extreme = extremeIn(contestant.problem, failure.datasets);
-  const { length } = failure.datasets;
+  const extreme = extremeIn(submission.problem, failure.test.datasets);
+  const { length } = failure.test.datasets;
   return [
     cutShort &&
       `${cutShort === "time" ? "Time was up" : "Stopped by Ctrl-C"}: this is the smallest failing input so far.`,
@@ -69,7 +61,7 @@ function remarks({ contestant, findings }: Hunted, failure: Trial): string[] {
 }
 
 /** All the right steps, if they are few. */
-function steps({ problem }: Contestant, { datasets, verdict }: Trial): string[] {
+function steps({ problem }: Submission, { test: { datasets }, verdict }: StressResult): string[] {
   if (!problem.scene || verdict !== "WA") return [];
   const traces = [
     ...traceDatasets(problem, datasets, {
@@ -83,10 +75,10 @@ function steps({ problem }: Contestant, { datasets, verdict }: Trial): string[] 
 
 function footer(
   { hint }: Invocation,
-  { contestant, findings: { source }, seed, file = "" }: Hunted,
+  { submission, findings: { source, file = "" }, seed }: Outcome,
   saved?: string,
 ): string[] {
-  const { problem, runs } = contestant;
+  const { problem, runs } = submission;
   const from =
     source &&
     {
@@ -108,54 +100,48 @@ function footer(
   ];
 }
 
+function outputsToShow(
+  failure: StressResult,
+  unstable: Findings["unstable"],
+  { checker }: Jury,
+): Shown {
+  const { test, verdict, expected, actual, execution } = failure;
+  const input = test.input.toString();
+  if (unstable?.[0].test.input.equals(test.input)) {
+    const [first, second] = unstable;
+    const titles: Shown["titles"] = [`Run 1 (${first.verdict})`, `Run 2 (${second.verdict})`];
+    return { input, titles, outputs: [first.actual, second.actual], rule: "exact" };
+  }
+  const rule = verdict === "PE" ? "exact" : byTokensAtMost(checker);
+  return {
+    input,
+    titles: ["Expected", "Actual"],
+    // Endless output is not worth laying out, or counting.
+    outputs: [expected, execution.stopped ? actual.slice(0, expected.length + 200) : actual],
+    rule: typeof rule === "function" ? undefined : rule,
+  };
+}
+
 export function failureReport(
   call: Invocation,
-  hunted: Hunted,
-  failure: Trial,
+  outcome: Outcome,
+  failure: StressResult,
   saved?: string,
 ): string[] {
   const {
-    contestant,
-    findings: { unstable },
-    autopsy,
-  } = hunted;
-  const { compare } = contestant.rules;
+    submission,
+    findings: { unstable, crash },
+  } = outcome;
   const title = unstable
     ? "Unstable: your program answered one input differently on two runs"
-    : headline(failure, contestant.rules);
-  const shown: Shown =
-    unstable?.[0].input === failure.input
-      ? {
-          input: failure.input,
-          titles: [`Run 1 (${unstable[0].verdict})`, `Run 2 (${unstable[1].verdict})`],
-          outputs: [unstable[0].actual, unstable[1].actual],
-          rule: "exact",
-        }
-      : {
-          input: failure.input,
-          titles: ["Expected", "Actual"],
-          // Endless output is not worth laying out, or counting.
-          outputs: [
-            failure.expected,
-            failure.execution.stopped
-              ? failure.actual.slice(0, failure.expected.length + 200)
-              : failure.actual,
-          ],
-          rule:
-            typeof compare === "function"
-              ? undefined
-              : failure.verdict === "PE"
-                ? "exact"
-                : compare === "exact"
-                  ? "tokens"
-                  : compare,
-        };
+    : headline(failure, submission.jury);
+  const shown = outputsToShow(failure, unstable, submission.jury);
   const middle = (height: number): string[] => inputAndOutputs(shown, height);
-  const notes = [...causes(hunted), ...remarks(hunted, failure)].flatMap((note) => wrapped(note));
+  const notes = [...causes(outcome), ...remarks(outcome, failure)].flatMap((note) => wrapped(note));
   return oneScreen(
     wrapped(title).map(red),
     middle,
-    [stderrRows(failure.execution.stderr, 3, autopsy), notes, footer(call, hunted, saved)],
-    steps(contestant, failure),
+    [stderrRows(failure.execution.stderr, 3, crash), notes, footer(call, outcome, saved)],
+    steps(submission, failure),
   );
 }

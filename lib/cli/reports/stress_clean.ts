@@ -1,27 +1,25 @@
-import type { Known } from "../../stress/search.ts";
+import type { StoredTest } from "../../stress/stored_tests.ts";
 import { escaped } from "../../text/visible.ts";
 import { counted, grouped } from "../../text/words.ts";
-import { green, yellow } from "../colour.ts";
 import { shortPath } from "../invocation.ts";
-import { autopsyNotes } from "./failure.ts";
-import { wrapped } from "./fit.ts";
-import type { Hunted } from "./stress.ts";
+import { green, yellow } from "../terminal.ts";
+import { crashNotes } from "./failure.ts";
+import { wrapped } from "./layout.ts";
+import type { Outcome } from "./stress.ts";
 
 /** A clean run says what it covered, since that is all that it proves. */
 export function cleanReport({
-  contestant,
-  findings: { coverage, cutShort },
-  autopsy,
+  submission,
+  findings: { coverage, cutShort, crash, file },
   seed,
-  file,
-}: Hunted): string[] {
-  const tried = counted(contestant.datasetsTried, "dataset");
-  const count = (kind: Known["kind"]): number =>
-    [...coverage.known.keys()].filter((known) => known.kind === kind).length;
+}: Outcome): string[] {
+  const tried = counted(submission.datasetsTried, "dataset");
+  const count = (kind: StoredTest["kind"]): number =>
+    [...coverage.stored.keys()].filter((test) => test.kind === kind).length;
   const drawn = [...coverage.drawn].map(
     ([shape, datasets]) => `${grouped(datasets)} ${escaped(shape)}`,
   );
-  const missed = contestant.problem.shapes.filter(({ name }) => !coverage.drawn.has(name));
+  const missed = submission.problem.shapes.filter(({ name }) => !coverage.drawn.has(name));
   const covered = [
     count("last") > 0 && "your last failure",
     count("file") > 0 && "the given file",
@@ -45,10 +43,10 @@ export function cleanReport({
     ...(untried.length > 0 ? wrapped(`Not reached: ${untried.join(", ")}.`, "  ") : []),
     ...(file
       ? [
-          ...wrapped(`The output was right, but: ${autopsyNotes(autopsy).join(" ")}`).map(yellow),
+          ...wrapped(`The output was right, but: ${crashNotes(crash).join(" ")}`).map(yellow),
           `Input file: ${escaped(shortPath(file))}`,
         ]
       : []),
-    `Seed ${seed}, ${counted(contestant.runs, "run")}.`,
+    `Seed ${seed}, ${counted(submission.runs, "run")}.`,
   ];
 }

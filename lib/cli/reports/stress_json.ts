@@ -1,18 +1,18 @@
-import { extremeIn } from "../../judge/suite.ts";
+import { extremeIn } from "../../judge/test.ts";
 import { stderrWorthShowing } from "../../judge/verdict.ts";
 import { formatCrashReport } from "../../programs/crash_report.ts";
-import { causes, type Hunted } from "./stress.ts";
+import { causes, type Outcome } from "./stress.ts";
 
 /** What `stress --json` prints. */
-export function findingsJson(hunted: Hunted): object {
-  const { contestant, findings, seed, file, autopsy } = hunted;
-  const { failure, unstable, diagnosis, cutShort } = findings;
+export function findingsJson(outcome: Outcome): object {
+  const { submission, findings, seed } = outcome;
+  const { failure, unstable, diagnosis, cutShort, file, crash } = findings;
   const always = {
     seed,
-    runs: contestant.runs,
+    runs: submission.runs,
     interrupted: cutShort === "interrupt",
     file,
-    complaint: autopsy.complaint && formatCrashReport(autopsy.complaint),
+    complaint: crash.report && formatCrashReport(crash.report),
   };
   if (!failure) return { verdict: cutShort ? "INTERRUPTED" : "AC", ...always };
   const mistake = diagnosis?.mistakes.length === 1 ? diagnosis.mistakes[0].id : null;
@@ -21,17 +21,17 @@ export function findingsJson(hunted: Hunted): object {
     verdict: unstable ? "UNSTABLE" : failure.verdict,
     ...always,
     cause: failure.cause ?? null,
-    input: failure.input,
+    input: failure.test.input.toString(),
     expected: failure.expected,
     actual: failure.actual.slice(0, failure.expected.length + (1 << 16)),
-    stderr: stderrWorthShowing(failure, failure.execution),
+    stderr: stderrWorthShowing(failure),
     peakMegabytes: megabytes && Math.ceil(megabytes),
-    datasets: failure.datasets.length,
+    datasets: failure.test.datasets.length,
     minimal: !cutShort && !unstable,
     shrinkingRuns: findings.shrinkingRuns,
-    extreme: extremeIn(contestant.problem, failure.datasets) ?? null,
+    extreme: extremeIn(submission.problem, failure.test.datasets) ?? null,
     mistake,
     fits: mistake && (diagnosis?.fitsAll ? "every failure" : "this input"),
-    notes: causes(hunted),
+    notes: causes(outcome),
   };
 }

@@ -1,25 +1,25 @@
+// The two ways in which `new-case` adds to a corpus.
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { basename, resolve } from "node:path";
-import { CASE_LIMIT_MB, EXPECTED, loadCase } from "../../cases/case.ts";
-import { checkFree, checkName, nameForTest, takenNames } from "../../cases/case_names.ts";
-import { createCases, type Draft, prepared, type Ready } from "../../cases/create_cases.ts";
-import type { Fault } from "../../cases/faults.ts";
-import { UsageError } from "../../machine/errors.ts";
-import type { Problem } from "../../machine/problem.ts";
-import { readInput } from "../../machine/read_input.ts";
-import { checkInterrupt, interruptible } from "../../system/interrupt.ts";
-import { type DataFile, type JudgeData, withData } from "../../testdata/judge_data.ts";
-import { cleanText } from "../../text/encoding.ts";
-import { sourceOf } from "../../text/source.ts";
-import { escaped } from "../../text/visible.ts";
-import { counted } from "../../text/words.ts";
-import { ALL_WELL, CHECK_FAILED } from "../exit.ts";
-import type { Invocation } from "../invocation.ts";
-import { openInput, print, progress, readWhole, warn, warnOfLeftOut } from "../io.ts";
-import { warnOfJest } from "../jest_notice.ts";
-import { casePath, problemNamed, workspaceToWrite } from "../lookup.ts";
-import { faultLines } from "../reports/fault_lines.ts";
+import { CASE_LIMIT_MB, EXPECTED, loadCase } from "../cases/case.ts";
+import { checkFree, checkName, nameForTest, takenNames } from "../cases/case_names.ts";
+import { createCases, type Draft, prepared, type Ready } from "../cases/create_cases.ts";
+import type { Fault } from "../cases/faults.ts";
+import { UsageError } from "../machine/errors.ts";
+import type { Problem } from "../machine/problem.ts";
+import { checkInput } from "../machine/read_input.ts";
+import { checkInterrupt } from "../system/interrupt.ts";
+import type { DataFile, JudgeData } from "../testdata/judge_data.ts";
+import { cleanText } from "../text/encoding.ts";
+import { sourceOf } from "../text/source.ts";
+import { escaped } from "../text/visible.ts";
+import { counted } from "../text/words.ts";
+import { EXIT } from "./exit_codes.ts";
+import type { Invocation } from "./invocation.ts";
+import { faultLines } from "./reports/run_all.ts";
+import { openInput, print, progress, readWhole, warn, warnOfLeftOut } from "./terminal.ts";
+import { casePath, workspaceToWrite } from "./workspace.ts";
 
 interface NewCaseFlags {
   expected?: string;
@@ -30,16 +30,10 @@ interface NewCaseFlags {
 
 function refused(fault: Fault, lead: string[] = []): number {
   warn([...lead, ...faultLines(fault), "Nothing was written."].join("\n"));
-  return CHECK_FAILED;
+  return EXIT.failed;
 }
 
-/** Reads an input first, so that a fault is reported in the user's file, not in an input.txt to be. */
-function checkInput(call: Invocation, problem: Problem, input: Uint8Array, file: string): void {
-  const options = { file, warn, others: call.shipped, isForAnswerOnly: true };
-  for (const datasets = readInput(problem, sourceOf(input), options); !datasets.next().done;);
-}
-
-async function addOne(
+export async function addCase(
   call: Invocation,
   problem: Problem,
   [name, path = "-"]: string[],
@@ -53,7 +47,9 @@ async function addOne(
   const expected = flags.expected ? readWhole(openInput(flags.expected)) : undefined;
   const given = openInput(path);
   const input = readWhole(given);
-  if (!flags.error) checkInput(call, problem, input, given.file);
+  // Read first, so that a fault is reported in the user's file, and not in an input.txt to be.
+  if (!flags.error)
+    checkInput(problem, sourceOf(input), { file: given.file, warn, others: call.shipped });
 
   const ready = await prepared(problem, {
     name,
@@ -68,7 +64,7 @@ async function addOne(
     );
   await createCases(workspace, problem, [ready]);
   print(`Added ${casePath(workspace, problem, name)} and its snapshot entry:`, "", ready.entry);
-  return ALL_WELL;
+  return EXIT.ok;
 }
 
 function whole({ name, path, size }: DataFile): Buffer {
@@ -83,7 +79,7 @@ function hashOf(bytes: Uint8Array): string {
 }
 
 /** A test is there already if a case has its input, whatever that case is called by now. */
-async function addAll(
+export async function addJudgeData(
   call: Invocation,
   problem: Problem,
   data: JudgeData,
@@ -110,7 +106,8 @@ async function addAll(
     });
     const bytes = whole(input);
     const twin = stored.get(hashOf(bytes));
-    if (!twin) checkInput(call, problem, bytes, input.name);
+    if (!twin)
+      checkInput(problem, sourceOf(bytes), { file: input.name, warn, others: call.shipped });
     const name = nameForTest(path, taken);
     const settings = {
       why: flags.why,
@@ -138,28 +135,5 @@ async function addAll(
     ...cases.map(({ name }) => `added ${casePath(workspace, problem, name)}`),
     `Added ${counted(cases.length, "case")}${old > 0 ? `; ${counted(old, "was", "were")} there already` : ""}.`,
   );
-  return ALL_WELL;
-}
-
-export async function newCase(
-  call: Invocation,
-  [problemName, ...rest]: string[],
-  flags: NewCaseFlags,
-): Promise<number> {
-  const { dir } = flags;
-  if (dir === undefined && rest.length === 0)
-    throw new UsageError("NAME is missing; or give judge data with -d");
-  if (dir !== undefined && (rest.length > 0 || flags.expected !== undefined || flags.error))
-    throw new UsageError(
-      "-d names the cases and has their answers, so it takes no NAME, FILE, --expected or --error",
-    );
-  const problem = await problemNamed(call, problemName);
-  const status =
-    dir === undefined
-      ? await addOne(call, problem, rest, flags)
-      : await interruptible((interrupt) =>
-          withData(dir, interrupt, (data) => addAll(call, problem, data, flags, interrupt)),
-        ).finally(() => progress(""));
-  if (status === ALL_WELL) warnOfJest(workspaceToWrite(call), call.home);
-  return status;
+  return EXIT.ok;
 }

@@ -1,25 +1,20 @@
 // What a good coach would say of any problem's failure. Each clue needs its evidence.
-import type { Verdict } from "../judge/verdict.ts";
+import type { TestResult } from "../judge/verdict.ts";
 import { sum, times } from "../machine/lists.ts";
 import { tokensIn, withoutSpaces } from "../text/difference.ts";
 import { commonPrefix, splitLines } from "../text/lines.ts";
 import { counted, grouped } from "../text/words.ts";
 import { randomFor } from "./random_tests.ts";
-import type { Contestant, Trial } from "./submission.ts";
+import type { StressResult, Submission } from "./submission.ts";
 
-/** What the clues about an output go by. */
-export interface Sighting {
-  verdict: Verdict;
-  expected: string;
-  actual: string;
-}
+type Outputs = Pick<TestResult, "expected" | "actual">;
 
 function wordsOf(text: string): string[] {
   return splitLines(text).map((line) => tokensIn(line).join(" "));
 }
 
 /** The indexes of the output's lines that are too many, if all the others are the right answer. */
-export function extraLines({ expected, actual }: Sighting): number[] | undefined {
+export function extraLines({ expected, actual }: Outputs): number[] | undefined {
   const wanted = wordsOf(expected).filter((line) => line !== "");
   let found = 0;
   const extra = wordsOf(actual).flatMap((line, index) => {
@@ -31,7 +26,7 @@ export function extraLines({ expected, actual }: Sighting): number[] | undefined
 }
 
 /** `others` are more runs of the same program, right or wrong. */
-export function outputClues(failure: Sighting, others: readonly Sighting[]): string[] {
+export function outputClues(failure: TestResult, others: readonly TestResult[]): string[] {
   const { verdict, expected, actual } = failure;
   if (verdict !== "WA") return [];
   const finished = others.filter((other) => ["AC", "WA", "PE"].includes(other.verdict));
@@ -64,14 +59,18 @@ export function outputClues(failure: Sighting, others: readonly Sighting[]): str
 }
 
 /** Runs a few unlike inputs, if so far the program has never printed anything else. */
-export async function probe(contestant: Contestant, failure: Trial, seed: number): Promise<void> {
-  const { problem, room, failures, passes } = contestant;
+export async function tryUnlikeInputs(
+  submission: Submission,
+  failure: StressResult,
+  seed: number,
+): Promise<void> {
+  const { problem, batchSize, failures, passes } = submission;
   const random = randomFor(seed, -1);
-  const seen = (): Trial[] => [...failures, ...passes];
+  const seen = (): StressResult[] => [...failures, ...passes];
   const isOpen = (): boolean => seen().every(({ actual }) => actual === failure.actual);
   for (let runs = 0; failure.verdict === "WA" && runs < 6 && isOpen(); runs++) {
     const shape = problem.shapes[runs % Math.min(3, problem.shapes.length)];
-    await contestant.try(times(room.min, () => shape.make(random)));
+    await submission.runOn(times(batchSize.min, () => shape.make(random)));
   }
 }
 
@@ -83,8 +82,8 @@ function integersIn(text: string): bigint[] {
   );
 }
 
-function overflow({ input, expected, actual }: Trial): string | undefined {
-  const [given, wanted, got] = [input, expected, actual].map(integersIn);
+function overflow({ test, expected, actual }: StressResult): string | undefined {
+  const [given, wanted, got] = [test.input.toString(), expected, actual].map(integersIn);
   const at = commonPrefix(wanted, got);
   const gap = at < wanted.length && at < got.length ? wanted[at] - got[at] : 1n;
   const isEdge = (value: bigint, bits: bigint): boolean =>
@@ -110,7 +109,9 @@ function roundBelow(size: number): number | undefined {
   );
 }
 
-function pastRoundSize({ problem }: Contestant, { input, datasets }: Trial): string | undefined {
+function pastRoundSize({ problem }: Submission, { test }: StressResult): string | undefined {
+  const { datasets } = test;
+  const input = test.input.toString();
   const tokens = tokensIn(input);
   const length = sum(tokens, (token) => token.length);
   // A number is a size only if the input is long enough to hold that many of something.
@@ -133,16 +134,17 @@ function pastRoundSize({ problem }: Contestant, { input, datasets }: Trial): str
 }
 
 /** For a failure that shrinking could make no smaller, so that all that is left of it matters. */
-export function inputClues(contestant: Contestant, failure: Trial): string[] {
-  const { verdict, datasets } = failure;
+export function inputClues(submission: Submission, failure: StressResult): string[] {
+  const { verdict } = failure;
+  const { datasets } = failure.test;
   if (verdict === "PE") return [];
-  const isCompany = datasets.length > contestant.room.min && datasets.length <= 3;
+  const isCompany = datasets.length > submission.batchSize.min && datasets.length <= 3;
   if (isCompany)
     return [
       `It takes ${datasets.length} datasets, and none can be left out. Is state left over from an earlier one, or some of it left unread?`,
     ];
   const clue =
     overflow(failure) ??
-    (verdict === "WA" || verdict === "RTE" ? pastRoundSize(contestant, failure) : undefined);
+    (verdict === "WA" || verdict === "RTE" ? pastRoundSize(submission, failure) : undefined);
   return clue ? [clue] : [];
 }

@@ -4,16 +4,19 @@ import { fstatSync, openSync, readSync, writeSync } from "node:fs";
 import { createRequire } from "node:module";
 import { CASE_LIMIT_MB } from "../cases/case.ts";
 import { UsageError } from "../machine/errors.ts";
+import { PLAIN, type TextStyle } from "../render/draw_traces.ts";
 import { IS_WINDOWS } from "../system/platform.ts";
 import { isSystemError, systemReason } from "../system/system_error.ts";
 import { CHUNK, type Source } from "../text/source.ts";
 import { escaped } from "../text/visible.ts";
 import { counted } from "../text/words.ts";
 
-export const [STDIN, STDOUT, STDERR] = [0, 1, 2];
+const STDIN = 0;
+const STDOUT = 1;
+const STDERR = 2;
 
 /** node:tty loads all of node:net, so it is asked only about what may be a terminal. */
-export function isTerminal(descriptor: number): boolean {
+function isTerminal(descriptor: number): boolean {
   if (!IS_WINDOWS && !fstatSync(descriptor).isCharacterDevice()) return false;
   const tty = createRequire(process.execPath)("node:tty") as typeof import("node:tty");
   return tty.isatty(descriptor);
@@ -23,7 +26,7 @@ export function isTerminal(descriptor: number): boolean {
 export class OutputClosed extends Error {}
 
 /** Repeats a call while a descriptor that another process made non-blocking is not ready. */
-function patiently(call: () => number): number {
+function retryUntilReady(call: () => number): number {
   for (let pause = 0.1; ; pause = Math.min(2 * pause, 20)) {
     try {
       return call();
@@ -43,7 +46,8 @@ function write(descriptor: number, data: string | Uint8Array): boolean {
   }
   const bytes = typeof data === "string" ? Buffer.from(data) : data;
   try {
-    for (let at = 0; at < bytes.length;) at += patiently(() => writeSync(descriptor, bytes, at));
+    for (let at = 0; at < bytes.length;)
+      at += retryUntilReady(() => writeSync(descriptor, bytes, at));
     return true;
   } catch (error) {
     if (isSystemError(error) && (error.code === "EPIPE" || error.code === "ECONNRESET"))
@@ -87,7 +91,7 @@ export function openInput(path = "-"): Input {
   const file = path === "-" ? "stdin" : path;
   const attempt = (call: () => number): number => {
     try {
-      return patiently(call);
+      return retryUntilReady(call);
     } catch (error) {
       if (!isSystemError(error)) throw error;
       if (error.code === "EOF") return 0; // How Windows ends a pipe.
@@ -124,4 +128,28 @@ export function warnOfLeftOut(notes: string[]): void {
   for (const note of notes.slice(0, 10)) warn(note);
   if (notes.length > 10)
     warn(`Left out ${counted(notes.length - 10, "more file")} that may be tests.`);
+}
+
+const isColoured = isTerminal(STDOUT) && !process.env.NO_COLOR && process.env.TERM !== "dumb";
+
+/** zx is loaded only when there is something to colour, so that a piped verb starts sooner. */
+function colour(name: "bold" | "dim" | "green" | "red" | "yellow"): (text: string) => string {
+  // eslint-disable-next-line @typescript-eslint/no-require-imports
+  return (text) =>
+    isColoured ? (require("zx/core") as typeof import("zx/core")).chalk[name](text) : text;
+}
+
+export const bold = colour("bold");
+export const dim = colour("dim");
+export const green = colour("green");
+export const red = colour("red");
+export const yellow = colour("yellow");
+
+/** A trace fills the terminal's width. Anywhere else it looks as it does in a snapshot. */
+export function traceStyle(): TextStyle {
+  if (!isTerminal(STDOUT)) return PLAIN;
+  return {
+    width: Math.max(40, process.stdout.columns || PLAIN.width),
+    mark: (text) => bold(yellow(text)),
+  };
 }

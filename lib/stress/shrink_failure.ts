@@ -1,0 +1,201 @@
+import { ReferenceFault } from "../judge/reference.ts";
+import { fits } from "../machine/input_builder.ts";
+import { inTurn, type ShrinkPass } from "../machine/shrink_pass.ts";
+import {
+  copySmallest,
+  type Datasets,
+  DELETE_DATASETS,
+  type Goal,
+  hashOf,
+  type InputPass,
+  onEachDataset,
+  shrink,
+  smallerThan,
+  smallestFirst,
+} from "./shrink.ts";
+import {
+  failsAlike,
+  type StressResult,
+  type StressTest,
+  type Submission,
+  testOf,
+} from "./submission.ts";
+
+/** A failure being made smaller. Whenever it is stopped, `best` fails as the first one did. */
+export class FailureShrinker implements Goal {
+  best: StressResult;
+
+  private readonly submission: Submission;
+  private readonly deadline: number;
+  private readonly onBetter: (best: StressResult) => void;
+  /** Swaps a dataset for a smaller one that the first failing input had too. */
+  private readonly swapDatasets: ShrinkPass;
+  private readonly passed: Set<string>;
+  /** Ever smaller inputs that outlasted a short limit, but have not been given the full one. */
+  private presumedTimeouts: StressTest[] = [];
+  private isPatient = false;
+  /** False once trying many candidates in one run has proved unreliable with this fault. */
+  private canBatch: boolean;
+  /** The dataset whose candidates have all passed in batches. */
+  private exhausted: unknown;
+
+  constructor(
+    submission: Submission,
+    failure: StressResult,
+    seconds: number,
+    onBetter: (best: StressResult) => void,
+  ) {
+    const { problem, passes, batchSize } = submission;
+    this.submission = submission;
+    this.best = failure;
+    this.deadline = performance.now() + seconds * 1000;
+    this.onBetter = onBetter;
+    const { datasets } = failure.test;
+    const others = datasets.length > 1 ? smallestFirst(problem, datasets) : [];
+    this.swapDatasets = {
+      name: "swap datasets",
+      steps: () => [others.slice(0, this.canBatch ? undefined : 1)],
+    };
+    this.passed = new Set(
+      passes.filter(({ verdict }) => verdict === "AC").map(({ test }) => hashOf(test)),
+    );
+    this.canBatch =
+      failure.difference?.dataset !== undefined && batchSize.min === 1 && batchSize.max >= 5;
+  }
+
+  /** Goes on until no pass keeps the failure. False if the deadline came first. */
+  async run(): Promise<boolean> {
+    const { problem } = this.submission;
+    const isDone = await shrink(problem, this.best.test, this);
+    if ((await this.confirmTimeouts()) || !isDone) return isDone;
+    // The program is slow rather than stuck, and only the full limit tells how slow.
+    this.isPatient = true;
+    return shrink(problem, this.best.test, this);
+  }
+
+  passes(): InputPass[] {
+    const { problem } = this.submission;
+    const unlessBatched = ({ name, steps }: InputPass): InputPass => ({
+      name,
+      steps: (input) => (this.canBatch && input.length === 1 ? [] : steps(input)),
+    });
+    return [
+      { name: "isolate the wrong dataset", steps: () => [this.isolated()] },
+      DELETE_DATASETS,
+      copySmallest(problem),
+      {
+        name: "all passes, in batches",
+        steps: (input) => (this.canBatch && input.length === 1 ? [this.suspects(input[0])] : []),
+      },
+      ...this.datasetPasses().map((pass) => unlessBatched(onEachDataset(problem, pass))),
+    ];
+  }
+
+  async stillFails(candidate: StressTest): Promise<boolean> {
+    const { submission, best } = this;
+    if (this.passed.has(hashOf(candidate))) return false;
+    // Waiting out the full limit at every step would use up the time, so a hang is cut short.
+    const usual = best.verdict === "TLE" ? undefined : best.execution.seconds;
+    const seconds = this.isPatient ? submission.jury.seconds : submission.shortLimit(usual);
+    const result = await this.runIfAnswered(candidate, seconds);
+    if (!result || !failsAlike(result, best)) return false;
+    if (result.verdict === "TLE" && seconds < submission.jury.seconds)
+      this.presumedTimeouts.push(candidate);
+    else this.onBetter((this.best = result));
+    return true;
+  }
+
+  isOver(): boolean {
+    // Presumed timeouts are confirmed by bisection, which has to fit in before the deadline too.
+    const confirming = Math.log2(this.presumedTimeouts.length + 1) * this.submission.jury.seconds;
+    return performance.now() + confirming * 1000 > this.deadline;
+  }
+
+  private datasetPasses(): ShrinkPass[] {
+    return [this.swapDatasets, ...this.submission.problem.shrinkPasses];
+  }
+
+  /** Most faults need only the dataset that was answered wrongly, or that and the one before. */
+  private isolated(): Datasets[] {
+    const wrong = this.best.difference?.dataset;
+    if (!wrong) return [];
+    return [1, 2, wrong].map((count) =>
+      this.best.test.datasets.slice(Math.max(0, wrong - count), wrong),
+    );
+  }
+
+  /** Only a run alone proves a suspect, but proving each would double the runs: every fourth is. */
+  private async *suspects(dataset: unknown): AsyncGenerator<Datasets, void> {
+    let lead = dataset;
+    for (
+      let round = 0;
+      round < 4 && this.canBatch && lead !== this.exhausted && !this.isOver();
+      round++
+    )
+      lead = await this.firstWrongInBatches(lead);
+    if (lead === dataset) return;
+    yield [lead];
+    // The loop asks for more only if that one passed alone.
+    this.canBatch = false;
+  }
+
+  /**
+   * Tries the candidates of every pass, many in one run, and returns the smallest that is answered
+   * wrongly, or else the dataset itself. That goes in after them as a control: if it passes there,
+   * the fault depends on a dataset's company, and a batch says nothing about a candidate alone.
+   */
+  private async firstWrongInBatches(dataset: unknown): Promise<unknown> {
+    const { submission } = this;
+    const { problem, batchSize, jury } = submission;
+    function* candidatesOf({ steps }: ShrinkPass): Generator<unknown, void> {
+      for (const step of steps(dataset)) yield* step;
+    }
+    const candidates = smallerThan(
+      dataset,
+      inTurn(...this.datasetPasses().map(candidatesOf)),
+      problem,
+    );
+    while (!this.isOver()) {
+      const batch = smallestFirst(problem, submission.takeBatch(candidates, batchSize.max - 2));
+      if (batch.length === 0) return (this.exhausted = dataset);
+      // Something follows the control, as some faults show only in the last dataset.
+      const input = [...batch, dataset, batch[0]];
+      const result =
+        fits(problem, input) && (await this.runIfAnswered(testOf(problem, input), jury.seconds));
+      const wrong =
+        result && failsAlike(result, this.best) ? result.difference?.dataset : undefined;
+      if (wrong !== undefined && wrong <= batch.length) return batch[wrong - 1];
+      if (wrong !== batch.length + 1) break;
+    }
+    this.canBatch = false;
+    return dataset;
+  }
+
+  /** A candidate that has no right answer shows nothing about the submission. */
+  private async runIfAnswered(
+    test: StressTest,
+    seconds: number,
+  ): Promise<StressResult | undefined> {
+    try {
+      return await this.submission.run(test, seconds);
+    } catch (error) {
+      if (error instanceof ReferenceFault) return undefined;
+      throw error;
+    }
+  }
+
+  /** Makes the smallest presumed timeout that is a real one the best. True if that is the last. */
+  private async confirmTimeouts(): Promise<boolean> {
+    const presumed = this.presumedTimeouts.splice(0);
+    let low = 0;
+    let high = presumed.length;
+    for (let index = high - 1; low < high; index = (low + high) >> 1) {
+      const result = await this.submission.run(presumed[index]);
+      if (result.verdict === "TLE") {
+        this.best = result;
+        low = index + 1;
+      } else high = index;
+    }
+    return low === presumed.length;
+  }
+}
