@@ -32,7 +32,8 @@ function only(key: string, value: unknown): unknown {
 export function framingOf(datasets: unknown = "one"): Framing {
   if (datasets === "one") return { kind: "single" };
   if (datasets === "until-end") return { kind: "until-end" };
-  const [terminator, range] = [only("until", datasets), only("counted", datasets)];
+  const terminator = only("until", datasets);
+  const range = only("counted", datasets);
   if (isClosingLine(terminator)) return { kind: "terminated", terminator };
   if (!Array.isArray(range)) {
     const forms = '"one", "until-end", { counted: [min, max] } or { until: "0 0" }';
@@ -86,7 +87,8 @@ export function checkDefinition(given: unknown): asserts given is Definition {
   checkKeys("key", given, KEYS);
   for (const key of ["input", ...RULES]) {
     const isLeftOut = given[key] === undefined && key !== "input";
-    if (!isLeftOut && typeof given[key] !== "function") refuseValue(key, "a function", given[key], key);
+    if (!isLeftOut && typeof given[key] !== "function")
+      refuseValue(key, "a function", given[key], key);
   }
   for (const key of ["title", "solution"]) {
     if (given[key] !== undefined && (typeof given[key] !== "string" || !given[key]))
@@ -97,6 +99,7 @@ export function checkDefinition(given: unknown): asserts given is Definition {
   const { shapes = {} } = given;
   if (!isObject(shapes)) refuseValue("shapes", "an object of functions", shapes, "shapes");
   for (const [name, shape] of Object.entries(shapes)) {
-    if (typeof shape !== "function") refuseValue(`the shape ${quoted(name)}`, "a function", shape, name);
+    if (typeof shape !== "function")
+      refuseValue(`the shape ${quoted(name)}`, "a function", shape, name);
   }
 }

@@ -58,6 +58,7 @@ export function scaledBounds(
   min: number,
   max: number,
   places: number,
+  largestRead: number,
 ): [number, number] {
   if (!Number.isInteger(places) || places < 0 || places > 22)
     refuseValue(`the places of ${call("decimal", name)}`, "a whole number from 0 to 22", places);
@@ -71,7 +72,17 @@ export function scaledBounds(
       "numbers that are within ±2⁵³ in units of the last place",
       [min, max],
     );
-  return [low / unit < min ? low + 1 : low, high / unit > max ? high - 1 : high];
+  // A computed bound is off by binary rounding, as 1 - 0.933 is, which grows with its operands.
+  // A bound with few digits, such as 1e-12, was typed, and is meant as it stands.
+  const excludes = (bound: number, excess: number): boolean => {
+    const rounding = Math.max(1e-11, 1e-15 * Math.max(largestRead, Math.abs(bound)));
+    if (excess > Math.min(rounding, 0.01 / unit)) return true;
+    return excess > 0 && Number(bound.toPrecision(6)) === bound;
+  };
+  return [
+    excludes(min, min - low / unit) ? low + 1 : low,
+    excludes(max, high / unit - max) ? high - 1 : high,
+  ];
 }
 
 export function decimalText(scaled: number, places: number): string {
@@ -117,7 +128,11 @@ export function characters(
   const min = typeof length === "object" ? length[0] : length;
   const max = typeof length === "object" ? length[1] : length;
   if (!isInt(min) || !isInt(max) || min < 0)
-    refuseValue(`the length of ${call(method, name)}`, "a whole number from 0, or [min, max]", length);
+    refuseValue(
+      `the length of ${call(method, name)}`,
+      "a whole number from 0, or [min, max]",
+      length,
+    );
   return { name, alphabet, min, max, isDistinct, isText: method === "text" };
 }
 
@@ -191,11 +206,12 @@ export function checkTotal(name: string, value: number, max: number): void {
 
 /** The value nearest to zero. */
 export function simplest(min: Whole, max: Whole): Whole {
-  return min > 0 ? min : max < 0 ? max : typeof min === "bigint" ? 0n : 0;
+  return clamped(typeof min === "bigint" ? 0n : 0, min, max);
 }
 
 export function clamped<T extends Whole>(value: T, min: T, max: T): T {
-  return value < min ? min : value > max ? max : value;
+  if (value < min) return min;
+  return value > max ? max : value;
 }
 
 /** An alphabet's characters, each once, from the simplest on. A space is the least simple. */

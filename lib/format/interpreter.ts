@@ -1,5 +1,6 @@
 import type { Total } from "../machine/problem.ts";
-import { grouped } from "../text/words.ts";
+import { clipped, quoted } from "../text/visible.ts";
+import { counted, grouped } from "../text/words.ts";
 import type { Edge, Format, ListOptions } from "./definition.ts";
 import { checkKeys, refuseValue } from "./errors.ts";
 import {
@@ -30,6 +31,12 @@ export interface Items<T> {
   item: (index: number) => T;
   endsLines: boolean;
   options?: ListOptions<T>;
+  /** If the items are edges, gives the `u v` of one for a message. */
+  ends?: (item: T) => string;
+}
+
+function describeSize(n: number, m: number): string {
+  return `${counted(m, "edge")} for ${counted(n, "vertex", "vertices")}`;
 }
 
 /**
@@ -43,19 +50,25 @@ export abstract class Interpreter {
   /** The sums of `f.total` in this dataset. An entry is replaced, so a copy of the map can undo. */
   totals = new Map<string, Total>();
 
+  /** The greatest magnitude so far, which says how far off a bound computed from them may be. */
+  protected largestDecimal = 0;
+
   readonly f: Format = {
     int: (name, min, max) => {
       if (!isInt(min) || !isInt(max)) refuseInt(name, isInt(min) ? max : min);
       return min <= max ? this.int(name, min, max) : this.emptyRange(name, min, max);
     },
     bigint: (name, least, most) => {
-      const [min, max] = [bigBound(name, least), bigBound(name, most)];
+      const min = bigBound(name, least);
+      const max = bigBound(name, most);
       return min <= max ? this.bigint(name, min, max) : this.emptyRange(name, min, max);
     },
     decimal: (name, least, most, places) => {
-      const [min, max] = scaledBounds(name, least, most, places);
+      const [min, max] = scaledBounds(name, least, most, places, this.largestDecimal);
       if (min > max) this.emptyRange(name, least, most);
-      return this.decimal(name, min, max, places) / 10 ** places;
+      const value = this.decimal(name, min, max, places) / 10 ** places;
+      this.largestDecimal = Math.max(this.largestDecimal, Math.abs(value));
+      return value;
     },
     oneOf: (name, words) => {
       if (typeof words !== "object") refuseValue("the words of f.oneOf", "an array", words);
@@ -92,14 +105,19 @@ export abstract class Interpreter {
     edges: (n, m, options = {}) => {
       const graph = graphOf(options);
       for (const count of [n, m]) checkCount("edges", count);
-      if (m > mostEdges(n, graph)) this.broken("no more edges than pairs of vertices");
-      if (graph.connected && m < n - 1) this.broken("enough edges to connect the graph");
+      if (m > mostEdges(n, graph))
+        this.broken("no more edges than pairs of vertices", describeSize(n, m));
+      if (graph.connected && m < n - 1)
+        this.broken("enough edges to connect the graph", describeSize(n, m));
       return this.edges(n, m, graph);
     },
     grid: (name, alphabet, rows, columns, options = {}) => {
       const field = gridField(name, alphabet, rows, columns, options);
       if (rows * columns < field.once.length)
-        this.broken(`room in ${name} for each of ${field.once}`);
+        this.broken(
+          `room in ${name} for each of ${quoted(field.once)}`,
+          counted(rows * columns, "cell"),
+        );
       return this.grid(field);
     },
     total: (name, value, max) => {
@@ -121,8 +139,8 @@ export abstract class Interpreter {
   protected abstract characters(field: Characters): string;
   protected abstract list<T>(n: number, items: Items<T>): T[];
   protected abstract until<T>(word: string, max: number, items: Items<T>): T[];
-  /** A guarantee does not hold. */
-  protected abstract broken(why: string): never;
+  /** A guarantee does not hold. `found` says how, if that is known. */
+  protected abstract broken(why: string, found?: string): never;
   protected abstract emptyRange(name: string, min: Whole, max: Whole): never;
 
   protected endLine(): void {
@@ -142,16 +160,21 @@ export abstract class Interpreter {
     const item = (): Edge<Rest> => {
       const u = this.int("vertex u", base, n - 1 + base);
       const v = this.int("vertex v", base, n - 1 + base);
-      if (u === v && !graph.loops) this.broken("no edge from a vertex to itself");
-      if (u > v && graph.ordered) this.broken("an edge with its lesser vertex first");
+      if (u === v && !graph.loops)
+        this.broken("no edge from a vertex to itself", `the edge ${u} ${v}`);
+      if (u > v && graph.ordered)
+        this.broken("an edge with its lesser vertex first", `the edge ${u} ${v}`);
       return { u, v, rest: rest() };
     };
     const key = ({ u, v }: Edge<Rest>): unknown => edgeKey(n, graph, u, v);
     const options = { distinct: graph.parallel ? false : key };
-    const edges = this.list(m, { item, endsLines: true, options });
-    if (graph.connected && unreachedVertex(n, edges, base) !== undefined)
-      this.broken("a connected graph");
-    if (graph.acyclic && findCycle(edges)) this.broken("a graph with no cycle");
+    const ends = ({ u, v }: Edge<Rest>): string => `${u} ${v}`;
+    const edges = this.list(m, { item, endsLines: true, options, ends });
+    const unreached = graph.connected ? unreachedVertex(n, edges, base) : undefined;
+    if (unreached !== undefined)
+      this.broken("a connected graph", `no path between vertices ${base} and ${unreached}`);
+    const cycle = graph.acyclic ? findCycle(edges) : undefined;
+    if (cycle) this.broken("a graph with no cycle", `the cycle ${clipped(cycle.join(" → "), 60)}`);
     return edges;
   }
 
@@ -159,8 +182,14 @@ export abstract class Interpreter {
     const row = characters("chars", name, alphabet + once, columns, false);
     const lines = this.list(rows, { item: () => this.characters(row), endsLines: true });
     const cells = lines.join("");
+    const placeOf = (at: number): string =>
+      `row ${Math.floor(at / columns) + 1}, column ${(at % columns) + 1}`;
     for (const symbol of once) {
-      if (cells.split(symbol).length !== 2) this.broken(`exactly one '${symbol}' in ${name}`);
+      const first = cells.indexOf(symbol);
+      const second = cells.indexOf(symbol, first + 1);
+      const why = `exactly one '${symbol}' in ${name}`;
+      if (first < 0) this.broken(why, "none");
+      if (second >= 0) this.broken(why, `one in ${placeOf(first)} and one in ${placeOf(second)}`);
     }
     return lines;
   }

@@ -19,7 +19,7 @@ export function keyFor<T>({ distinct }: ListOptions<T>): ((item: T) => unknown) 
 export function compareItems(a: unknown, b: unknown): number {
   if (a === undefined) refuseValue("an item of a sorted list", "a value", a);
   if (typeof a !== "object" || typeof b !== "object" || !a || !b)
-    return (a as number) < (b as number) ? -1 : (a as number) > (b as number) ? 1 : 0;
+    return Number((a as number) > (b as number)) - Number((a as number) < (b as number));
   const [left, right] = [a, b].map((item): unknown[] => Object.values(item));
   for (let i = 0; i < left.length && i < right.length; i++) {
     const order = compareItems(left[i], right[i]);

@@ -2,8 +2,7 @@ import { concat, decode, markedEncoding } from "../text/encoding.ts";
 import { skipHeadings } from "../text/heading.ts";
 import { InputError, located, type Place } from "../text/input_error.ts";
 import { Layout } from "../text/layout.ts";
-import { MARKER } from "../text/marker_cursor.ts";
-import { readsNothing, Scanner } from "../text/scanner.ts";
+import { MARKER, readsBlankLines, Scanner } from "../text/scanner.ts";
 import { CHUNK, rewindable, type Source, sourceOf, tapped } from "../text/source.ts";
 import { markerOf, type Range } from "../text/terms.ts";
 import { quoted } from "../text/visible.ts";
@@ -27,7 +26,7 @@ export interface ReadOptions {
 }
 
 /** The line on which the first dataset fails to read after so many headings; Infinity if it reads. */
-function reach(problem: Problem, source: Source, headings: number): number {
+function lineOfFirstFault(problem: Problem, source: Source, headings: number): number {
   try {
     const scanner = new Scanner(source, "", false);
     skipHeadings(scanner, headings);
@@ -43,12 +42,12 @@ function reach(problem: Problem, source: Source, headings: number): number {
 function headingCount(problem: Problem, trial: () => Source, file: string): number {
   const most = skipHeadings(new Scanner(trial(), file, false)).length;
   if (most === 0) return 0;
-  const reaches = times(most + 1, (headings) => reach(problem, trial(), headings));
-  const furthest = Math.max(...reaches);
-  return furthest === Infinity ? reaches.indexOf(furthest) : reaches.lastIndexOf(furthest);
+  const faultLines = times(most + 1, (headings) => lineOfFirstFault(problem, trial(), headings));
+  const furthest = Math.max(...faultLines);
+  return furthest === Infinity ? faultLines.indexOf(furthest) : faultLines.lastIndexOf(furthest);
 }
 
-function forgive({ warn }: ReadOptions, place: Place, what: string): void {
+function warnAt({ warn }: ReadOptions, place: Place, what: string): void {
   warn?.(located(place, `warning: ${what}`));
 }
 
@@ -68,7 +67,7 @@ function* datasetsFrom<Dataset>(
   const terminator = closing(problem).trim();
   const end = terminator ? markerOf(terminator) : undefined;
 
-  const mayBeBlank = (): boolean => readsNothing(problem.read);
+  const mayBeBlank = (): boolean => readsBlankLines(problem.read);
   const isMore = (): boolean => scanner.more() || (scanner.hasBlankLine() && mayBeBlank());
   const readOne = (): Dataset => {
     scanner.more();
@@ -76,14 +75,13 @@ function* datasetsFrom<Dataset>(
     return problem.read(scanner);
   };
 
-  for (
-    let read = 0;
+  const goesOn = (read: number): boolean =>
     end !== undefined || read < count || (framing.kind === "until-end" && isMore());
-    read++
-  ) {
+
+  for (let read = 0; goesOn(read); read++) {
     if (end && read > 0 && !scanner.more()) {
       if (layout) scanner.refuseNext(`the closing '${terminator}'`);
-      forgive(
+      warnAt(
         options,
         scanner.previousTokenEnd(),
         `the input ends without its closing '${terminator}'`,
@@ -100,11 +98,7 @@ function* datasetsFrom<Dataset>(
   if (scanner.more() && !layout) {
     const last = terminator ? `the closing '${terminator}'` : counted(count, "dataset");
     const place = scanner.place();
-    forgive(
-      options,
-      place,
-      `ignored the text after ${last}, from ${quoted(place.after.trim())} on`,
-    );
+    warnAt(options, place, `ignored the text after ${last}, from ${quoted(place.after.trim())} on`);
   }
   layout?.expectEnd();
 }
@@ -126,7 +120,7 @@ export function readDatasets<Dataset>(
   const scanner = new Scanner(whole(), file, rigour === "bounds");
   scanner.isForAnswerOnly = options.isForAnswerOnly ?? false;
   const first = skipHeadings(scanner, headings).at(0);
-  if (first) forgive(options, first, `skipped the heading ${quoted(first.after.trim())}`);
+  if (first) warnAt(options, first, `skipped the heading ${quoted(first.after.trim())}`);
   return datasetsFrom(problem, scanner, options);
 }
 
@@ -150,7 +144,7 @@ function isInputOf(problem: Problem, head: Uint8Array): boolean {
   return warnings.length === 0;
 }
 
-/** What a refused input seems to be instead, going by its first bytes. */
+/** What a refused input guess to be instead, going by its first bytes. */
 function guessContent(
   problem: Problem,
   head: Uint8Array,
@@ -188,8 +182,8 @@ export function* readInput(
     yield* readDatasets(problem, tapped(source, keepHead), options);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    const seems = guessContent(problem, head, options.others ?? []);
-    if (seems) error.message += ` (this looks like ${seems})`;
+    const guess = guessContent(problem, head, options.others ?? []);
+    if (guess) error.message += ` (this looks like ${guess})`;
     throw error;
   }
 }

@@ -3,6 +3,7 @@ export const LF = 10;
 export const CR = 13;
 export const CTRL_Z = 26;
 export const SPACE = 32;
+export const MINUS = 45;
 export const ZERO = 48;
 
 export function isSpace(byte: number): boolean {

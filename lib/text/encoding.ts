@@ -21,6 +21,12 @@ export function decodeUtf8(bytes: Uint8Array): string {
   return decoder.decode(bytes);
 }
 
+/** Decodes a stream whose chunks may split characters. A call with no chunk ends it. */
+export function chunkDecoder(encoding: Encoding): (chunk?: Uint8Array) => string {
+  const streaming = new TextDecoder(encoding, { ignoreBOM: true });
+  return (chunk) => streaming.decode(chunk, { stream: chunk !== undefined });
+}
+
 /** The text of a whole file, without its byte-order mark. */
 export function decode(bytes: Uint8Array): string {
   return new TextDecoder(markedEncoding(bytes)).decode(bytes);

@@ -1,5 +1,5 @@
-import type { Cursor } from "./cursor.ts";
 import type { Place } from "./input_error.ts";
+import type { Scanner } from "./scanner.ts";
 
 const LONGEST = 60;
 const MOST_LINES = 8;
@@ -23,11 +23,11 @@ function isHeading(text: string): boolean {
 }
 
 /** Skips up to `most` lines such as "Sample Input", and returns where each was. */
-export function skipHeadings(cursor: Cursor, most = MOST_LINES): Place[] {
+export function skipHeadings(scanner: Scanner, most = MOST_LINES): Place[] {
   const places: Place[] = [];
-  while (places.length < most && isHeading(cursor.peekLine(4 * LONGEST))) {
-    places.push(cursor.place());
-    cursor.skipLine();
+  while (places.length < most && isHeading(scanner.peekLine(4 * LONGEST))) {
+    places.push(scanner.place());
+    scanner.skipLine();
   }
   return places;
 }

@@ -1,3 +1,4 @@
+import { chunkDecoder } from "./encoding.ts";
 import { InputError } from "./input_error.ts";
 import { commonPrefix } from "./lines.ts";
 import { quoted } from "./visible.ts";
@@ -21,7 +22,7 @@ function named(character: string): string {
  * them, written back. So a problem states its layout once, in `write`.
  */
 export class Layout {
-  private readonly decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+  private readonly decodeChunk = chunkDecoder("utf-8");
   private readonly file: string;
   private unchecked = "";
   private line = 1;
@@ -31,7 +32,7 @@ export class Layout {
   }
 
   feed(chunk: Uint8Array): void {
-    this.unchecked += this.decoder.decode(chunk, { stream: true });
+    this.unchecked += this.decodeChunk(chunk);
   }
 
   /** The next whole lines must be these. */
@@ -42,7 +43,7 @@ export class Layout {
   }
 
   expectEnd(): void {
-    this.unchecked += this.decoder.decode();
+    this.unchecked += this.decodeChunk();
     if (this.unchecked !== "") this.refuse("");
   }
 

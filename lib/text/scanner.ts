@@ -1,29 +1,129 @@
-import { isSpace, ZERO } from "./ascii.ts";
-import { InputError } from "./input_error.ts";
-import { MarkerCursor } from "./marker_cursor.ts";
+import { CR, isLineEnd, isSpace, LF, lowerCase, MINUS, SPACE, TAB, ZERO } from "./ascii.ts";
+import { decodeUtf8 } from "./encoding.ts";
+import { InputError, type Place } from "./input_error.ts";
 import { type Source, sourceOf } from "./source.ts";
 import type { Alphabet, Bound, Range, Vocabulary } from "./terms.ts";
 import { quoted } from "./visible.ts";
+import { plainText, TOKEN_LIMIT, Window } from "./window.ts";
 import { grouped } from "./words.ts";
 
+/** What `readUnless` gives in place of a value once the marker has been read. */
+export const MARKER = Symbol("marker");
+
 const NOT_A_NUMBER = -1;
+const DASH_BYTES = 3;
 
-function span({ min, max }: Range): string {
-  return `from ${grouped(min)} to ${grouped(max)}`;
-}
-
-/** Reads numbers, words and rows of symbols straight from bytes: no string is made per token. */
-export class Scanner extends MarkerCursor {
+/**
+ * Reads tokens from a streamed input, and says where a fault is. Numbers, words and rows of symbols
+ * come straight from bytes, since a string for each token would take most of the time.
+ */
+export class Scanner {
+  /** The current line, from 1. */
+  line = 1;
   /** True if input is held to the contest's bounds instead of the limits. */
   readonly contestBounds: boolean;
-
   /** True if what is read will only be answered, and never written back. */
   isForAnswerOnly = false;
 
+  private readonly window: Window;
+  private bytes: Uint8Array = new Uint8Array(0);
+  private view = new DataView(this.bytes.buffer);
+  private at = 0;
+  /** Where the token now being read, or last read, starts. */
+  private start = 0;
+  private end = 0;
+  /** How many windows there have been. */
+  private windows = 0;
+  /** The whitespace that has left the window since the last token. */
+  private earlierGap = "";
+  /** The end of the last token that has left the window. */
+  private lastTokenEnd: Place;
+  /** The last line that was read as an empty text. Nothing else shows that it has been passed. */
+  private blankLine = 0;
+
   constructor(source: Source, file: string, contestBounds: boolean) {
-    super(source, file);
+    this.window = new Window(source, file);
+    this.lastTokenEnd = { file, line: 1, column: 1, before: "", after: "" };
     this.contestBounds = contestBounds;
   }
+
+  // Moving through the input
+
+  /** Moves to the next token. False at the end of the input. */
+  more(): boolean {
+    do {
+      const { bytes, end } = this;
+      for (let at = this.at; at < end; at++) {
+        const byte = bytes[at];
+        if (byte === LF) this.line++;
+        else if (byte === CR) this.line += bytes[at + 1] === LF ? 0 : 1;
+        else if (byte !== SPACE && byte !== TAB) {
+          this.start = this.at = at;
+          return true;
+        }
+      }
+    } while (this.nextWindow());
+    return false;
+  }
+
+  /** Up to `reach` bytes of the next token's line, from that token on, without reading them. */
+  peekLine(reach: number): string {
+    return this.more() ? this.window.text(this.at, this.window.lineEnd(this.at, reach)) : "";
+  }
+
+  skipLine(): void {
+    this.at = this.window.lineEnd(this.at, Infinity);
+  }
+
+  private nextWindow(): boolean {
+    this.at = this.end;
+    this.lastTokenEnd = this.previousTokenEnd();
+    const gap = this.gap();
+    if (!this.window.advance()) return false;
+    this.earlierGap = gap.slice(0, TOKEN_LIMIT);
+    this.windows++;
+    this.start = this.at = this.end = 0;
+    this.takeWindow();
+    return true;
+  }
+
+  /** Makes the window longer, for a look ahead. False at the end of the input. */
+  private extend(): boolean {
+    if (!this.window.extend()) return false;
+    this.takeWindow();
+    return true;
+  }
+
+  private takeWindow(): void {
+    const fresh = this.end;
+    this.bytes = this.window.bytes;
+    this.view = new DataView(this.bytes.buffer);
+    this.end = this.window.end;
+    if (this.end - fresh > TOKEN_LIMIT && this.tokenEnd(fresh) - fresh > TOKEN_LIMIT) {
+      this.passTo(fresh);
+      this.start = fresh;
+      this.refuse(`a token within the limit of ${grouped(TOKEN_LIMIT)} characters`, "a longer one");
+    }
+  }
+
+  private passTo(position: number): void {
+    this.line += this.window.lineEndsBetween(this.at, position);
+    this.at = position;
+  }
+
+  /** The whitespace between the last token and the current position. */
+  private gap(): string {
+    let from = this.at;
+    while (from > 0 && isSpace(this.bytes[from - 1])) from--;
+    return (from === 0 ? this.earlierGap : "") + decodeUtf8(this.bytes.subarray(from, this.at));
+  }
+
+  private tokenEnd(at: number): number {
+    while (at < this.end && !isSpace(this.bytes[at])) at++;
+    return at;
+  }
+
+  // Numbers
 
   /** A whole number within a declared bound. */
   bounded(bound: Bound): number {
@@ -63,66 +163,38 @@ export class Scanner extends MarkerCursor {
     return value <= Number.MAX_SAFE_INTEGER ? value : BigInt(this.token());
   }
 
-  word<T>(words: Vocabulary<T>): T {
-    return this.optional(words) ?? this.refuseNext(words.what);
-  }
-
-  /** Reads the next token only if it is one of the words. */
-  optional<T>(words: Vocabulary<T>): T | undefined {
-    if (!this.more()) return undefined;
-    const { bytes, view, at } = this;
-    for (let word = words.byFirstByte[bytes[at]]; word !== undefined; word = word.next) {
-      if (
-        (view.getInt32(at, true) & word.firstMask) === word.first &&
-        (view.getInt32(at + 4, true) & word.secondMask) === word.second &&
-        isSpace(bytes[at + word.length])
-      ) {
-        this.at = at + word.length;
-        return word.value;
-      }
+  /** Reads the next token only if it is a whole number from `min` to `max`. If not, gives NaN. */
+  integer(min: number, max: number): number {
+    if (!this.more()) return NaN;
+    const { bytes } = this;
+    const first = this.at + this.signLength();
+    let at = first;
+    let size = 0;
+    for (let digit = bytes[at] - ZERO; digit >= 0 && digit <= 9; digit = bytes[++at] - ZERO) {
+      size = size * 10 + digit;
     }
-    return undefined;
+    const value = first > this.at ? 0 - size : size;
+    if (at === first || !isSpace(bytes[at]) || value < min || value > max) return NaN;
+    if (size > Number.MAX_SAFE_INTEGER && BigInt(this.window.text(first, at)) !== BigInt(size))
+      return NaN;
+    this.at = at;
+    return value;
   }
 
-  /** Fills `row` from `from` up to `to` with symbols on one line, with or without spaces between. */
-  symbols<T>(alphabet: Alphabet<T>, row: T[], from = 0, to = row.length): T[] {
-    const { byByte } = alphabet;
-    let filled = from;
-    let line = 0;
-    while (filled < to) {
-      if (!this.more() || (filled > from && this.line !== line)) {
-        if (filled === from) this.refuseNext(`${grouped(to - from)} ${alphabet.many}`);
-        throw new InputError(this.previousTokenEnd(), ...tally(alphabet, to - from, filled - from));
-      }
-      line = this.line;
-      const { bytes } = this;
-      let { at } = this;
-      for (; filled < to; at++) {
-        const value = byByte[bytes[at]];
-        if (value === undefined) break;
-        row[filled++] = value;
-      }
-      this.at = at;
-      if (!isSpace(bytes[at])) this.refuseInRow(alphabet, to - from, filled - from);
-    }
-    return row;
+  /** Reads the next token as `anyToken` does, but with a dash or minus sign in front as "-". */
+  numberToken(): string {
+    if (!this.more() || this.signLength() < DASH_BYTES) return this.anyToken();
+    const first = this.at + DASH_BYTES;
+    this.at = this.tokenEnd(first);
+    return `-${decodeUtf8(this.bytes.subarray(first, this.at))}`;
   }
 
-  /** Refuses a symbol of the row last read: the one with `fromEnd` symbols after it. */
-  refuseSymbol(fromEnd: number, expected: string, found: string): never {
-    let at = this.at;
-    while (at > 0 && fromEnd >= 0) if (!isSpace(this.bytes[--at])) fromEnd--;
-    throw new InputError(this.place(at), expected, found);
-  }
-
-  private refuseInRow<T>(alphabet: Alphabet<T>, wanted: number, read: number): never {
-    let extra = 0;
-    while (alphabet.byByte[this.bytes[this.at + extra]] !== undefined) extra++;
-    const place = this.place(this.at);
-    if (extra > 0) throw new InputError(place, ...tally(alphabet, wanted, read + extra));
-    const [character] = place.after;
-    const expected = read < wanted ? alphabet.one : `only ${grouped(wanted)} ${alphabet.many}`;
-    throw new InputError(place, expected, quoted(character));
+  /** The bytes in the sign of a number that starts here. Statements often typeset it as a dash. */
+  private signLength(): number {
+    const { bytes, at } = this;
+    if (bytes[at] === MINUS && bytes[at + 1] !== MINUS) return 1;
+    if (bytes[at] !== MINUS && bytes[at] < 0x80) return 0;
+    return /^[–−—]/.test(this.window.text(at, at + DASH_BYTES)) ? DASH_BYTES : 0;
   }
 
   /** Reads the next token only if it is all digits. Past 2⁵³ the value is merely large. */
@@ -153,12 +225,246 @@ export class Scanner extends MarkerCursor {
     const whose = range.max === bound.limit.max ? "the limit" : "the contest's bound";
     return `${bound.what} ${span(range)} (${whose})`;
   }
+
+  // Words and rows of symbols
+
+  word<T>(words: Vocabulary<T>): T {
+    return this.optional(words) ?? this.refuseNext(words.what);
+  }
+
+  /** Reads the next token only if it is one of the words. */
+  optional<T>(words: Vocabulary<T>): T | undefined {
+    if (!this.more()) return undefined;
+    const { bytes, view, at } = this;
+    for (let word = words.byFirstByte[bytes[at]]; word !== undefined; word = word.next) {
+      if (
+        (view.getInt32(at, true) & word.firstMask) === word.first &&
+        (view.getInt32(at + 4, true) & word.secondMask) === word.second &&
+        isSpace(bytes[at + word.length])
+      ) {
+        this.at = at + word.length;
+        return word.value;
+      }
+    }
+    return undefined;
+  }
+
+  /** Reads the next token, whatever it is. Empty at the end of the input. */
+  anyToken(): string {
+    if (!this.more()) return "";
+    const { bytes, start } = this;
+    this.at = this.tokenEnd(start);
+    if (this.at - start > 16) return decodeUtf8(bytes.subarray(start, this.at));
+    let text = "";
+    for (let at = start; at < this.at; at++) text += String.fromCharCode(bytes[at]);
+    return text;
+  }
+
+  /** Reads the next token only if it is `length` bytes that all have a value, and gives those. */
+  wholeToken(byByte: readonly (number | undefined)[], length: number): number[] | undefined {
+    if (!this.more() || this.at + length > this.end) return undefined;
+    const { bytes, at } = this;
+    const values = new Array<number>(length);
+    for (let i = 0; i < length; i++) {
+      const value = byByte[bytes[at + i]];
+      if (value === undefined) return undefined;
+      values[i] = value;
+    }
+    if (!isSpace(bytes[at + length])) return undefined;
+    this.at = at + length;
+    return values;
+  }
+
+  /** Fills `row` from `from` up to `to` with symbols on one line, with or without spaces between. */
+  symbols<T>(alphabet: Alphabet<T>, row: T[], from = 0, to = row.length): T[] {
+    const { byByte } = alphabet;
+    let filled = from;
+    let line = 0;
+    while (filled < to) {
+      if (!this.more() || (filled > from && this.line !== line)) {
+        if (filled === from) this.refuseNext(`${grouped(to - from)} ${alphabet.many}`);
+        throw wrongLength(this.previousTokenEnd(), alphabet, to - from, filled - from);
+      }
+      line = this.line;
+      const { bytes } = this;
+      let { at } = this;
+      for (; filled < to; at++) {
+        const value = byByte[bytes[at]];
+        if (value === undefined) break;
+        row[filled++] = value;
+      }
+      this.at = at;
+      if (!isSpace(bytes[at])) this.refuseInRow(alphabet, to - from, filled - from);
+    }
+    return row;
+  }
+
+  /** Refuses a symbol of the row last read: the one with `fromEnd` symbols after it. */
+  refuseSymbol(fromEnd: number, expected: string, found: string): never {
+    let at = this.at;
+    while (at > 0 && fromEnd >= 0) if (!isSpace(this.bytes[--at])) fromEnd--;
+    throw new InputError(this.place(at), expected, found);
+  }
+
+  private refuseInRow<T>(alphabet: Alphabet<T>, wanted: number, read: number): never {
+    let extra = 0;
+    while (alphabet.byByte[this.bytes[this.at + extra]] !== undefined) extra++;
+    const place = this.place(this.at);
+    if (extra > 0) throw wrongLength(place, alphabet, wanted, read + extra);
+    const [character] = place.after;
+    const expected = read < wanted ? alphabet.one : `only ${grouped(wanted)} ${alphabet.many}`;
+    throw new InputError(place, expected, quoted(character));
+  }
+
+  // Lines of text, which may be empty
+
+  /** Reads on to the end of the next token's line, from its start or from one space after the last. */
+  restOfLine(): string {
+    if (!this.more()) return "";
+    while (this.window.lineEnd(this.at, Infinity) === this.end && this.extend());
+    let from = this.at;
+    while (from > 0 && isSpace(this.bytes[from - 1]) && !isLineEnd(this.bytes[from - 1])) from--;
+    const startsLine = from === 0 || isLineEnd(this.bytes[from - 1]);
+    this.skipLine();
+    return plainText(this.window.text(from, this.at)).slice(startsLine ? 0 : 1);
+  }
+
+  /** True if a line with no token on it has been passed over since the last thing read. */
+  hasBlankLine(): boolean {
+    this.more();
+    return this.line > this.lineRead() + 1;
+  }
+
+  /** Reads an empty text, if the rest of this line, or else the next line, has no token. */
+  skipEmptyText(isOnNextLine: boolean): boolean {
+    const line = this.lineRead() + Number(isOnNextLine);
+    if (line > this.lastLineBeforeToken()) return false;
+    this.blankLine = line;
+    return true;
+  }
+
+  /** Reads the next line if it has from `min` to `max` spaces and nothing else. */
+  lineOfSpaces(min: number, max: number): string | undefined {
+    const line = this.lineRead() + 1;
+    if (line > this.lastLineBeforeToken()) return undefined;
+    const text =
+      this.gap()
+        .split(/\r\n?|\n/)
+        .at(line - this.previousTokenEnd().line) ?? "";
+    if (!/^ +$/.test(text) || text.length < min || text.length > max) return undefined;
+    this.blankLine = line;
+    return text;
+  }
+
+  /** With no token left, this is the line that the input ends in. Later ones are missing, not empty. */
+  private lastLineBeforeToken(): number {
+    return this.more() ? this.line - 1 : this.line;
+  }
+
+  /** The line of the last thing read, or 0. `more` may have looked further. */
+  private lineRead(): number {
+    const { line, column } = this.previousTokenEnd();
+    return Math.max(this.blankLine, column === 1 ? 0 : line);
+  }
+
+  // Closing lines such as "0 0" or "END", which data may look like
+
+  /**
+   * Reads a marker, or else something more. A marker that is typed just so and ends its line is one
+   * for sure. One in another letter case, or with more after it, is one only if it cannot be data.
+   * `mayBeBlank` says if an empty line before the marker is data too.
+   */
+  readUnless<T>(
+    marker: readonly string[],
+    read: () => T,
+    mayBeBlank: () => boolean,
+  ): T | typeof MARKER {
+    const end = this.markerEnd(marker);
+    if (end < 0 || (this.hasBlankLine() && mayBeBlank())) return read();
+    const { at, line, windows } = this;
+    const isSure =
+      decodeUtf8(this.bytes.subarray(at, end)).replace(/[ \t]+/g, " ") === marker.join(" ") &&
+      this.endsLine(end);
+    if (!isSure) {
+      const lastLine = line + this.window.lineEndsBetween(at, end);
+      const { column } = this.place(end);
+      try {
+        return read();
+      } catch (error) {
+        const isAtMarker =
+          error instanceof InputError &&
+          (error.line < lastLine || (error.line === lastLine && error.column <= column));
+        if (!isAtMarker || this.windows !== windows) throw error;
+        this.at = at;
+        this.line = line;
+      }
+    }
+    this.passTo(end);
+    return MARKER;
+  }
+
+  /** Where the next tokens end if they are these in any letter case; or else -1. */
+  private markerEnd(marker: readonly string[]): number {
+    if (!this.more()) return -1;
+    let { at } = this;
+    for (const token of marker) {
+      do while (at < this.end && isSpace(this.bytes[at])) at++;
+      while (at === this.end && this.extend());
+      for (let i = 0; i < token.length; i++)
+        if (lowerCase(this.bytes[at++]) !== lowerCase(token.charCodeAt(i))) return -1;
+      if (!isSpace(this.bytes[at])) return -1;
+    }
+    return at;
+  }
+
+  private endsLine(at: number): boolean {
+    do while (at < this.end && isSpace(this.bytes[at]) && !isLineEnd(this.bytes[at])) at++;
+    while (at === this.end && this.extend());
+    return at === this.end || isLineEnd(this.bytes[at]);
+  }
+
+  // Places and refusals
+
+  place(at = this.start): Place {
+    return this.window.place(at, this.at, this.line);
+  }
+
+  /** Where a row or an input that stops short is reported. */
+  previousTokenEnd(): Place {
+    let at = this.at;
+    while (at > 0 && isSpace(this.bytes[at - 1])) at--;
+    return at > 0 ? this.place(at) : this.lastTokenEnd;
+  }
+
+  /** Refuses the token now being read, or last read. */
+  refuse(expected: string, found = quoted(this.token())): never {
+    throw new InputError(this.place(), expected, found);
+  }
+
+  /** Refuses whatever comes next, be it a token or the end of the input. */
+  refuseNext(expected: string): never {
+    if (this.more()) this.refuse(expected);
+    const place = this.previousTokenEnd();
+    const isEmpty = place.line === 1 && place.column === 1;
+    throw new InputError(place, expected, isEmpty ? "an empty input" : "the end of the input");
+  }
+
+  /** The token now being read, or last read, as it was typed. */
+  private token(): string {
+    let end = this.tokenEnd(this.start);
+    // The plain form of a dash ends in a space, which was never typed.
+    while (this.window.isInsideCharacter(end)) end = this.tokenEnd(end + 1);
+    return this.window.text(this.start, end);
+  }
 }
 
-/** True if `read` is content with no input at all, as for a line of text that may be empty. */
-export function readsNothing(read: (scanner: Scanner) => unknown): boolean {
+/** True if `read` needs nothing but empty lines, as for a line of text that may be empty. */
+export function readsBlankLines(read: (scanner: Scanner) => unknown): boolean {
+  const scanner = new Scanner(sourceOf(""), "", false);
+  // An input with no token, and as many line ends as are asked for.
+  scanner.line = Number.MAX_SAFE_INTEGER;
   try {
-    read(new Scanner(sourceOf(""), "", false));
+    read(scanner);
     return true;
   } catch (error) {
     if (error instanceof InputError) return false;
@@ -166,6 +472,15 @@ export function readsNothing(read: (scanner: Scanner) => unknown): boolean {
   }
 }
 
-function tally<T>(alphabet: Alphabet<T>, wanted: number, found: number): [string, string] {
-  return [`${grouped(wanted)} ${alphabet.many}`, grouped(found)];
+function span({ min, max }: Range): string {
+  return `from ${grouped(min)} to ${grouped(max)}`;
+}
+
+function wrongLength<T>(
+  place: Place,
+  alphabet: Alphabet<T>,
+  wanted: number,
+  found: number,
+): InputError {
+  return new InputError(place, `${grouped(wanted)} ${alphabet.many}`, grouped(found));
 }

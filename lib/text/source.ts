@@ -1,4 +1,11 @@
-import { concat, decodeLosslessly, encode, type Encoding, markedEncoding } from "./encoding.ts";
+import {
+  chunkDecoder,
+  concat,
+  decodeLosslessly,
+  encode,
+  type Encoding,
+  markedEncoding,
+} from "./encoding.ts";
 
 /** Gives the next bytes of an input, or nothing at its end. A chunk lasts until the next call. */
 export type Source = () => Uint8Array | undefined;
@@ -37,10 +44,10 @@ export function rewindable(source: Source): { trial: () => Source; whole: () => 
 }
 
 function fromUtf16(source: Source, encoding: Encoding): Source {
-  const decoder = new TextDecoder(encoding);
+  const decodeChunk = chunkDecoder(encoding);
   return () => {
     const chunk = source();
-    const text = decoder.decode(chunk, { stream: chunk !== undefined });
+    const text = decodeChunk(chunk);
     return chunk || text ? encode(text) : undefined;
   };
 }
@@ -56,7 +63,7 @@ export function asUtf8(source: Source): Source {
     else ended = true;
   }
   const encoding = markedEncoding(head);
-  if (encoding === "utf-8") head = head.subarray(3);
+  if (encoding) head = head.subarray(encoding === "utf-8" ? 3 : 2);
 
   const whole: Source = () => {
     // A terminal asked again after its end would wait for a second Ctrl-D.

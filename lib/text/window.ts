@@ -1,15 +1,55 @@
-import { CR, CTRL_Z, isLineEnd, isSpace, LF, SPACE } from "./ascii.ts";
-import { decodeUtf8 } from "./encoding.ts";
+import { CR, CTRL_Z, isLineEnd, isSpace, LF, MINUS, SPACE } from "./ascii.ts";
+import { decodeUtf8, encode } from "./encoding.ts";
 import { CONTEXT, type Place } from "./input_error.ts";
 import { asUtf8, CHUNK, type Source } from "./source.ts";
 import { LONGEST_WORD } from "./terms.ts";
-import { plainTypography } from "./typography.ts";
 
 /** The longest run of bytes with no space in it. */
 export const TOKEN_LIMIT = 1_000_000;
 
 /** Bytes past the end that a scanner may look at. */
 const PADDING = LONGEST_WORD;
+
+// What blogs and word processors do to plain text. Each stand-in is as many bytes long as the
+// character it replaces, so a position in the plain copy is the same position in the original.
+const PLAIN = Object.entries({
+  "\u00a0": "  ", // no-break space
+  "\u2007": "   ", // figure space, no-break too
+  "\u202f": "   ", // narrow no-break space
+  "\u3000": "   ", // ideographic space
+  "…": "...",
+  "–": "-- ",
+  "—": "-- ",
+}).map(([fancy, plain]) => [fancy, plain].map(encode));
+
+/** Checks four bytes at a time, so `bytes` must start its buffer. */
+function isAscii(bytes: Uint8Array, end: number): boolean {
+  const words = new Int32Array(bytes.buffer, 0, end >> 2);
+  for (let i = 1; i <= 3 && i <= end; i++) if (bytes[end - i] >= 0x80) return false;
+  // Nothing is computed after this loop: Node 20 would throw its optimised code away on every call.
+  for (let i = 0; i < words.length; i++) if ((words[i] & 0x80808080) !== 0) return false;
+  return true;
+}
+
+/** `bytes` if they are ASCII up to `end`; if not, a copy with plain spaces, dots and dashes. */
+function plainTypography(bytes: Uint8Array, end: number): Uint8Array {
+  if (isAscii(bytes, end)) return bytes;
+  const copy = bytes.slice();
+  for (let at = 0; at < end; at++) {
+    if (copy[at] < 0xc2) continue;
+    const pair = PLAIN.find(([fancy]) => fancy.every((byte, i) => copy[at + i] === byte));
+    if (pair) copy.set(pair[1], at);
+  }
+  return copy;
+}
+
+/** The same for a line of text, where spaces count and so nothing is padded. */
+export function plainText(text: string): string {
+  return text
+    .replace(/[\u00a0\u2007\u202f\u3000]/g, " ")
+    .replaceAll("…", "...")
+    .replace(/[–—]/g, "--");
+}
 
 function isContinuation(byte: number): boolean {
   return (byte & 0xc0) === 0x80;
@@ -79,7 +119,10 @@ export class Window {
   private cutLongLine(whole: number): void {
     const plain = plainTypography(this.raw, whole);
     let end = whole;
-    while (end > 0 && !isSpace(plain[end - 1])) end--;
+    // A dash stays with the number that may follow it.
+    const endsDash = (at: number): boolean =>
+      plain[at - 1] === MINUS && isContinuation(this.raw[at]);
+    while (end > 0 && (!isSpace(plain[end - 1]) || endsDash(end - 1))) end--;
     // A token past the limit is handed over unfinished, for the scanner to refuse.
     this.end = whole - end > TOKEN_LIMIT + CHUNK ? whole : end;
   }
@@ -125,6 +168,10 @@ export class Window {
       before: this.text(Math.max(this.lineStart(at), at - reach), at),
       after: this.text(at, this.lineEnd(at, reach)),
     };
+  }
+
+  isInsideCharacter(at: number): boolean {
+    return at < this.end && isContinuation(this.raw[at]);
   }
 
   private characterStart(at: number): number {

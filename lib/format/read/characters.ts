@@ -1,5 +1,5 @@
 // Reading what `f.chars` and `f.text` ask for.
-import { decode } from "../../text/encoding.ts";
+import { decodeUtf8 } from "../../text/encoding.ts";
 import type { Scanner } from "../../text/scanner.ts";
 import type { Alphabet } from "../../text/terms.ts";
 import { quoted } from "../../text/visible.ts";
@@ -23,32 +23,38 @@ function tableOf(alphabet: string): Alphabet<number> {
 }
 
 function textOfCodes(codes: number[]): string {
-  return codes.length < 4096 ? String.fromCharCode(...codes) : decode(Uint8Array.from(codes));
+  return codes.length < 4096 ? String.fromCharCode(...codes) : decodeUtf8(Uint8Array.from(codes));
 }
 
-function oneOfThem({ name, alphabet }: Characters): string {
+function describeField({ name, min, max }: Characters): string {
+  return `${name}, of ${min === max ? "" : `${grouped(min)} to `}${counted(max, "character")}`;
+}
+
+function describeCharacter({ name, alphabet }: Characters): string {
   return `a character of ${name}, from ${quoted(alphabet)}`;
 }
 
 /** The row's symbols may have spaces between them, since its length says where it ends. */
-function fixedRow(scanner: Scanner, field: Characters): string {
+function readRow(scanner: Scanner, field: Characters): string {
   const { byByte } = tableOf(field.alphabet);
   const quick = scanner.wholeToken(byByte, field.min);
   if (quick) return textOfCodes(quick);
-  const named = { byByte, one: oneOfThem(field), many: `characters of ${field.name}` };
+  const named = { byByte, one: describeCharacter(field), many: `characters of ${field.name}` };
   return textOfCodes(scanner.symbols(named, [], 0, field.min));
 }
 
-function checked(scanner: Scanner, field: Characters, text: string): string {
-  const { name, min, max } = field;
+function checkText(scanner: Scanner, field: Characters, text: string): string {
+  const { min, max } = field;
   const { byByte } = tableOf(field.alphabet);
   const codes: number[] = [];
   for (let i = 0; i < text.length; i++) {
     const code = byByte.at(text.charCodeAt(i));
-    codes.push(code ?? scanner.refuse(oneOfThem(field), `${quoted(text[i])} in ${quoted(text)}`));
+    codes.push(
+      code ?? scanner.refuse(describeCharacter(field), `${quoted(text[i])} in ${quoted(text)}`),
+    );
   }
   if (text.length >= min && text.length <= max) return textOfCodes(codes);
-  const expected = `${name}, of ${min === max ? "" : `${grouped(min)} to `}${counted(max, "character")}`;
+  const expected = describeField(field);
   return text === ""
     ? scanner.refuseNext(expected)
     : scanner.refuse(expected, grouped(text.length));
@@ -59,13 +65,16 @@ export function readCharacters(scanner: Scanner, field: Characters, isOnNextLine
   const spaces =
     isText && isOnNextLine && alphabet.includes(" ") ? scanner.lineOfSpaces(min, max) : undefined;
   if (spaces !== undefined) return spaces;
-  if (min === 0 && (scanner.skipNothing(isOnNextLine) || max === 0)) return "";
+  if (min === 0) {
+    if (scanner.skipEmptyText(isOnNextLine) || max === 0) return "";
+    if (!scanner.more()) scanner.refuseNext(describeField(field));
+  }
   let text: string;
   if (isText) {
     const line = scanner.restOfLine();
-    text = checked(scanner, field, alphabet.includes(" ") ? line : line.trim());
+    text = checkText(scanner, field, alphabet.includes(" ") ? line : line.trim());
   } else
-    text = min === max ? fixedRow(scanner, field) : checked(scanner, field, scanner.anyToken());
+    text = min === max ? readRow(scanner, field) : checkText(scanner, field, scanner.anyToken());
   if (isDistinct && new Set(text).size < text.length)
     scanner.refuse(`${name}, with no character twice`);
   return text;

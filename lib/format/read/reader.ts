@@ -1,6 +1,5 @@
 import { InputError } from "../../text/input_error.ts";
-import { MARKER } from "../../text/marker_cursor.ts";
-import { readsNothing, type Scanner } from "../../text/scanner.ts";
+import { MARKER, readsBlankLines, type Scanner } from "../../text/scanner.ts";
 import { markerOf } from "../../text/terms.ts";
 import { clipped, escaped, quoted } from "../../text/visible.ts";
 import { counted, either, grouped } from "../../text/words.ts";
@@ -23,6 +22,15 @@ function between(min: Whole | string, max: Whole | string): string {
   return `from ${low} to ${high}`;
 }
 
+function describeInt(name: string, min: Whole, max: Whole): string {
+  return `${name}, a whole number ${between(min, max)}`;
+}
+
+/** As in "item 3" or "edge 3 (1 2)". */
+function nameItem<T>({ ends }: Items<T>, values: T[], index: number): string {
+  return ends ? `edge ${index + 1} (${ends(values[index])})` : `item ${index + 1}`;
+}
+
 /** For each input, the sums of `f.total` over the datasets that were read to their end. */
 const earlierSums = new WeakMap<Scanner, Map<string, number>>();
 
@@ -33,6 +41,7 @@ export class Reader extends Interpreter {
   private isAtLineStart = true;
   /** The field last read, for a message about its list. */
   private name = "";
+  private fieldCount = 0;
 
   constructor(scanner: Scanner) {
     super();
@@ -43,6 +52,7 @@ export class Reader extends Interpreter {
   read(input: (f: Format) => unknown, buffer?: TokenBuffer): unknown {
     this.buffer = buffer;
     this.isAtLineStart = true;
+    this.largestDecimal = 0;
     if (this.totals.size > 0) this.totals = new Map();
     const dataset = input(this.f);
     if (this.totals.size > 0) this.keepSums();
@@ -70,24 +80,24 @@ export class Reader extends Interpreter {
 
   protected int(name: string, min: number, max: number): number {
     const value = this.scanner.integer(min, max);
-    if (Number.isNaN(value)) this.refuseInt(name, min, max);
-    this.took(name);
+    if (Number.isNaN(value)) this.scanner.refuseNext(describeInt(name, min, max));
+    this.noteField(name);
     this.buffer?.token(String(value));
     return value;
   }
 
   protected bigint(name: string, min: bigint, max: bigint): bigint {
-    const token = this.scanner.peek();
+    const token = this.scanner.numberToken();
     const value = /^-?\d+$/.test(token) ? BigInt(token) : undefined;
-    if (value === undefined || value < min || value > max) this.refuseInt(name, min, max);
-    this.scanner.anyToken();
-    this.took(name);
+    if (value === undefined || value < min || value > max)
+      this.refuseToken(token, describeInt(name, min, max));
+    this.noteField(name);
     this.buffer?.token(String(value));
     return value;
   }
 
   protected decimal(name: string, min: number, max: number, places: number): number {
-    const token = this.scanner.anyToken();
+    const token = this.scanner.numberToken();
     const [, sign = "", whole = "", fraction = ""] = DECIMAL.exec(token) ?? [];
     const digits = whole + fraction.slice(0, places).padEnd(places, "0");
     const value = Number(sign + digits) + 0 || 0;
@@ -95,10 +105,9 @@ export class Reader extends Interpreter {
     if (!isSound || value < min || value > max) {
       const [low, high] = [min, max].map((bound) => String(bound / 10 ** places));
       const expected = `${name}, a number ${between(low, high)} with at most ${counted(places, "decimal place")}`;
-      if (token === "") this.scanner.refuseNext(expected);
-      this.scanner.refuse(expected);
+      this.refuseToken(token, expected);
     }
-    this.took(name);
+    this.noteField(name);
     // Fewer places are as good as all of them, so the strict layout keeps those that were given.
     const given = Math.min(fraction.length, places);
     this.buffer?.token(decimalText(value / 10 ** (places - given), given));
@@ -112,18 +121,17 @@ export class Reader extends Interpreter {
       for (const word of words) checkWord(name, word);
       const alike = words.filter((word) => word.toLowerCase() === token.toLowerCase());
       const expected = `${name}, ${words.length > 1 ? "one of " : ""}${clipped(either(words), 60)}`;
-      if (token === "") this.scanner.refuseNext(expected);
-      if (alike.length !== 1) this.scanner.refuse(expected);
+      if (alike.length !== 1) this.refuseToken(token, expected);
       index = words.indexOf(alike[0]);
     }
-    this.took(name);
+    this.noteField(name);
     this.buffer?.token(words[index]);
     return index;
   }
 
   protected characters(field: Characters): string {
     const text = readCharacters(this.scanner, field, this.isAtLineStart);
-    this.took(field.name);
+    this.noteField(field.name);
     this.isAtLineStart = field.isText;
     if (field.isText) this.buffer?.restOfLine(text);
     else this.buffer?.token(text);
@@ -134,15 +142,31 @@ export class Reader extends Interpreter {
     const { options = {} } = items;
     const values: T[] = [];
     const key = keyFor(options);
-    const seen = key && new Set<unknown>();
+    const indexOfKey = key && new Map<unknown, number>();
+    const lines: number[] = [];
     for (let index = 0; index < n; index++) {
       if (options.wrap && index > 0) this.keepLineBreak();
+      const fieldsBefore = this.fieldCount;
       const value = this.item(index, items);
-      if (seen?.has(key?.(value))) this.refuseItem("that differs from those before", index);
-      seen?.add(key?.(value));
-      if (options.sorted && index > 0 && compareItems(values[index - 1], value) > 0)
-        this.refuseItem("that is no less than the one before", index);
       values.push(value);
+      if (key && indexOfKey) {
+        const itemKey = key(value);
+        const earlier = indexOfKey.get(itemKey);
+        if (earlier !== undefined) {
+          const where = lines[earlier] === this.scanner.line ? "" : ` on line ${lines[earlier]}`;
+          this.scanner.refuse(
+            `distinct ${this.describeItems(items, fieldsBefore)}`,
+            `that ${nameItem(items, values, index)} repeats ${nameItem(items, values, earlier)}${where}`,
+          );
+        }
+        indexOfKey.set(itemKey, index);
+        lines.push(this.scanner.line);
+      }
+      if (options.sorted && index > 0 && compareItems(values[index - 1], value) > 0)
+        this.scanner.refuse(
+          `${this.describeItems(items, fieldsBefore)} in ascending order`,
+          `that item ${index + 1} is less than item ${index}`,
+        );
     }
     return values;
   }
@@ -173,10 +197,10 @@ export class Reader extends Interpreter {
     }
   }
 
-  /** True if `read` needs no input. What it reads in finding out is not kept. */
+  /** True if `read` needs nothing but empty lines. What it reads in finding out is not kept. */
   protected onNothing(read: () => unknown): boolean {
     const { scanner, buffer, isAtLineStart, totals } = this;
-    const reads = readsNothing((empty) => {
+    const reads = readsBlankLines((empty) => {
       this.scanner = empty;
       this.buffer = undefined;
       this.totals = new Map();
@@ -200,9 +224,9 @@ export class Reader extends Interpreter {
     this.isAtLineStart = true;
   }
 
-  protected broken(why: string): never {
-    const after = this.name ? ` by the end of ${this.name}` : "";
-    return this.scanner.refuse(escaped(why), `that broken${after}`);
+  protected broken(why: string, found?: string): never {
+    const after = this.name ? ` after reading ${this.name}` : "";
+    return this.scanner.refuse(escaped(why), found ?? `that this requirement fails${after}`);
   }
 
   protected emptyRange(name: string, min: Whole, max: Whole): never {
@@ -213,8 +237,9 @@ export class Reader extends Interpreter {
     );
   }
 
-  private took(name: string): void {
+  private noteField(name: string): void {
     this.name = name;
+    this.fieldCount++;
     this.isAtLineStart = false;
   }
 
@@ -224,11 +249,14 @@ export class Reader extends Interpreter {
       this.buffer.endLine();
   }
 
-  private refuseInt(name: string, min: Whole, max: Whole): never {
-    return this.scanner.refuseNext(`${name}, a whole number ${between(min, max)}`);
+  /** An item of one field goes by that field's name. */
+  private describeItems<T>(items: Items<T>, fieldsBefore: number): string {
+    if (items.ends) return "edges";
+    return this.fieldCount === fieldsBefore + 1 ? `values of ${this.name}` : "items";
   }
 
-  private refuseItem(rule: string, index: number): never {
-    return this.scanner.refuse(`an item (${this.name}) ${rule}`, `otherwise in item ${index + 1}`);
+  /** Refuses a token that has been read, which is empty at the end of the input. */
+  private refuseToken(token: string, expected: string): never {
+    return token === "" ? this.scanner.refuseNext(expected) : this.scanner.refuse(expected);
   }
 }
