@@ -1,8 +1,22 @@
-import { accessSync, constants, lstatSync, mkdirSync, readdirSync, rmSync } from "node:fs";
+import { createHash } from "node:crypto";
+import {
+  accessSync,
+  constants,
+  lstatSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { homedir, tmpdir } from "node:os";
-import { isAbsolute, join } from "node:path";
+import { isAbsolute, join, resolve } from "node:path";
 import { IS_WINDOWS } from "../system/platform.ts";
-import { isSystemError } from "../system/system_error.ts";
+import { ifPossible, isSystemError } from "../system/system_error.ts";
 import { escaped } from "../text/visible.ts";
 import { CannotRun } from "./command_line.ts";
 
@@ -45,5 +59,87 @@ export function prune(folder: string): void {
     const stats = lstatSync(join(folder, name), { throwIfNoEntry: false });
     if (stats && Date.now() - stats.mtimeMs > MONTH_MS)
       rmSync(join(folder, name), { recursive: true, force: true });
+  }
+}
+
+/** What a build made. */
+export interface Built {
+  /** The program to start, and its arguments. */
+  command: string[];
+  /** The files that it read, or would have read if they had been there. */
+  dependencies?: string[];
+}
+
+/** What the cache holds of a build, in KEY.json. */
+interface Entry {
+  command: string[];
+  folder: string;
+  /** All that it read or made. */
+  files: { path: string; stamp: string; hash: string }[];
+}
+
+export function filesBelow(folder: string): string[] {
+  return readdirSync(folder)
+    .sort()
+    .map((name) => join(folder, name))
+    .flatMap((path) => {
+      const stats = statSync(path, { throwIfNoEntry: false });
+      if (stats?.isDirectory()) return filesBelow(path);
+      return stats?.isFile() ? [path] : [];
+    });
+}
+
+/** Changes when the file does, and is quick to get. */
+export function stampOf(path: string): string {
+  const stats = ifPossible(() => statSync(path));
+  return stats ? `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : "missing";
+}
+
+export function hashOf(path: string): string {
+  return (
+    ifPossible(() => createHash("sha256").update(readFileSync(path)).digest("hex")) ?? "missing"
+  );
+}
+
+/** The command of a stored build, if no file that it read or made has changed. */
+function findBuild(entryFile: string): string[] | undefined {
+  const entry = JSON.parse(readFileSync(entryFile, "utf8")) as Entry;
+  if (entry.files.some(({ path, stamp, hash }) => stampOf(path) !== stamp && hashOf(path) !== hash))
+    return undefined;
+  const now = new Date();
+  for (const path of [entryFile, entry.folder]) utimesSync(path, now, now);
+  return entry.command;
+}
+
+/**
+ * The command of the build with this key, which is made now if the cache has none. Each build has a
+ * new folder, so two runs that want the same program do not disturb each other.
+ */
+export function buildOnce(key: string, build: (folder: string) => Built): string[] {
+  const cache = cacheFolder("programs");
+  const entryFile = join(cache, `${key}.json`);
+  const found = ifPossible(() => findBuild(entryFile));
+  if (found) return found;
+  prune(cache);
+  const folder = mkdtempSync(join(cache, "build-"));
+  try {
+    const started = statSync(folder).ctimeMs;
+    const { command, dependencies = [] } = build(folder);
+    const read = dependencies.map((path) => resolve(path));
+    // What the compiler saw of a file that was saved in the middle of the build is not known.
+    const wasSaved = (path: string): boolean => {
+      const changed = ifPossible(() => statSync(path).ctimeMs) ?? 0;
+      return changed > started && changed <= Date.now() + 1;
+    };
+    const paths = [...read, ...filesBelow(folder)];
+    const files = paths.map((path) => ({ path, stamp: stampOf(path), hash: hashOf(path) }));
+    if (read.some(wasSaved)) return command;
+    const draft = `${folder}.json`;
+    writeFileSync(draft, JSON.stringify({ command, folder, files } satisfies Entry));
+    renameSync(draft, entryFile);
+    return command;
+  } catch (error) {
+    rmSync(folder, { recursive: true, force: true });
+    throw error;
   }
 }

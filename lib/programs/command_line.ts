@@ -1,7 +1,9 @@
 import { existsSync, statSync } from "node:fs";
-import { resolve } from "node:path";
+import { resolve, win32 } from "node:path";
 import { IS_WINDOWS } from "../system/platform.ts";
-import { STACK_MB } from "./languages.ts";
+
+/** What judges commonly give. */
+export const STACK_MB = 256;
 
 /** A command as the user typed it, and how to start it. */
 export interface CommandLine {
@@ -9,8 +11,10 @@ export interface CommandLine {
   file: string;
   args: string[];
   shell: boolean;
-  /** The source file that it was built from. */
+  /** The source file or folder that it was built from. */
   source?: string;
+  /** Set if a JVM has been told the memory limit, and so keeps to it by itself. */
+  hasHeapLimit?: boolean;
 }
 
 /** The command itself is at fault, whatever its input. */
@@ -24,7 +28,7 @@ const SHELL_BUILTINS = IS_WINDOWS
   ? /^(echo|type|exit|cd|call|start|set)( |$)/i
   : /^(exec|exit|eval|cd|ulimit|time|command|read|\.|:)( |$)/;
 /** Only cmd.exe can start these. */
-const BATCH_FILE = /\.(bat|cmd)$/i;
+export const BATCH_FILE = /\.(bat|cmd)$/i;
 
 export function isFile(path: string): boolean {
   return existsSync(path) && statSync(path).isFile();
@@ -39,7 +43,7 @@ export function which(name: string): string[] {
 }
 
 /** Leaves the shell out where it can: that saves a process for each run, and keeps signals exact. */
-export function parseCommandLine(command: string): CommandLine {
+export function parseCommandLine(command: string, megabytes?: number): CommandLine {
   const text = command.trim();
   if (/[\\/]/.test(text) && isFile(text)) {
     const shell = IS_WINDOWS && BATCH_FILE.test(text);
@@ -49,11 +53,47 @@ export function parseCommandLine(command: string): CommandLine {
   const isBatch = IS_WINDOWS && BATCH_FILE.test(which(file).at(0) ?? "");
   if (!PLAIN.test(text) || SHELL_BUILTINS.test(text) || isBatch)
     return { text, file: text, args: [], shell: true };
-  // Java's threads take no notice of the system's limit on the stack. A later -Xss overrides this.
-  return { text, file, args: file === "java" ? [`-Xss${STACK_MB}m`, ...args] : args, shell: false };
+  const plain = { text, file, args, shell: false };
+  return programName(file) === "java" ? withJvmFlags(plain, megabytes) : plain;
 }
 
-function quoteForShell(word: string): string {
+/** Such as "java" for C:\jdk\bin\java.EXE. */
+export function programName(file: string): string {
+  return win32
+    .basename(file)
+    .toLowerCase()
+    .replace(/\.exe$/, "");
+}
+
+/** Gives a `java` command a judge's settings. Its own flags come later, and so override these. */
+export function withJvmFlags(command: CommandLine, megabytes?: number): CommandLine {
+  // Java's threads take no notice of the system's limit on the stack.
+  const flags = [`-Xss${STACK_MB}m`, "-Duser.language=en", "-Duser.country=US"];
+  for (const stream of ["file", "stdout", "stderr"]) flags.push(`-D${stream}.encoding=UTF-8`);
+  const hasHeapLimit =
+    megabytes !== undefined && !command.args.some((arg) => /^-Xm[xsn]/.test(arg));
+  if (hasHeapLimit) {
+    const heap = Math.max(8, Math.ceil(megabytes));
+    // New objects would get a third of the heap, and one large array could not have the rest.
+    flags.push(`-Xmx${heap}m`, `-Xmn${Math.ceil(heap / 8)}m`);
+  }
+  return { ...command, args: [...flags, ...command.args], hasHeapLimit };
+}
+
+/** The words of a variable such as CXXFLAGS, split and unquoted as a shell does for make. */
+export function wordsOfVariable(name: string): string[] {
+  // On Windows a backslash is part of a path.
+  const quoted = IS_WINDOWS ? /"([^"]*)"/g : /"((?:\\.|[^"\\])*)"|'([^']*)'|\\(.)/g;
+  const words = process.env[name]?.match(new RegExp(`(?:${quoted.source}|\\S)+`, "g")) ?? [];
+  const unquote = (part: string): string => {
+    if (part.startsWith("\\")) return part.slice(1);
+    const inside = part.slice(1, -1);
+    return part.startsWith("'") || IS_WINDOWS ? inside : inside.replace(/\\(["\\$`])/g, "$1");
+  };
+  return words.map((word) => word.replace(quoted, unquote));
+}
+
+export function quoteForShell(word: string): string {
   if (!IS_WINDOWS) return `'${word.replaceAll("'", "'\\''")}'`;
   // Backslashes are special only before a quote, and cmd.exe expands %NAME% even inside quotes.
   return `"${word.replace(/(\\*)("|%|$)/g, (_, slashes: string, next: string) => slashes + slashes + (next === "%" ? '"^%"' : next + next))}"`;

@@ -1,147 +1,219 @@
-import { spawnSync } from "node:child_process";
+// From what the user typed, which may be a source file or a folder, to a command that can be started.
 import { createHash } from "node:crypto";
 import {
   existsSync,
-  mkdtempSync,
+  mkdirSync,
   readdirSync,
   readFileSync,
   realpathSync,
-  renameSync,
-  rmSync,
   statSync,
-  utimesSync,
+  writeFileSync,
 } from "node:fs";
-import { join, resolve } from "node:path";
-import { Interrupted } from "../system/interrupt.ts";
+import { basename, dirname, extname, join, relative } from "node:path";
 import { IS_WINDOWS } from "../system/platform.ts";
-import { isSystemError, systemReason } from "../system/system_error.ts";
-import { uniqueName } from "../system/temp_file.ts";
-import { clipped, escaped } from "../text/visible.ts";
-import { counted, either } from "../text/words.ts";
-import { cacheFolder, prune } from "./cache.ts";
-import { CannotRun, type CommandLine, which, isFile, parseCommandLine } from "./command_line.ts";
-import { type Language, languageOf } from "./languages.ts";
+import { escaped } from "../text/visible.ts";
+import { either } from "../text/words.ts";
+import { buildOnce, filesBelow, hashOf, stampOf } from "./cache.ts";
+import {
+  CannotRun,
+  type CommandLine,
+  isFile,
+  parseCommandLine,
+  programName,
+  which,
+  withJvmFlags,
+  wordsOfVariable,
+} from "./command_line.ts";
+import { type Language, runCompiler } from "./compiler.ts";
+import { EXTENSIONS, languageOf, resolvePython } from "./languages.ts";
 
-const BUILD_SECONDS = 120;
-const ERROR_LINES = 14;
+/** Raise this when any language's flags change, so that builds made with the old ones are not used. */
+const CACHE_VERSION = 1;
 
-/** Runs a compiler, and returns what it printed or throws its first errors. */
-function call(tool: string, args: string[], source: string): string {
-  const options = {
-    encoding: "utf8",
-    maxBuffer: 1 << 28,
-    timeout: BUILD_SECONDS * 1000,
-    windowsHide: true,
-  } as const;
-  const { status, signal, stdout, stderr, error } = spawnSync(tool, args, {
-    ...options,
-    stdio: ["ignore", "pipe", "pipe"],
+/** The source files of one program. The one where it starts is first. */
+interface Sources {
+  language: Language;
+  files: string[];
+}
+
+function isFolder(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
+}
+
+/** Whether a folder has the Kattis format's own scripts to build or to run its program. */
+function hasScripts(folder: string): boolean {
+  return isFile(join(folder, "build")) || isFile(join(folder, "run"));
+}
+
+/** A compiler would take a name that starts with a dash for a flag. */
+function asArgument(path: string): string {
+  return path.startsWith("-") ? `./${path}` : path;
+}
+
+/** The one program of a source file or a folder. */
+function findSources(path: string): Sources {
+  const refuse = (why: string): CannotRun => new CannotRun(escaped(`${path} ${why}`));
+  const paths = isFolder(path)
+    ? readdirSync(path)
+        .filter((name) => !name.startsWith("."))
+        .sort()
+        .map((name) => join(path, name))
+    : [path];
+  const files = paths.filter((file) => languageOf(file) && isFile(file)).map(asArgument);
+  const languages = [...new Set(files.flatMap((file) => languageOf(file) ?? []))];
+  if (languages.length === 0)
+    throw refuse(`holds no program: no build or run script, and no ${either(EXTENSIONS)} file`);
+  if (languages.length > 1)
+    throw refuse(`is not one program: it holds ${languages.map(({ name }) => name).join(" and ")}`);
+  const [language] = languages;
+  if (files.length === 1) return { language, files };
+
+  const { mainFile, mainFunction } = language;
+  const mains = files.filter((file) => mainFunction?.test(readFileSync(file, "utf8")));
+  const candidates = mainFunction ? mains : files;
+  const main =
+    mains.length === 1 ? mains[0] : candidates.find((file) => mainFile?.test(basename(file)));
+  if (main) return { language, files: [main, ...files.filter((file) => file !== main)] };
+  if (mains.length > 1)
+    throw refuse(
+      `is not one program: ${mains.map((file) => basename(file)).join(" and ")} each have a main function`,
+    );
+  const missing = mainFunction ? "has a main function" : `is main${language.extensions[0]}`;
+  throw refuse(`is not one program: none of its ${files.length} source files ${missing}`);
+}
+
+/** Whether this is a source file of a known language, or a folder that holds one program. */
+export function isProgramSource(path: string): boolean {
+  try {
+    return hasScripts(path) || findSources(path).files.length > 0;
+  } catch (error) {
+    if (error instanceof CannotRun) return false;
+    throw error;
+  }
+}
+
+/** The tools that could build a language here, each with its own arguments. The best is first. */
+function findTools(
+  { name, tools, toolVariable, resolveTool }: Language,
+  source: string,
+): string[][] {
+  const chosen = toolVariable ? wordsOfVariable(toolVariable) : [];
+  const names = chosen.length > 0 ? [chosen[0]] : tools();
+  const paths = names.flatMap((tool) =>
+    which(tool)
+      .flatMap((path) => (resolveTool ? (resolveTool(path) ?? []) : path))
+      .slice(0, 1),
+  );
+  if (paths.length === 0) {
+    const wanted =
+      chosen.length > 0 ? `${chosen[0]}, which ${String(toolVariable)} names,` : either(names);
+    throw new CannotRun(escaped(`${source} is ${name}, but ${wanted} is not on the PATH`));
+  }
+  return paths.map((path) => [path, ...chosen.slice(1)]);
+}
+
+/** Paths in flags and in a program's messages are relative, so the current folder counts too. */
+function cacheKey(...parts: unknown[]): string {
+  const text = JSON.stringify([CACHE_VERSION, process.cwd(), parts]);
+  return createHash("sha256").update(text).digest("hex").slice(0, 24);
+}
+
+function buildSources(
+  source: string,
+  { language, files }: Sources,
+  tool: string[],
+  sanitize: boolean,
+): CommandLine {
+  const compiler = [tool, stampOf(tool[0]), language.identity?.(files, tool)];
+  const key = cacheKey(files, files.map(hashOf), compiler, sanitize);
+  const [file, ...args] = buildOnce(key, (folder) => {
+    const { command, dependencies = [] } = language.build({
+      source,
+      files,
+      tool,
+      folder,
+      sanitize,
+    });
+    return { command, dependencies: [...files, ...dependencies] };
   });
-  if (status === 0) return stdout;
-  if (signal === "SIGINT") throw new Interrupted();
-  if (error)
-    throw new CannotRun(
-      escaped(
-        `cannot compile ${source} with ${tool}: ${isSystemError(error) ? systemReason(error) : error.message}`,
-      ),
-    );
-  const lines = `${stderr}${stdout}`
-    .replace(/^.*[\\/]draft-\w+[\\/][^\\/]*\.java(?=:)/gm, () => source)
-    .split(/\r?\n/)
-    .filter((line) => line.trim() !== "" && !/^\s+at |^Node\.js v|^Picked up /.test(line));
-  const shown = lines
-    .slice(0, ERROR_LINES)
-    .map((line) => `  ${escaped(clipped(line.replaceAll("\t", " "), 200))}`);
-  const rest =
-    lines.length > ERROR_LINES ? [`  … ${counted(lines.length - ERROR_LINES, "more line")}`] : [];
-  throw new CannotRun([`${escaped(source)} does not compile:`, ...shown, ...rest].join("\n"));
+  return { text: source, file, args, shell: false, source };
 }
 
-/** A hash of all that goes into a build, so that the cache cannot hold a stale one. */
-function keyOf(language: Language, tool: string, source: string, more: string[]): string {
-  const hash = createHash("sha256");
-  const { size, mtimeMs } = statSync(tool);
-  const recipe = [realpathSync(tool), size, mtimeMs, resolve(source), language.flags, more];
-  hash.update(JSON.stringify(recipe)).update(readFileSync(source));
-  if (language.survey) hash.update(call(tool, language.survey(source), source));
-  if (language.includes) {
-    const list = join(cacheFolder("programs"), `list-${uniqueName()}`);
-    try {
-      call(tool, language.includes(source, list), source);
-      for (const [, file] of readFileSync(list, "utf8").matchAll(/^([^#\s].*):$/gm))
-        hash.update(readFileSync(file.replaceAll("\\ ", " ")));
-    } finally {
-      rmSync(list, { force: true });
+/** Runs a folder's `build` script in a copy of it. Its `run` script is then the program. */
+function buildByScripts(source: string): CommandLine {
+  const files = filesBelow(source);
+  const [file] = buildOnce(cacheKey(files), (folder) => {
+    for (const original of files) {
+      const copy = join(folder, relative(source, original));
+      mkdirSync(dirname(copy), { recursive: true });
+      // A script that came in a zip is no longer marked as executable.
+      writeFileSync(copy, readFileSync(original), { mode: 0o700 });
     }
-  }
-  return hash.digest("hex").slice(0, 24);
-}
-
-function built(language: Language, path: string, more: string[], megabytes?: number): CommandLine {
-  const tool = language.tools.flatMap(which).at(0);
-  if (!tool)
-    throw new CannotRun(
-      `${escaped(path)} is ${language.name}, but ${either(language.tools)} is not on the PATH`,
-    );
-  const source = path.startsWith("-") ? `./${path}` : path;
-  const cache = cacheFolder("programs");
-  const folder = join(cache, keyOf(language, tool, source, more));
-  if (existsSync(folder)) utimesSync(folder, new Date(), new Date());
-  else {
-    prune(cache);
-    // Built aside and moved in whole, since another run may want the same program now.
-    const draft = mkdtempSync(join(cache, "draft-"));
-    try {
-      call(
-        tool,
-        [...language.flags, ...language.build({ tool, source, folder: draft }), ...more],
-        source,
-      );
-      // A file saved in the middle of the build would be stored under its old hash.
-      if (join(cache, keyOf(language, tool, source, more)) !== folder)
-        return built(language, path, more, megabytes);
-      renameSync(draft, folder);
-    } catch (error) {
-      if (!isSystemError(error) || !existsSync(folder)) throw error;
-    } finally {
-      rmSync(draft, { recursive: true, force: true });
-    }
-  }
-  const [file, ...args] = language.run({ tool, source, folder, megabytes });
-  return { text: path, file, args, shell: false, source: path };
+    const tool = [join(folder, "build")];
+    if (isFile(tool[0]))
+      runCompiler({ source, files, tool, folder, sanitize: false }, [], { cwd: folder });
+    const run = join(folder, "run");
+    if (!isFile(run))
+      throw new CannotRun(`the build script of ${escaped(source)} made no file named run`);
+    return { command: [run], dependencies: files };
+  });
+  return { text: source, file, args: [], shell: false, source };
 }
 
 /** What a shell would start by itself: a program on the PATH, or a script with its own #! line. */
 function startsByItself(text: string): boolean {
-  if (IS_WINDOWS) return false;
-  if (!text.includes("/")) return which(text).length > 0;
-  return which(text).length > 0 && readFileSync(text).subarray(0, 2).toString() === "#!";
+  if (IS_WINDOWS) return isFolder(text) && which(text).length > 0;
+  if (which(text).length === 0) return false;
+  return !text.includes("/") || readFileSync(text).subarray(0, 2).toString() === "#!";
 }
 
-/** How to start a source file, a program or a shell command. A source file is compiled now. */
+/** A command or a program that needs no build. */
+function readyCommand(text: string, megabytes?: number): CommandLine {
+  const extension = extname(text);
+  const isSource =
+    extension !== "" && isFile(text) && [text, `./${text}`].flatMap(which).length === 0;
+  if (isSource)
+    throw new CannotRun(
+      escaped(
+        `cannot start ${text}: it is not executable, and ${extension} is not one of ${EXTENSIONS.join(" ")}; for another language, give the whole command that runs it`,
+      ),
+    );
+  const command = parseCommandLine(text, megabytes);
+  if (command.shell || !/^(python|pypy)[\d.]*$/.test(programName(command.file))) return command;
+  const found = which(command.file).at(0);
+  return { ...command, file: (found && resolvePython(found)) ?? command.file };
+}
+
+/**
+ * How to start a source file, a folder that holds one program, an executable or a shell command.
+ * Source is compiled now. `megabytes` is the memory limit, which a JVM must be told.
+ */
 export function buildCommand(
   typed: string,
   { megabytes }: { megabytes?: number } = {},
 ): CommandLine {
   const text = typed.trim();
-  const language = languageOf(text);
-  if (!language || !isFile(text) || startsByItself(text)) return parseCommandLine(text);
-  return built(language, text, [], megabytes);
+  const isSource = isFolder(text) || (isFile(text) && languageOf(text) !== undefined);
+  if (!isSource || startsByItself(text)) return readyCommand(text, megabytes);
+  if (hasScripts(text)) return buildByScripts(text);
+  const sources = findSources(text);
+  const [tool] = findTools(sources.language, text);
+  const command = buildSources(text, sources, tool, false);
+  return sources.language.runsOnJvm ? withJvmFlags(command, megabytes) : command;
 }
 
 /** The same program built with sanitizers, if it is C or C++ source. */
 export function buildWithSanitizers({ source }: CommandLine): CommandLine | undefined {
-  const language = source === undefined ? undefined : languageOf(source);
-  return source !== undefined && language?.sanitizers
-    ? built(language, source, language.sanitizers)
-    : undefined;
-}
-
-/** Whether this is a source file of a known language, or a folder that holds a program. */
-export function isProgramSource(path: string): boolean {
-  if (!existsSync(path)) return false;
-  if (isFile(path)) return languageOf(path) !== undefined;
-  return readdirSync(path).some(
-    (name) => isFile(join(path, name)) && (name === "build" || name === "run" || languageOf(name)),
-  );
+  if (source === undefined || hasScripts(source)) return undefined;
+  const sources = findSources(source);
+  if (!sources.language.hasSanitizers) return undefined;
+  const [best, ...others] = findTools(sources.language, source);
+  try {
+    return buildSources(source, sources, best, true);
+  } catch (error) {
+    // Homebrew's g++ comes without sanitizers on some Macs, where Apple's has them.
+    const other = others.findLast(([path]) => realpathSync(path) !== realpathSync(best[0]));
+    if (!(error instanceof CannotRun) || !other) throw error;
+    return buildSources(source, sources, other, true);
+  }
 }

@@ -1,7 +1,10 @@
 // What a crash, or a sanitizer, says of itself on standard error.
 import { existsSync } from "node:fs";
-import { relative, resolve } from "node:path";
+import { dirname, extname, join, relative, resolve } from "node:path";
 import { clipped, escaped } from "../text/visible.ts";
+import { filesBelow } from "./cache.ts";
+import { isFile } from "./command_line.ts";
+import { fileOfClass } from "./java.ts";
 
 export interface CrashReport {
   /** Such as "heap-buffer-overflow" or "IndexError: list index out of range". */
@@ -13,13 +16,14 @@ export interface CrashReport {
 
 /** The kind is the groups of the first that matches. The first two are sanitizers. */
 const KINDS = [
-  /: runtime error: (.*)/,
+  /(?<!panic): runtime error: (.*)/,
   /ERROR: \w+Sanitizer: (?!ABRT)(SEGV|detected memory leaks|attempting [\w-]+|[\w-]+)/,
   /(Assertion .* failed)|(Assertion failed: .*?), (?:function|file) /,
   /throwing an instance of '(.*)'(?:\s+what\(\): +(.*))?/,
   /^Exception in thread "[^"]*" (?:java\.\w+\.)?(.*)/m,
   /^Traceback \(most recent call last\):[^]*\n([A-Za-z_][\w.]*(?:: .*)?)\s*$/,
   /panicked at '(.*)', |panicked at .*:\n(.*)|(has overflowed its stack)/,
+  /^(?:panic|fatal error): (?:runtime error: )?(.*)/m,
   /^(\w*Error\b.*)\n\s+at /m,
 ];
 
@@ -27,31 +31,49 @@ const PLACES = [
   /^(?:[^:\n]*: )?(.+?):(\d+)(?::\d+: runtime error|: .*Assertion)/gm,
   /, file (.+?), line (\d+)/g,
   /^\s*#\d+ .* in .* (\S+?):(\d+)/gm,
-  /^\s+at (?!(?:java|jdk|sun)\.)\S+\((\S+\.(?:java|kt)):(\d+)\)/gm,
+  /^\t(.+\.go):(\d+)/gm,
   /panicked at (?:'.*', )?(.+?):(\d+):\d+/g,
   /^\s+at (?:.*\()?(?:file:\/\/)?(.+?):(\d+):\d+\)?$/gm,
 ];
 
 const NOT_OWN =
-  /^\/(usr|rustc|Library|Applications)\/|[\\/](include[\\/]c\+\+|lib[\\/]python[\d.]*|Lib|node_modules)[\\/]/;
+  /^\/(usr|rustc|Library|Applications)\/|[\\/](include[\\/]c\+\+|lib[\\/]python[\d.]*|Lib|node_modules|src[\\/]runtime)[\\/]/;
+
+const JVM_FRAME = /^\s+at (?!(?:java|jdk|sun|kotlin)\.)(\S+)\.[^\s.]+\((.+\.(?:java|kt)):(\d+)\)/m;
+
+/** A JVM names a file without its folder, and Java source is compiled under the name of its class. */
+function jvmFile(className: string, named: string, source?: string): string {
+  if (source === undefined || !existsSync(source)) return named;
+  const folder = isFile(source) ? dirname(source) : source;
+  const own = isFile(source) ? [source] : filesBelow(source);
+  const file = fileOfClass(
+    own.filter((each) => extname(each) === extname(named)),
+    className,
+  );
+  if (file) return file;
+  if (existsSync(join(folder, named))) return join(folder, named);
+  return isFile(source) ? source : named;
+}
+
+function shortPath(file: string): string {
+  const near = relative(".", file);
+  return near.startsWith("..") ? file : near;
+}
 
 function placeIn(text: string, source?: string): string | undefined {
+  const frame = JVM_FRAME.exec(text);
+  if (frame) return `${shortPath(jvmFile(frame[1], frame[2], source))}:${frame[3]}`;
   const python = [...text.matchAll(/^ {2}File "(.+)", line (\d+)/gm)].reverse();
   const places = [...python, ...PLACES.flatMap((form) => [...text.matchAll(form)])];
   // The frames of a system library name files that are not on this machine.
   const isOwn = (file: string): boolean =>
-    /\.(java|kt)$/.test(file) ||
     (source !== undefined && resolve(file) === resolve(source)) ||
     (existsSync(file) && !NOT_OWN.test(file));
   // A program that was built in another folder names its file as it was seen from there.
   const own =
     places.find(([, file]) => isOwn(file)) ??
     places.find(([, file]) => !/[\\/]|^node:|^</.test(file));
-  if (!own) return undefined;
-  // Java source is compiled under the name of its class.
-  const file = source?.endsWith(".java") ? source : own[1];
-  const near = relative(".", file);
-  return `${near.startsWith("..") ? file : near}:${own[2]}`;
+  return own && `${shortPath(own[1])}:${own[2]}`;
 }
 
 export function parseCrashReport(stderr: string, source?: string): CrashReport | undefined {

@@ -1,53 +1,131 @@
 // Java ties a file's name to its class, and contestants' files are named as they please.
-import { existsSync, readdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
-import { basename, dirname, extname, join, sep } from "node:path";
+import { existsSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
+import { basename, dirname, extname, join, relative, resolve, sep } from "node:path";
 import { decode } from "../text/encoding.ts";
 import { escaped } from "../text/visible.ts";
+import { type Built, filesBelow } from "./cache.ts";
 import { CannotRun } from "./command_line.ts";
+import { type Build, CompileError, type Language, runCompiler } from "./compiler.ts";
 
 const COMMENTS_AND_STRINGS =
   /\/\*[^]*?\*\/|\/\/.*|"""[^]*?"""|"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*'/g;
+const CLASS = /(\bpublic\s+(?:\w+\s+)*?)?\b(?:class|interface|enum|record)\s+([\p{L}\p{N}_$]+)/gu;
+const CLASSIC_MAIN = /\b(public\s+static|static\s+public)\s+void\s+main\s*\(\s*[^)\s]/;
 
-/** The name that javac wants the file to have: that of its public class, if it has one. */
-function javaName(source: string): string {
-  let code = readFileSync(source, "utf8").replace(COMMENTS_AND_STRINGS, " ");
-  for (let before = ""; before !== code;) [before, code] = [code, code.replace(/\{[^{}]*\}/g, ";")];
-  const name = /\bpublic\s+(?:\w+\s+)*?(?:class|interface|enum|record)\s+([\p{L}\p{N}_$]+)/u.exec(
-    code,
-  )?.[1];
-  return `${name ?? "Main"}.java`;
+function codeOf(file: string): string {
+  return decode(readFileSync(file)).replace(COMMENTS_AND_STRINGS, " ");
 }
 
-export function javaCopy(source: string, folder: string): string {
-  const copy = join(folder, javaName(source));
-  // javac refuses a byte-order mark, and a comment in another encoding.
-  writeFileSync(copy, decode(readFileSync(source)));
-  return copy;
+/** A file's top-level classes. */
+function classesOf(file: string): { name: string; isPublic: boolean }[] {
+  let code = codeOf(file);
+  while (/\{[^{}]*\}/.test(code)) code = code.replace(/\{[^{}]*\}/g, ";");
+  return [...code.matchAll(CLASS)].map((match) => ({
+    name: match[2],
+    isPublic: Boolean(match[1]),
+  }));
+}
+
+/** The name that a source is compiled under: that of its public class, if it has one. */
+function compiledName(file: string): string {
+  return classesOf(file).find(({ isPublic }) => isPublic)?.name ?? "Main";
+}
+
+/** Which of these files holds a class, as a stack trace names it. */
+export function fileOfClass(files: string[], className: string): string | undefined {
+  const outermost = className.replace(/^.*\.|\$.*/g, "");
+  return files.find((file) => classesOf(file).some(({ name }) => name === outermost));
+}
+
+/** The folder below which a source's package, and so its helper classes, are found. */
+function sourceRoot(file: string): string {
+  const folder = dirname(resolve(file));
+  const name = /\bpackage\s+([^\s;]+)/.exec(codeOf(file))?.[1];
+  const ending = name && sep + name.replaceAll(".", sep);
+  return ending && folder.endsWith(ending) ? folder.slice(0, -ending.length) : folder;
+}
+
+/** The release of the JDK if it has a plain `void main()` and the source may need that, or else 0. */
+function releaseForPlainMain(build: Build): number {
+  if (CLASSIC_MAIN.test(codeOf(build.files[0]))) return 0;
+  const release = Number(/javac (\d+)/.exec(runCompiler(build, ["-version"]))?.[1]);
+  return release >= 21 ? release : 0;
+}
+
+/** Compiles copies that have the names which javac wants. */
+function compileCopies(build: Build, flags: string[]): void {
+  const copies = build.files.map((file, index) => {
+    const copy = join(build.folder, String(index), `${compiledName(file)}.java`);
+    mkdirSync(dirname(copy), { recursive: true });
+    // javac refuses a byte-order mark, and a comment in another encoding.
+    writeFileSync(copy, decode(readFileSync(file)));
+    return copy;
+  });
+  try {
+    runCompiler(build, [...flags, ...copies]);
+  } catch (error) {
+    if (!(error instanceof CompileError)) throw error;
+    const output = copies.reduce(
+      (text, copy, index) => text.replaceAll(copy, () => build.files[index]),
+      error.output,
+    );
+    throw new CompileError(build.source, output);
+  }
+}
+
+/** The class with a main method: the public one if several have, and else one of the same file. */
+function mainClass({ source, files }: Build, classes: string, allowsPlainMain: boolean): string {
+  const hasMain = (file: string): boolean => {
+    const bytes = readFileSync(file);
+    const takesStrings = bytes.includes("([Ljava/lang/String;)V");
+    return bytes.includes("\x01\x00\x04main") && (takesStrings || allowsPlainMain);
+  };
+  const mains = filesBelow(classes).filter(hasMain);
+  const preferred = [compiledName(files[0]), ...classesOf(files[0]).map(({ name }) => name)];
+  const own = preferred.flatMap((name) =>
+    mains.filter((file) => basename(file, ".class") === name),
+  );
+  const main = own.at(0) ?? mains.at(0);
+  if (!main) throw new CannotRun(`${escaped(source)} has no class with a main(String[]) method`);
+  return relative(classes, main).slice(0, -".class".length).replaceAll(sep, ".");
 }
 
 /** The runtime of the same release as the compiler. */
-export function javaBeside(javac: string): string {
+function javaBeside(javac: string): string {
   const java = join(dirname(realpathSync(javac)), `java${extname(javac)}`);
   return existsSync(java) ? java : "java";
 }
 
-/** The compiled class that has a main method, the public one if several have. */
-export function mainClass(source: string, folder: string): string {
-  const hasMain = (file: string): boolean => {
-    const bytes = readFileSync(join(folder, file));
-    return bytes.includes("\x01\x00\x04main") && bytes.includes("([Ljava/lang/String;)V");
-  };
-  const classesIn = (below: string): string[] =>
-    readdirSync(join(folder, below), { withFileTypes: true }).flatMap((entry) =>
-      entry.isDirectory()
-        ? classesIn(join(below, entry.name))
-        : entry.name.endsWith(".class")
-          ? [join(below, entry.name)]
-          : [],
+function compile(build: Build): Built {
+  const classes = join(build.folder, "classes");
+  mkdirSync(classes);
+  const release = releaseForPlainMain(build);
+  const preview = release > 0 && release < 25 ? ["--enable-preview"] : [];
+  const flags = ["-encoding", "UTF-8", "-nowarn", "-cp", classes, "-d", classes];
+  if (preview.length > 0) flags.push(...preview, "--release", String(release));
+  const root = sourceRoot(build.files[0]);
+  let dependencies: string[] = [];
+  try {
+    // Alone at first: another submission beside it, such as Stack.java, would hide java.util's class.
+    compileCopies(build, flags);
+  } catch (error) {
+    if (!(error instanceof CompileError)) throw error;
+    compileCopies(build, [...flags, "-sourcepath", root]);
+    dependencies = filesBelow(classes).map((file) =>
+      join(root, relative(classes, file).replace(/class$/, "java")),
     );
-  const mains = classesIn("").filter(hasMain).sort();
-  const wanted = javaName(source).replace(/java$/, "class");
-  const main = mains.find((file) => basename(file) === wanted) ?? mains.at(0);
-  if (!main) throw new CannotRun(`${escaped(source)} has no class with a main(String[]) method`);
-  return main.slice(0, -".class".length).replaceAll(sep, ".");
+  }
+  const main = mainClass(build, classes, release > 0);
+  const java = javaBeside(build.tool[0]);
+  return { command: [java, ...preview, "-XX:+UseSerialGC", "-cp", classes, main], dependencies };
 }
+
+export const JAVA: Language = {
+  name: "Java",
+  extensions: [".java"],
+  tools: () => ["javac"],
+  mainFunction: /\bvoid\s+main\s*\(/,
+  mainFile: /^Main\./,
+  build: compile,
+  runsOnJvm: true,
+};

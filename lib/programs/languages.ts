@@ -1,107 +1,107 @@
+import { readFileSync } from "node:fs";
 import { extname, join } from "node:path";
 import { IS_WINDOWS } from "../system/platform.ts";
-import { javaBeside, javaCopy, mainClass } from "./java.ts";
+import { escaped } from "../text/visible.ts";
+import { C, CPP } from "./c_and_cpp.ts";
+import { CannotRun, which } from "./command_line.ts";
+import { binaryIn, type Language, prerequisitesIn, runCompiler } from "./compiler.ts";
+import { JAVA } from "./java.ts";
+import { JAVASCRIPT } from "./javascript.ts";
+import { runTool } from "./launch.ts";
 
-/** What judges commonly give. */
-export const STACK_MB = 256;
+const interpreters = new Map<string, string | undefined>();
 
-/** The places that one build uses. */
-export interface Site {
-  /** The full path of the compiler or interpreter. */
-  tool: string;
-  source: string;
-  /** An empty folder at first, and in the end all that is kept. */
-  folder: string;
-  /** The memory limit. */
-  megabytes?: number;
+/**
+ * The interpreter behind a python3. A version manager's shim takes longer than a small program, and
+ * the Microsoft Store's stub may have no Python behind it.
+ */
+export function resolvePython(path: string): string | undefined {
+  if (!/[\\/](shims|WindowsApps)[\\/]/i.test(path)) return path;
+  if (!interpreters.has(path)) {
+    const { status, stdout } = runTool([path, "-c", "import sys; print(sys.executable)"], {
+      env: { PYTHONIOENCODING: "utf-8" },
+      timeout: 60_000,
+    });
+    interpreters.set(path, status === 0 ? which(stdout.trim()).at(0) : undefined);
+  }
+  return interpreters.get(path);
 }
 
-export interface Language {
-  name: string;
-  extensions: string[];
-  /** The first of these on the PATH is used. */
-  tools: string[];
-  /** Arguments that make the tool print all that the build depends on besides the source. */
-  survey?: (source: string) => string[];
-  /** Arguments that make it list in a file, as for make, the files that the source takes in. */
-  includes?: (source: string, list: string) => string[];
-  /** The arguments that are the same for every build. */
-  flags: string[];
-  /** The rest of those that compile the source, or only check it. */
-  build: (site: Site) => string[];
-  /** More of them, for a build that stops at undefined behaviour. */
-  sanitizers?: string[];
-  run: (site: Site) => string[];
-}
+const CHECK_PYTHON =
+  "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
 
-const binaryIn = (folder: string): string => join(folder, IS_WINDOWS ? "program.exe" : "program");
+const PYTHON: Language = {
+  name: "Python 3",
+  extensions: [".py", ".py3"],
+  tools: () => (IS_WINDOWS ? ["py", "python", "python3"] : ["python3"]),
+  resolveTool: resolvePython,
+  mainFile: /^(main|__main__)\./i,
+  build(build) {
+    runCompiler(build, ["-c", CHECK_PYTHON, build.files[0]]);
+    return { command: [...build.tool, "-B", "-X", "utf8", build.files[0]] };
+  },
+};
 
-function native(name: string, extensions: string[], tools: string[], standard: string): Language {
-  const flags = [`-std=${standard}`, "-O2", "-w", "-DONLINE_JUDGE"];
-  const stack = IS_WINDOWS ? [`-Wl,--stack,${STACK_MB << 20}`] : [];
-  return {
-    ...{ name, extensions, tools, flags },
-    // Every header as it is found today, and the compiler's own version among the macros.
-    survey: (source) => [...flags, "-E", "-dD", source],
-    build: ({ source, folder }) => [source, "-o", binaryIn(folder), "-lm", ...stack],
-    sanitizers: ["-O0", "-g", "-fsanitize=address,undefined", "-D_GLIBCXX_ASSERTIONS"],
-    run: ({ folder }) => [binaryIn(folder)],
-  };
-}
+const KOTLIN: Language = {
+  name: "Kotlin",
+  extensions: [".kt"],
+  tools: () => ["kotlinc"],
+  identity: () => process.env.JAVA_HOME,
+  mainFunction: /\bfun\s+main\s*\(/,
+  build(build) {
+    const jar = join(build.folder, "program.jar");
+    runCompiler(build, [...build.files, "-nowarn", "-include-runtime", "-d", jar]);
+    if (!KOTLIN.mainFunction?.test(readFileSync(build.files[0], "utf8")))
+      throw new CannotRun(`${escaped(build.source)} has no main function`);
+    // The one that kotlinc itself runs on.
+    const { JAVA_HOME } = process.env;
+    const java = JAVA_HOME ? which(join(JAVA_HOME, "bin", "java")).at(0) : undefined;
+    return { command: [java ?? "java", "-XX:+UseSerialGC", "-jar", jar] };
+  },
+  runsOnJvm: true,
+};
 
-const RUST = ["--edition=2021", "--crate-name=program", "-O", "-Awarnings"];
+const GO: Language = {
+  name: "Go",
+  extensions: [".go"],
+  tools: () => ["go"],
+  mainFunction: /\bfunc\s+main\s*\(/,
+  build(build) {
+    const binary = binaryIn(build.folder);
+    // A judge has no go.mod above the source.
+    runCompiler(build, ["build", "-o", binary, ...build.files], { env: { GO111MODULE: "off" } });
+    if (!/^\s*package\s+main\b/m.test(readFileSync(build.files[0], "utf8")))
+      throw new CannotRun(`${escaped(build.source)} is not in package main`);
+    return { command: [binary] };
+  },
+};
 
-const LANGUAGES: readonly Language[] = [
-  native("C", [".c"], ["gcc", "cc", "clang"], "gnu17"),
-  native("C++", [".cpp", ".cc", ".cxx", ".c++", ".C"], ["g++", "c++", "clang++"], "gnu++2a"),
-  {
-    name: "Java",
-    extensions: [".java"],
-    tools: ["javac"],
-    flags: ["-encoding", "UTF-8", "-nowarn"],
-    build: ({ source, folder }) => ["-cp", folder, "-d", folder, javaCopy(source, folder)],
-    run: ({ tool, source, folder, megabytes }) => [
-      javaBeside(tool),
-      ...(megabytes ? [`-Xmx${Math.ceil(megabytes)}m`] : []),
-      ...[`-Xss${STACK_MB}m`, "-XX:+UseSerialGC", "-cp", folder],
-      mainClass(source, folder),
-    ],
+const RUST: Language = {
+  name: "Rust",
+  extensions: [".rs"],
+  tools: () => ["rustc"],
+  // rustup's rustc stays the same file when the compiler behind it changes.
+  identity: (_, tool) => runTool([...tool, "-vV"]).stdout,
+  mainFunction: /\bfn\s+main\s*\(/,
+  mainFile: /^main\./,
+  build(build) {
+    const binary = binaryIn(build.folder);
+    const flags = ["--edition=2021", "--crate-name=program", "-O", "-Awarnings"];
+    runCompiler(build, [
+      ...flags,
+      "--emit=link,dep-info",
+      "--out-dir",
+      build.folder,
+      build.files[0],
+    ]);
+    const rules = readFileSync(join(build.folder, "program.d"), "utf8");
+    return { command: [binary], dependencies: prerequisitesIn(rules) };
   },
-  {
-    name: "Python 3",
-    extensions: [".py"],
-    tools: IS_WINDOWS ? ["py", "python", "python3"] : ["python3"],
-    flags: [
-      "-c",
-      "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')",
-    ],
-    build: ({ source }) => [source],
-    run: ({ tool, source }) => [tool, "-B", source],
-  },
-  {
-    name: "JavaScript",
-    extensions: [".js", ".mjs", ".cjs"],
-    tools: [process.execPath],
-    flags: ["--check"],
-    build: ({ source }) => [source],
-    // Only Linux lets the stack grow as far as V8 is told that it may.
-    run: ({ tool, source }) => [
-      tool,
-      ...(process.platform === "linux" ? ["--stack-size=60000"] : []),
-      source,
-    ],
-  },
-  {
-    name: "Rust",
-    extensions: [".rs"],
-    tools: ["rustc"],
-    flags: RUST,
-    survey: () => ["-vV"],
-    includes: (source, list) => [...RUST, `--emit=dep-info=${list}`, source],
-    build: ({ source, folder }) => [source, "-o", binaryIn(folder)],
-    run: ({ folder }) => [binaryIn(folder)],
-  },
-];
+};
+
+const LANGUAGES = [C, CPP, GO, JAVA, JAVASCRIPT, KOTLIN, PYTHON, RUST];
+
+export const EXTENSIONS = LANGUAGES.flatMap(({ extensions }) => extensions);
 
 export function languageOf(path: string): Language | undefined {
   const having = (extension: string): Language | undefined =>

@@ -1,9 +1,14 @@
-// Source files as programs: npm run test:languages. It needs gcc, g++, a JDK, Python 3 and rustc.
+// Source files as programs: npm run test:languages. It needs gcc, g++, a JDK, Python 3, rustc,
+// kotlinc and go.
 import { expect, test } from "@jest/globals";
 import { chmodSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
+import { execute, fileAmong, outputOf } from "../testing/builds.ts";
 import { folderWith, put, treeOf } from "../testing/folders.ts";
 import { ENV, run, script } from "../testing/processes.ts";
+import { buildCommand, buildWithSanitizers } from "./compile.ts";
+import { formatCrashReport, parseCrashReport } from "./crash_report.ts";
+import { CAN_MEASURE } from "./usage.ts";
 
 const DOUBLE = `import { defineProblem } from "stackgrid";
 export default defineProblem({ input: (f) => f.int("n", 1, 100), answer: (n) => 2 * n });`;
@@ -158,4 +163,177 @@ test("an executable script keeps its own #! line", () => {
   });
   chmodSync(join(cwd, "a.py"), 0o755);
   expect(script("stress", ["double", "-c", "./a.py", "--seconds", "0.3"], { cwd }).status).toBe(0);
+});
+
+/** What a program that goes wrong says of itself, with its folder left out. */
+async function crashOf(command) {
+  const { stderr } = await execute(command, { input: "50\n" });
+  const report = parseCrashReport(stderr, command.source);
+  return { text: formatCrashReport(report).replace(/^\S*stackgrid-test-\w+\//, ""), ...report };
+}
+
+test("C++ has the newest standard of its compiler", async () => {
+  const macro = (standard) =>
+    run("g++", [`-std=gnu++${standard}`, "-E", "-P", "-xc++", "-"], { input: "__cplusplus" })
+      .stdout;
+  const newest = Math.max(...["20", "23", "26"].map((standard) => parseInt(macro(standard)) || 0));
+  expect(await outputOf(fileAmong({ "a.cpp": c('printf("%ld", __cplusplus);') }))).toBe(
+    String(newest),
+  );
+});
+
+test.each([
+  // C++23 moves from x, so the reference cannot be returned.
+  ["old.cpp", c('printf("%d", same(6));', "int &same(int &&x) { return x; }")],
+  [
+    "old.c",
+    c(
+      'bool six = 6; printf("%d", six);',
+      "typedef int bool;\n#if __STDC_VERSION__ > 201710\n#error\n#endif",
+    ),
+  ],
+  ["older.c", '#include <stdio.h>\nsix(a) { return a; }\nint main() { printf("%d", six(6)); }'],
+])("%s still builds", async (name, source) => {
+  expect(await outputOf(fileAmong({ [name]: source }))).toBe("6");
+});
+
+test.each([
+  ["CFLAGS", "a.c"],
+  ["CXXFLAGS", "a.cpp"],
+])("%s come after our flags, and are part of a build", async (variable, name) => {
+  const source = fileAmong({
+    [name]: c('printf("%d", K);', "#include <mine/k.h>\n#ifdef ONLINE_JUDGE\n#error\n#endif"),
+    "my lib/mine/k.h": "enum { K = 2 * HALF };",
+  });
+  expect(() => buildCommand(source)).toThrow(/compile:\n.*a\.c(pp)?:2:.* mine\/k\.h.*(\n.*){0,5}$/);
+  for (const half of [3, 4]) {
+    process.env[variable] = `-I "${dirname(source)}/my lib" -UONLINE_JUDGE -DHALF=${half}`;
+    expect(await outputOf(source)).toBe(String(2 * half));
+  }
+});
+
+test("a source with __TIME__ builds once", () => {
+  const source = fileAmong({ "a.cpp": c("puts(__TIME__);") });
+  const { file } = buildCommand(source);
+  run("sleep", ["1.1"]);
+  expect(buildCommand(source).file).toBe(file);
+});
+
+test("a header that appears beside a source is noticed", async () => {
+  const top = '#if __has_include("k.h")\n#include "k.h"\n#else\n#define K 1\n#endif';
+  const source = fileAmong({ "a.c": c('printf("%d", K);', top) });
+  expect(await outputOf(source)).toBe("1");
+  put(dirname(source), { "k.h": "#define K 2" });
+  expect(await outputOf(source)).toBe("2");
+});
+
+test.each([
+  ["by its index", "a[n] = 1;", "a.cpp:4: index 50 out of bounds"],
+  ["by a pointer", "for (int *p = a; p <= a + n; p++) *p = n;", "a.cpp:4: global-buffer-overflow"],
+])("sanitizers catch a global array that overflows by one %s", async (_, code, text) => {
+  const source = fileAmong({ "a.cpp": c(`${code} printf("%d", a[n / 2]);`, "int a[50];") });
+  expect(await crashOf(buildWithSanitizers(buildCommand(source)))).toMatchObject({
+    text: expect.stringContaining(text),
+    isSanitizer: true,
+  });
+});
+
+const go = (body) =>
+  `package main\nimport "fmt"\nfunc main() { var n int; fmt.Scan(&n)\n${body}\n}`;
+
+test.each([
+  [
+    "C++",
+    { "a.cpp": c('printf("%d\\n", twice(n));', '#include "b.h"'), "b.h": "int twice(int);" },
+    "b.cpp",
+    (k) => `int twice(int n) { return ${k} * n; }`,
+  ],
+  [
+    "Java",
+    { "try.java": java("System.out.println(Helper.twice(n));") },
+    "helper-1.java",
+    (k) => `class Helper { static int twice(int n) { return ${k} * n; } }`,
+  ],
+  ["Python", { "__main__.py": "import b\nprint(b.K * int(input()))" }, "b.py", (k) => `K = ${k}`],
+  ["Go", { "a.go": go("fmt.Println(K * n)") }, "b.go", (k) => `package main\nconst K = ${k}`],
+])("a folder of %s files is one program", async (_, files, other, text) => {
+  const folder = folderWith(files);
+  for (const k of [2, 3]) {
+    put(folder, { [other]: text(k) });
+    const before = treeOf(folder);
+    expect(await outputOf(folder, { input: "7\n" })).toBe(`${k * 7}\n`);
+    expect(treeOf(folder)).toEqual(before);
+  }
+});
+
+test.each([
+  ["a.go", go("fmt.Println(make([]int, 50)[n])"), "a.go:4: index out of range [50]"],
+  [
+    "my-try.kt",
+    "fun main() {\n  println(IntArray(50)[readLine()!!.toInt()])\n}",
+    "my-try.kt:2: ArrayIndexOutOfBoundsException",
+  ],
+  ["a.py3", "print(([0] * 50)[int(input())])", "a.py3:1: IndexError"],
+])("%s runs, and its crash gets a kind and a line", async (name, text, crash) => {
+  const command = buildCommand(fileAmong({ [name]: text }));
+  expect((await execute(command, { input: "7\n" })).stdout).toBe("0\n");
+  expect(await crashOf(command)).toMatchObject({
+    text: expect.stringContaining(crash),
+    isSanitizer: false,
+  });
+});
+
+test("Java finds a helper class beside the source, follows it, and places a crash in it", async () => {
+  const helper = (k) =>
+    `class Helper {\nstatic int at(int n) { return (new int[50])[n] + ${k}; } }`;
+  const source = fileAmong({
+    "a.java": java("System.out.println(Helper.at(n));"),
+    "Other.java": "does not compile",
+  });
+  for (const k of [2, 3]) {
+    put(dirname(source), { "Helper.java": helper(k) });
+    expect(await outputOf(source, { input: "1" })).toBe(`${k}\n`);
+  }
+  expect((await crashOf(buildCommand(source))).text).toMatch(/^Helper\.java:2: ArrayIndex/);
+});
+
+test("another submission beside a Java source does not hide a class of the library", async () => {
+  const source = fileAmong({
+    "a.java": java(
+      "System.out.println(new Stack<Integer>().push(n));",
+      "import java.util.*; class A",
+    ),
+    "Stack.java": "public class Stack {}",
+  });
+  expect(await outputOf(source, { input: "6" })).toBe("6\n");
+});
+
+test.each([
+  ["a.java", java('System.out.printf("café %.2f%n", n / 2.0);')],
+  ["a.py", 'print("café %.2f" % (int(input()) / 2))'],
+])("%s prints UTF-8 and a decimal point in any locale", async (name, text) => {
+  process.env.LC_ALL = "C";
+  process.env.JAVA_TOOL_OPTIONS = "-Duser.language=de";
+  process.env.PYTHONUTF8 = "0";
+  expect(await outputOf(fileAmong({ [name]: text }), { input: "3" })).toBe("café 1.50\n");
+});
+
+(CAN_MEASURE ? test : test.skip)("Java's heap follows the memory limit", async () => {
+  const source = fileAmong({
+    "a.java": java(`byte[] held = new byte[n << 20]; int[][] kept = new int[10][];
+      for (int i = 0; i < 1000; i++) kept[i % 10] = new int[250_000];
+      System.out.println(held.length >> 20);`),
+  });
+  const command = buildCommand(source, { megabytes: 128 });
+  const holding = (input) => execute(command, { input, megabytes: 128 });
+  const fits = await holding("96");
+  expect([fits.stdout, fits.stopped]).toEqual(["96\n", undefined]);
+  expect((await holding("130")).stopped).toBe("memory");
+});
+
+test("Java takes a plain void main() where the JDK has it", async () => {
+  const release = Number(/\d+/.exec(run("javac", ["-version"]).stdout)[0]);
+  const source = fileAmong({ "my-try.java": "void main() { System.out.println(6); }" });
+  if (release >= 21) expect(await outputOf(source)).toBe("6\n");
+  else expect(() => buildCommand(source)).toThrow("my-try.java:1: error");
 });

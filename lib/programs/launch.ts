@@ -10,8 +10,7 @@ import {
 import { closeSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { IS_WINDOWS } from "../system/platform.ts";
 import { ifPossible } from "../system/system_error.ts";
-import type { CommandLine } from "./command_line.ts";
-import { STACK_MB } from "./languages.ts";
+import { BATCH_FILE, type CommandLine, quoteForShell, STACK_MB } from "./command_line.ts";
 import { cannotStart } from "./start_failure.ts";
 
 /** An environment variable that every process of one run inherits. */
@@ -19,16 +18,28 @@ export const MARK = "STACKGRID_RUN";
 
 const ULIMIT = `ulimit -s ${STACK_MB << 10} 2>/dev/null || ulimit -s "$(ulimit -Hs)" 2>/dev/null`;
 
+/** These make a runtime or a compiler colour what it prints, even into a pipe. */
+const COLOUR_VARIABLE =
+  /^(FORCE_COLOR|CLICOLOR|CLICOLOR_FORCE|COLORTERM|PY_COLORS|PYTHON_COLORS)$/i;
+
+/** Our own environment, without what would colour a program's output. */
+export function plainEnvironment(): NodeJS.ProcessEnv {
+  return Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !COLOUR_VARIABLE.test(name)),
+  );
+}
+
 /** Runs a compiler or another tool to its end, with no input. */
-export function runTool(
-  [file, ...args]: string[],
-  options: SpawnSyncOptions = {},
-): SpawnSyncReturns<string> {
+export function runTool(words: string[], options: SpawnSyncOptions = {}): SpawnSyncReturns<string> {
+  const shell = IS_WINDOWS && BATCH_FILE.test(words[0]);
+  const [file, ...args] = shell ? [words.map(quoteForShell).join(" ")] : words;
   return spawnSync(file, args, {
     maxBuffer: 1 << 28,
+    shell,
     stdio: ["ignore", "pipe", "pipe"],
     windowsHide: true,
     ...options,
+    env: { ...plainEnvironment(), ...options.env },
     encoding: "utf8",
   });
 }
@@ -51,7 +62,7 @@ type Output = "pipe" | "ignore" | "inherit";
 export function launch(
   command: CommandLine,
   stdio: [number, Output, Output],
-  env?: NodeJS.ProcessEnv,
+  env: NodeJS.ProcessEnv,
 ): ChildProcess {
   const { file, args, shell } = command;
   const options: SpawnOptions = { detached: !IS_WINDOWS, env, stdio, windowsHide: true };

@@ -4,9 +4,9 @@ import { openSync } from "node:fs";
 import { constants } from "node:os";
 import { Interrupted } from "../system/interrupt.ts";
 import { inputFile, uniqueName } from "../system/temp_file.ts";
+import { startClock, startUpSeconds } from "./clock.ts";
 import { type CommandLine, withArguments } from "./command_line.ts";
-import { deadline } from "./deadline.ts";
-import { killGroup, killMarked, launch, MARK } from "./launch.ts";
+import { killGroup, killMarked, launch, MARK, plainEnvironment } from "./launch.ts";
 import { cannotStart, startFailure } from "./start_failure.ts";
 import { CAN_MEASURE, megabytesUsed } from "./usage.ts";
 
@@ -31,7 +31,7 @@ export interface Execution {
   stopped?: "time" | "output" | "memory";
   /** Set unless it ended with exit code 0, as in "exit code 3" or "signal SIGSEGV". */
   crash?: string;
-  /** The time that was judged. */
+  /** The time that was judged, which is over the limit only if the program was stopped for it. */
   seconds: number;
   /** The time that was waited. */
   wallSeconds: number;
@@ -52,6 +52,9 @@ const STDOUT_KEPT = 1 << 20;
 const LINGER_MS = 100;
 /** How often memory is measured, with a limit on it and without. */
 const SAMPLE_MS = { limited: 4, free: 50 };
+/** What a JVM may use beside its heap, which has the whole memory limit. */
+const JVM_MB = 64;
+const HEAP_IS_FULL = /^Exception in thread .*OutOfMemoryError: (Java heap|GC overhead)/m;
 
 /** Windows reports a crash as an exit code. */
 const WINDOWS_CRASHES: Partial<Record<number, string>> = {
@@ -82,11 +85,12 @@ export function programOf(
   interrupt: AbortSignal,
   settings: NodeJS.ProcessEnv = {},
 ): Program {
-  const environment = { ...process.env, ...settings };
+  const environment = { ...plainEnvironment(), ...settings };
   return (input, options) =>
     new Promise((resolve, reject) => {
       const signals = options.cancel ? [interrupt, options.cancel] : [interrupt];
       if (signals.some(({ aborted }) => aborted)) throw new Interrupted();
+      const startUp = startUpSeconds(command);
       const id = uniqueName();
       const stdin = "path" in input ? openSync(input.path, "r") : inputFile(input);
       const child = launch(withArguments(command, options.args ?? []), [stdin, "pipe", "pipe"], {
@@ -94,7 +98,6 @@ export function programOf(
         [MARK]: id,
       });
       const { pid = 0 } = child;
-      const started = performance.now();
 
       const chunks: Buffer[] = [];
       let length = 0;
@@ -111,12 +114,13 @@ export function programOf(
         result.stopped ??= why;
         kill();
       };
+      const mostMegabytes = (options.megabytes ?? Infinity) + (command.hasHeapLimit ? JVM_MB : 0);
       const measure = (): void => {
         const megabytes = Math.max(result.megabytes ?? 0, megabytesUsed(pid));
         if (megabytes > 0) result.megabytes = megabytes;
-        if (megabytes > (options.megabytes ?? Infinity)) stop("memory");
+        if (megabytes > mostMegabytes) stop("memory");
       };
-      const callOff = deadline(command, pid, options.seconds, () => stop("time"));
+      const stopClock = startClock(pid, options.seconds, startUp, () => stop("time"));
       const sampler = CAN_MEASURE
         ? setInterval(measure, options.megabytes ? SAMPLE_MS.limited : SAMPLE_MS.free)
         : undefined;
@@ -137,18 +141,18 @@ export function programOf(
         "data",
         (chunk: Buffer) => (stderr = Buffer.concat([stderr, chunk]).subarray(-STDERR_KEPT)),
       );
-      child.on("error", (error) => reject(cannotStart(command, error)));
+      child.on("error", (error) => {
+        stopClock();
+        reject(cannotStart(command, error));
+      });
       child.on("exit", () => {
-        result.wallSeconds = (performance.now() - started) / 1000;
-        result.seconds = result.wallSeconds;
+        Object.assign(result, stopClock());
         killGroup(child);
-        callOff();
         clearInterval(sampler);
         // After one more turn of the event loop, so that output still in a pipe is read first.
         lingering = setTimeout(() => setImmediate(() => lingering && kill()), LINGER_MS);
       });
       child.on("close", (code, signal) => {
-        callOff();
         clearInterval(sampler);
         clearTimeout(lingering);
         lingering = undefined;
@@ -160,6 +164,8 @@ export function programOf(
           stderr: stderr.toString(),
           crash,
         };
+        if (command.hasHeapLimit && HEAP_IS_FULL.test(execution.stderr))
+          execution.stopped ??= "memory";
         const failure =
           length === 0 && !result.stopped
             ? startFailure(command, execution.stderr, code !== 0)

@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { Interrupted, interruptible } from "../system/interrupt.ts";
 import { inputFile } from "../system/temp_file.ts";
 import { CannotRun, type CommandLine } from "./command_line.ts";
-import { killGroup, launch } from "./launch.ts";
+import { killGroup, launch, plainEnvironment } from "./launch.ts";
 import { cannotStart } from "./start_failure.ts";
 import { megabytesUsed } from "./usage.ts";
 
@@ -18,8 +18,9 @@ function run(
 ): Promise<number> {
   return interruptible(async (interrupt) => {
     const stdin = inputFile(input);
+    const environment = plainEnvironment();
     const started = performance.now();
-    const child = launch(command, [stdin, stdout, "inherit"]);
+    const child = launch(command, [stdin, stdout, "inherit"], environment);
     interrupt.addEventListener("abort", () => killGroup(child));
     watch?.(child);
     await once(child, "close").catch((error: unknown) => {

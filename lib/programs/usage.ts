@@ -6,6 +6,7 @@ import { ifPossible } from "../system/system_error.ts";
 export const CAN_MEASURE = existsSync("/proc/self/status");
 
 function shown(path: string): string {
+  if (!CAN_MEASURE) return "";
   return ifPossible(() => readFileSync(`/proc/${path}`, "latin1")) ?? "";
 }
 
@@ -34,10 +35,35 @@ export function megabytesUsed(pid: number): number {
   );
 }
 
-/** The longest that any of its threads has been ready to run while the machine ran others. */
-export function secondsKeptWaiting(pid: number): number {
-  const waits = treeOf(String(pid))
-    .flatMap(threadsOf)
-    .map((thread) => Number(shown(`${thread}/schedstat`).split(" ").at(1) ?? 0));
-  return Math.max(0, ...waits) / 1e9;
+/** Linux counts processor time in hundredths of a second, whatever the machine. */
+const TICKS_A_SECOND = 100;
+
+/** The fields of a stat file after the program's name, which may hold any character. */
+function statFields(path: string): string[] {
+  const stat = shown(`${path}/stat`);
+  return stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+}
+
+function secondsIn(ticks: string[]): number {
+  return sum(ticks, Number) / TICKS_A_SECOND;
+}
+
+/** The processor time of a process tree, and whether any of it wants a processor or the disk now. */
+export function processorUse(pid: number): { seconds: number; isWorking: boolean } {
+  const tree = treeOf(String(pid));
+  return {
+    // User and system time: its own, and that of the children which it has waited for.
+    seconds: sum(tree, (each) => secondsIn(statFields(each).slice(11, 15))),
+    isWorking: tree.flatMap(threadsOf).some((thread) => /[RD]/.test(statFields(thread)[0])),
+  };
+}
+
+/** The processor time of all our children that have ended. */
+export function secondsOfEndedChildren(): number {
+  return secondsIn(statFields("self").slice(13, 15));
+}
+
+/** How long we ourselves have been ready to run while the machine ran others. */
+export function secondsKeptWaiting(): number {
+  return Number(shown("self/schedstat").split(" ").at(1) ?? 0) / 1e9;
 }

@@ -1,0 +1,73 @@
+// A judge has no package.json above a submission, so here only its own syntax says what a .js file is.
+import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, dirname, extname, join, resolve } from "node:path";
+import { compileFunction } from "node:vm";
+import { ifPossible } from "../system/system_error.ts";
+import type { Built } from "./cache.ts";
+import { STACK_MB } from "./command_line.ts";
+import { type Build, CompileError, type Language, runCompiler } from "./compiler.ts";
+
+/** Only Linux lets the stack grow as far as V8 is told that it may. Node's own code needs the rest. */
+const STACK = process.platform === "linux" ? [`--stack-size=${(STACK_MB - 2) << 10}`] : [];
+
+/** A script that runs a file where it stands as the main module, and as CommonJS. */
+function commonJsLauncher(file: string): string {
+  return `const Module = require("node:module");
+const load = Module._extensions[".js"];
+Module._extensions[".js"] = (module, file) =>
+  file.endsWith(".js") && (module.id === "." || !file.includes("node_modules"))
+    ? module._compile(require("node:fs").readFileSync(file, "utf8").replace(/^\\uFEFF/, ""), file)
+    : load(module, file);
+process.argv[1] = ${JSON.stringify(resolve(file))};
+Module._load(process.argv[1], null, true);
+`;
+}
+
+function isCommonJs(file: string): boolean {
+  const code = readFileSync(file, "utf8").replace(/^\uFEFF?#!/, "//");
+  return ifPossible(() => compileFunction(code)) !== undefined;
+}
+
+function packageFilesAbove(path: string): string[] {
+  const folder = dirname(path);
+  return folder === path ? [] : [join(folder, "package.json"), ...packageFilesAbove(folder)];
+}
+
+function prepare(build: Build): Built {
+  const [file] = build.files;
+  const node = [...build.tool, ...STACK];
+  if (extname(file) !== ".js") {
+    runCompiler(build, ["--check", file]);
+    return { command: [...node, file] };
+  }
+  if (isCommonJs(file)) {
+    const launcher = join(build.folder, "launcher.cjs");
+    writeFileSync(launcher, commonJsLauncher(file));
+    return { command: [...node, launcher] };
+  }
+  const copy = join(build.folder, `${basename(file, ".js")}.mjs`);
+  copyFileSync(file, copy);
+  try {
+    runCompiler(build, ["--check", copy]);
+  } catch (error) {
+    if (!(error instanceof CompileError)) throw error;
+    throw new CompileError(
+      build.source,
+      error.output.replaceAll(copy, () => file),
+    );
+  }
+  // An ES module runs where it stands if Node takes it for one there, so that its imports are found.
+  const runsInPlace = ifPossible(() => runCompiler(build, ["--check", file])) !== undefined;
+  return {
+    command: [...node, runsInPlace ? file : copy],
+    dependencies: packageFilesAbove(resolve(file)),
+  };
+}
+
+export const JAVASCRIPT: Language = {
+  name: "JavaScript",
+  extensions: [".js", ".mjs", ".cjs"],
+  tools: () => [process.execPath],
+  mainFile: /^(main|index)\./i,
+  build: prepare,
+};
