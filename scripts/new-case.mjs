@@ -30,7 +30,9 @@ await command(import.meta.url, usage, async (call, [name, ...rest], flags) => {
 
   const status = dir
     ? await interruptible((interrupt) =>
-        withData(dir, interrupt, (data) => addJudgeData(call, problem, data, flags, interrupt)),
+        withData(dir, interrupt, (data) => addJudgeData(call, problem, data, flags, interrupt), {
+          readsPackage: false,
+        }),
       )
     : await addCase(call, problem, rest, flags);
 

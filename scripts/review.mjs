@@ -2,10 +2,10 @@
 import { load } from "../lib/loader/load.mjs";
 
 const { command, EXIT, print } = await load("cli/mod");
-const { changesSince } = await load("review/changes");
-const { baseCommit, snapshotsGoneElsewhere } = await load("review/git");
+const { findChanges } = await load("review/changes");
+const { findBase, findMovedSnapshots } = await load("review/git");
 const { reviewReport } = await load("review/report");
-const { staleSnapshots } = await load("review/stale_snapshots");
+const { findStaleSnapshots } = await load("review/stale_snapshots");
 
 const usage = {
   operands: "[BASE]",
@@ -19,12 +19,12 @@ const usage = {
 await command(import.meta.url, usage, async (call, [base]) => {
   // Never the shipped corpus: its history is not the user's.
   const workspace = call.workspace ?? process.cwd();
-  const { commit, doubt } = baseCommit(workspace, base);
+  const { commit, doubt } = await findBase(workspace, base);
 
-  const changes = changesSince(workspace, commit);
-  const behind = staleSnapshots(workspace);
-  const moved = snapshotsGoneElsewhere(workspace, commit);
+  const changes = await findChanges(workspace, commit);
+  const stale = findStaleSnapshots(workspace);
+  const moved = await findMovedSnapshots(workspace, commit);
 
-  print(...(await reviewReport(changes, { commit, doubt, behind, moved })));
+  print(...(await reviewReport(changes, { commit, doubt, stale, moved })));
   return EXIT.ok;
 });

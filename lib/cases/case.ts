@@ -44,7 +44,7 @@ export function expectedText(bytes: Uint8Array): string {
   return text === "" || text.endsWith("\n") ? text : `${text}\n`;
 }
 
-function generated(problem: Problem, recipe: Recipe, file: string): Uint8Array {
+function generateFromRecipe(problem: Problem, recipe: Recipe, file: string): Uint8Array {
   const pieces: Buffer[] = [];
   let length = 0;
   const prefix = `${file}: generate.`;
@@ -56,7 +56,8 @@ function generated(problem: Problem, recipe: Recipe, file: string): Uint8Array {
   }
   for (const piece of generateInput(problem, recipe, prefix)) {
     pieces.push(Buffer.from(piece));
-    if ((length += piece.length) > CASE_LIMIT_MB * 1e6) {
+    length += piece.length;
+    if (length > CASE_LIMIT_MB * 1e6) {
       throw new UsageError(`${file}: generate makes more than the limit of ${CASE_LIMIT_MB} MB`);
     }
   }
@@ -67,14 +68,6 @@ function generated(problem: Problem, recipe: Recipe, file: string): Uint8Array {
 export function loadCase(workspace: string, problem: Problem, name: string): Case {
   const folder = join(workspace, CASES, problem.name, name);
   const shown = escaped(`${CASES}/${caseId(problem, name)}`);
-  const attempt = <T>(file: string, read: (path: string) => T): T => {
-    try {
-      return read(join(folder, file));
-    } catch (error) {
-      if (!isSystemError(error)) throw error;
-      throw new UsageError(`cannot read ${shown}/${file}: ${systemReason(error)}`);
-    }
-  };
 
   if (whatIsAt(folder) !== "folder")
     throw new UsageError(`${shown} is a stray file; a case is a folder that holds ${INPUT}`);
@@ -86,16 +79,24 @@ export function loadCase(workspace: string, problem: Problem, name: string): Cas
     throw new UsageError(
       `${shown} holds the stray file ${quoted(stray)}; expected ${either(FILES)}`,
     );
-  const [input, expected, json] = FILES.map((file) =>
-    names.includes(file) ? attempt(file, (path) => readFileSync(path)) : undefined,
-  );
+  const read = (file: string): Buffer | undefined => {
+    try {
+      return names.includes(file) ? readFileSync(join(folder, file)) : undefined;
+    } catch (error) {
+      if (!isSystemError(error)) throw error;
+      throw new UsageError(`cannot read ${shown}/${file}: ${systemReason(error)}`);
+    }
+  };
+  const input = read(INPUT);
+  const expected = read(EXPECTED);
+  const json = read(SETTINGS);
 
   const settingsFile = `${shown}/${SETTINGS}`;
   const settings = json ? parseSettings(cleanText(json), settingsFile) : {};
   const recipe = settings.generate;
   if (input && recipe)
     throw new UsageError(`${shown} has both ${INPUT} and a generate recipe; keep one`);
-  const bytes = recipe ? generated(problem, recipe, settingsFile) : input;
+  const bytes = recipe ? generateFromRecipe(problem, recipe, settingsFile) : input;
   if (!bytes) throw new UsageError(`${shown} has no ${INPUT} and no generate recipe`);
   return { problem, name, settings, input: bytes, expected: expected && expectedText(expected) };
 }

@@ -4,8 +4,8 @@ import type { Problem } from "../machine/problem.ts";
 import { CannotRun } from "../programs/command_line.ts";
 import { Interrupted } from "../system/interrupt.ts";
 import { loadCase } from "./case.ts";
-import { contradictions, type Fault, snapshotFaults } from "./faults.ts";
-import { type Holdings, holdingsOf, picked, type Stray, straysIn } from "./list_corpus.ts";
+import { findContradictions, type Fault, findSnapshotFaults } from "./faults.ts";
+import { type Corpus, listCorpus, filterIds, type Stray, findStrays } from "./list_corpus.ts";
 import { runCase } from "./run_case.ts";
 import { updateSnapshots } from "./snapshot_file.ts";
 import { CASES, hasCases } from "./workspace.ts";
@@ -31,13 +31,13 @@ interface Permission {
   drop: boolean;
 }
 
-function failed(kind: Fault["kind"], message: string): Outcome {
+function failure(kind: Fault["kind"], message: string): Outcome {
   return { status: "failed", faults: [{ kind, message }], warnings: [] };
 }
 
 function checkOrphan(mayDrop: boolean): Outcome {
   if (mayDrop) return { status: "removed", faults: [], warnings: [], change: null };
-  return failed("no-case", `has a snapshot entry but no folder under ${CASES}/`);
+  return failure("no-case", `has a snapshot entry but no folder under ${CASES}/`);
 }
 
 async function checkCase(
@@ -51,8 +51,8 @@ async function checkCase(
     const loaded = loadCase(workspace, problem, id.slice(problem.name.length + 1));
     const run = await runCase(loaded);
     const { warnings } = run;
-    const wrong = contradictions(loaded, run);
-    const faults = wrong.length > 0 ? wrong : snapshotFaults(run, stored);
+    const wrong = findContradictions(loaded, run);
+    const faults = wrong.length > 0 ? wrong : findSnapshotFaults(run, stored);
     if (faults.length === 0) return { status: "passed", faults, warnings };
     if (!mayWrite || wrong.length > 0) return { status: "failed", faults, warnings };
     return {
@@ -64,8 +64,8 @@ async function checkCase(
   } catch (error) {
     if (error instanceof Interrupted || error instanceof CannotRun) throw error;
     // Even a simulator that throws fails only the case that it threw on.
-    if (error instanceof ProblemError) return failed("problem", error.message);
-    return failed(
+    if (error instanceof ProblemError) return failure("problem", error.message);
+    return failure(
       "files",
       error instanceof UsageError ? error.message : `the simulator threw ${String(error)}`,
     );
@@ -75,14 +75,14 @@ async function checkCase(
 async function checkProblem(
   workspace: string,
   catalogue: Catalogue,
-  holdings: Holdings,
+  corpus: Corpus,
   ids: string[],
   may: Permission,
 ): Promise<Result[]> {
-  const { problem: name, folders, snapshots, trouble } = holdings;
-  if (trouble) {
-    const message = `${trouble.message}\nNone of its cases was compared, and no update touches them.`;
-    return [{ id: trouble.id, problem: name, ...failed("files", message) }];
+  const { problem: name, folders, snapshots, unreadable } = corpus;
+  if (unreadable) {
+    const message = `${unreadable.message}\nNone of its cases was compared, and no update touches them.`;
+    return [{ id: unreadable.id, problem: name, ...failure("files", message) }];
   }
 
   const results: Result[] = [];
@@ -100,7 +100,7 @@ async function checkProblem(
   } catch (error) {
     // One broken problem stops no other.
     if (!(error instanceof ProblemError || error instanceof CannotRun)) throw error;
-    return [{ id: name, problem: name, ...failed("problem", error.message) }];
+    return [{ id: name, problem: name, ...failure("problem", error.message) }];
   }
   if (changes.size > 0) await updateSnapshots(workspace, name, changes);
   return results;
@@ -113,23 +113,23 @@ export async function checkCorpus(
   filters: string[],
   update: boolean,
 ): Promise<Result[]> {
-  const strays = straysIn(workspace, catalogue.names);
-  const hidden = strays.filter(({ id }) => id.endsWith("/"));
-  if (hidden.length > 0) return hidden.map(strayResult);
-  const holdings = catalogue.names.map((problem) => holdingsOf(workspace, problem));
-  const all = [...holdings.flatMap(({ ids }) => ids), ...strays.map(({ id }) => id)];
+  const strays = findStrays(workspace, catalogue.names);
+  const unreadable = strays.filter(({ id }) => id.endsWith("/"));
+  if (unreadable.length > 0) return unreadable.map(strayResult);
+  const corpora = catalogue.names.map((problem) => listCorpus(workspace, problem));
+  const all = [...corpora.flatMap(({ ids }) => ids), ...strays.map(({ id }) => id)];
   // An update to a misspelt PROBLEM/NAME must not reach the cases with longer names.
-  const picks = filters.map((filter) => picked(filter, all, update && filter.includes("/")));
+  const picks = filters.map((filter) => filterIds(filter, all, update && filter.includes("/")));
   const wanted = new Set(filters.length > 0 ? picks.flat() : all);
   // Only a case that is known to be gone loses its entry. With no cases/ at all, it may have moved.
-  const isAllInView = hasCases(workspace) && !strays.some(({ mayHideCases }) => mayHideCases);
-  const may = { write: update, drop: update && isAllInView };
+  const isAllListed = hasCases(workspace) && !strays.some(({ mayHideCases }) => mayHideCases);
+  const may = { write: update, drop: update && isAllListed };
 
   const results: Result[] = [];
-  for (const each of holdings) {
-    const ids = each.ids.filter((id) => wanted.has(id));
-    const isPicked = ids.length > 0 || filters.length === 0 || filters.includes(each.problem);
-    if (isPicked) results.push(...(await checkProblem(workspace, catalogue, each, ids, may)));
+  for (const corpus of corpora) {
+    const ids = corpus.ids.filter((id) => wanted.has(id));
+    const isPicked = ids.length > 0 || filters.length === 0 || filters.includes(corpus.problem);
+    if (isPicked) results.push(...(await checkProblem(workspace, catalogue, corpus, ids, may)));
   }
   const isEmpty = all.length + filters.length + results.length === 0;
   const others = [
@@ -143,5 +143,5 @@ export async function checkCorpus(
 }
 
 function strayResult({ id, message }: Stray): Result {
-  return { id, problem: null, ...failed("files", message) };
+  return { id, problem: null, ...failure("files", message) };
 }

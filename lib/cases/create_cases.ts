@@ -1,7 +1,6 @@
 import {
   mkdirSync,
   mkdtempSync,
-  readdirSync,
   renameSync,
   rmdirSync,
   rmSync,
@@ -13,12 +12,12 @@ import type { Problem } from "../machine/problem.ts";
 import { namesIn, whatIsAt } from "../system/files.ts";
 import { isRunning } from "../system/lock.ts";
 import { ifPossible } from "../system/system_error.ts";
-import { type Case, caseId, EXPECTED, expectedText, INPUT, SETTINGS } from "./case.ts";
+import { type Case, caseId, EXPECTED, expectedText, INPUT, loadCase, SETTINGS } from "./case.ts";
 import { checkFree, takenNames } from "./case_names.ts";
-import { contradictions, type Fault } from "./faults.ts";
+import { findContradictions, type Fault } from "./faults.ts";
 import { runCase, tracePart } from "./run_case.ts";
 import type { Settings } from "./settings.ts";
-import { updateSnapshots } from "./snapshot_file.ts";
+import { readSnapshots, updateSnapshots } from "./snapshot_file.ts";
 import { CASES } from "./workspace.ts";
 
 /** A new case has its steps in the snapshot if they take no more lines than this. */
@@ -28,15 +27,15 @@ const TOO_LARGE_TO_TRACE = 1 << 14;
 const STAGE = ".new-case-";
 const ATTRIBUTES = "# A case is its exact bytes, so git must not convert its line ends.\n* -text\n";
 
-export interface Draft {
+export interface NewCase {
   name: string;
   settings: Settings;
   /** Called again to write them, so that many large cases are not in memory together. */
   files: () => { input: Uint8Array; expected?: Uint8Array };
 }
 
-/** A draft that has been run, and that agrees with its own files. */
-export interface Ready extends Draft {
+/** A new case that has been run, and that agrees with its own files. */
+export interface CheckedCase extends NewCase {
   entry: string;
 }
 
@@ -47,26 +46,33 @@ function hasShortTrace(given: Case): boolean {
   return rows.length <= SHORT_TRACE && rows.every((row) => row.line !== undefined);
 }
 
-/** Runs a draft. Returns it with its entry, or what is wrong. */
-export async function prepared(problem: Problem, draft: Draft): Promise<Ready | Fault> {
-  const { input, expected } = draft.files();
+/** Runs a new case. Returns it with its entry, or what is wrong. */
+export async function checkNewCase(
+  problem: Problem,
+  newCase: NewCase,
+): Promise<CheckedCase | Fault> {
+  const { input, expected } = newCase.files();
   const plain = {
     problem,
-    name: draft.name,
+    name: newCase.name,
     input,
     expected: expected && expectedText(expected),
-    settings: draft.settings,
+    settings: newCase.settings,
   };
   const given = hasShortTrace(plain)
     ? { ...plain, settings: { ...plain.settings, trace: true } }
     : plain;
   const run = await runCase(given);
   return (
-    contradictions(given, run).at(0) ?? { ...draft, settings: given.settings, entry: run.entry }
+    findContradictions(given, run).at(0) ?? {
+      ...newCase,
+      settings: given.settings,
+      entry: run.entry,
+    }
   );
 }
 
-function writeCase(folder: string, { settings, files }: Draft): void {
+function writeCase(folder: string, { settings, files }: NewCase): void {
   const { input, expected } = files();
   const json = JSON.stringify(settings, null, 2);
   mkdirSync(folder);
@@ -75,27 +81,34 @@ function writeCase(folder: string, { settings, files }: Draft): void {
   if (json !== "{}") writeFileSync(join(folder, SETTINGS), `${json}\n`);
 }
 
-/** Removes what a process that was killed outright has left. */
-function sweepStages(workspace: string): void {
-  for (const name of readdirSync(workspace)) {
-    const pid = name.startsWith(STAGE) ? /^(\d+)-/.exec(name.slice(STAGE.length))?.[1] : undefined;
-    if (pid && !isRunning(Number(pid)))
-      rmSync(join(workspace, name), { recursive: true, force: true });
+/** Removes the staging folders of processes that were killed outright. */
+export function removeDeadStages(workspace: string, problem: Problem): void {
+  for (const home of [workspace, join(workspace, CASES, problem.name)]) {
+    for (const name of namesIn(home)) {
+      const pid = name.startsWith(STAGE) ? parseInt(name.slice(STAGE.length)) : 0;
+      if (pid > 0 && !isRunning(pid)) rmSync(join(home, name), { recursive: true, force: true });
+    }
   }
 }
 
 /** Moves the cases in and calls `writeEntries`, or leaves all as it was. */
-function install(
+function moveIntoCorpus(
   workspace: string,
   problem: Problem,
-  cases: Ready[],
+  cases: CheckedCase[],
   writeEntries: () => void,
 ): void {
+  removeDeadStages(workspace, problem);
   const taken = takenNames(workspace, problem);
   for (const { name } of cases) checkFree(problem, name, taken);
   const corpus = join(workspace, CASES);
-  const [folder, attributes] = [join(corpus, problem.name), join(corpus, ".gitattributes")];
-  const isStart = namesIn(corpus).length === 0 && whatIsAt(attributes) === "nothing";
+  const folder = join(corpus, problem.name);
+  const attributes = join(corpus, ".gitattributes");
+  // A run that was killed may have left the problem's folder, empty.
+  const isStart =
+    taken.size === 0 &&
+    namesIn(corpus).every((name) => name === problem.name) &&
+    whatIsAt(attributes) === "nothing";
   const newFolders = [folder, corpus].filter((path) => whatIsAt(path) === "nothing");
   const made: string[] = [];
   let stage: string | undefined;
@@ -103,11 +116,12 @@ function install(
     mkdirSync(folder, { recursive: true });
     // Staged on the same disk and moved in whole, so no run ever sees half a case.
     const home = statSync(folder).dev === statSync(workspace).dev ? workspace : folder;
-    sweepStages(home);
     stage = mkdtempSync(join(home, `${STAGE}${process.pid}-`));
     for (const each of cases) writeCase(join(stage, each.name), each);
-    if (isStart) writeFileSync(attributes, ATTRIBUTES);
-    if (isStart) made.push(attributes);
+    if (isStart) {
+      writeFileSync(attributes, ATTRIBUTES);
+      made.push(attributes);
+    }
     for (const { name } of cases) {
       renameSync(join(stage, name), join(folder, name));
       made.push(join(folder, name));
@@ -127,10 +141,31 @@ function install(
 export async function createCases(
   workspace: string,
   problem: Problem,
-  cases: Ready[],
+  cases: CheckedCase[],
 ): Promise<void> {
   const entries = new Map(cases.map(({ name, entry }) => [caseId(problem, name), entry]));
   await updateSnapshots(workspace, problem.name, entries, (write) =>
-    install(workspace, problem, cases, write),
+    moveIntoCorpus(workspace, problem, cases, write),
   );
+}
+
+/**
+ * Writes the entries that these cases lack, and returns their names. Folders and entries cannot be
+ * written in one step, so a process that is killed between the two leaves such cases.
+ */
+export async function addMissingEntries(
+  workspace: string,
+  problem: Problem,
+  names: string[],
+): Promise<string[]> {
+  const stored = readSnapshots(workspace, problem.name);
+  const entries = new Map<string, string>();
+  for (const name of names) {
+    if (stored.has(caseId(problem, name))) continue;
+    const given = loadCase(workspace, problem, name);
+    const run = await runCase(given);
+    if (findContradictions(given, run).length === 0) entries.set(caseId(problem, name), run.entry);
+  }
+  if (entries.size > 0) await updateSnapshots(workspace, problem.name, entries);
+  return names.filter((name) => entries.has(caseId(problem, name)));
 }

@@ -16,7 +16,7 @@ export interface Fault {
   actual?: string;
 }
 
-function differs(
+function lineFault(
   kind: Fault["kind"],
   part: string,
   { datasetAt }: Partial<Part>,
@@ -29,7 +29,7 @@ function differs(
 }
 
 /** Where a run goes against the case's own files. No update may lock such a run. */
-export function contradictions(
+export function findContradictions(
   { settings }: Case,
   { refusal, contradiction, parts }: Run,
 ): Fault[] {
@@ -47,12 +47,15 @@ export function contradictions(
       { kind: "expected", message: `output is wrong by ${EXPECTED}: ${cause}`, part: "output" },
     ];
   return [
-    { ...differs("expected", "output", parts.get("output") ?? {}, difference.line), ...difference },
+    {
+      ...lineFault("expected", "output", parts.get("output") ?? {}, difference.line),
+      ...difference,
+    },
   ];
 }
 
 /** A row without its gutter. Rows are made visible already, so only their marks need keeping. */
-function bare(row: string | undefined): string {
+function withoutGutter(row: string | undefined): string {
   if (row === undefined) return "(no more lines)";
   return row === "|" ? "(an empty line)" : row.replace(/^\| /, "").replace(/^~ (.*)/, "($1)");
 }
@@ -66,18 +69,22 @@ function partFault(name: string, stored?: string[], part?: Part): Fault[] {
   const index = commonPrefix(stored, fresh);
   if (index === stored.length && index === fresh.length) return [];
 
-  const lines = { expected: bare(stored.at(index)), actual: bare(fresh.at(index)) };
+  const lines = {
+    expected: withoutGutter(stored.at(index)),
+    actual: withoutGutter(fresh.at(index)),
+  };
   const line = index < fresh.length ? part.rows[index].line : (part.rows.at(-1)?.line ?? 0) + 1;
-  if (line !== undefined) return [{ ...differs("snapshot", name, part, line), ...lines }];
+  if (line !== undefined) return [{ ...lineFault("snapshot", name, part, line), ...lines }];
   const message = `${name} differs from the snapshot in what that keeps only as a hash`;
   return [{ kind: "snapshot", message, part: name, ...lines }];
 }
 
 /** Where a run differs from the case's stored entry: a fault for each part. */
-export function snapshotFaults(run: Run, stored: string | undefined): Fault[] {
+export function findSnapshotFaults(run: Run, stored: string | undefined): Fault[] {
   if (stored === undefined) return [{ kind: "no-snapshot", message: "has no snapshot entry" }];
   if (standsFor(stored, run.entry)) return [];
-  const [before, now] = [parseEntry(stored), parseEntry(run.entry)];
+  const before = parseEntry(stored);
+  const now = parseEntry(run.entry);
   const names = new Set([...run.parts.keys(), ...before.parts.keys()]);
   const faults = [...names].flatMap((name) =>
     partFault(name, before.parts.get(name), run.parts.get(name)),

@@ -7,14 +7,14 @@ import { caseId, caseNames } from "./case.ts";
 import { readSnapshots, type Snapshots } from "./snapshot_file.ts";
 import { CASES, snapshotPath, SNAPSHOTS } from "./workspace.ts";
 
-/** What a workspace holds for one problem. */
-export interface Holdings {
+/** One problem's case folders and snapshot entries. */
+export interface Corpus {
   problem: string;
   /** The ids that have a folder. */
   folders: Set<string>;
   snapshots: Snapshots;
   /** Why the folders or the entries cannot be seen. Then nothing is known to be gone. */
-  trouble?: Stray;
+  unreadable?: Stray;
   /** The ids of every folder and every entry, in natural order. */
   ids: string[];
 }
@@ -30,76 +30,73 @@ export interface Stray {
 /** A snapshot of the user's own Jest is named after its test file. A lock and a draft come and go. */
 const NOT_OURS = /\.[^.]+\.snap$|\.snap\.(lock|\d+\.draft)$/;
 
-function seen<T>(id: string, look: () => T, otherwise: (stray: Stray) => T): T {
-  try {
-    return look();
-  } catch (error) {
-    if (!(error instanceof UsageError)) throw error;
-    return otherwise({ id, message: error.message, mayHideCases: true });
-  }
+/** Whatever cannot be read may hold cases. */
+function unreadableStray(id: string, error: unknown): Stray {
+  if (!(error instanceof UsageError)) throw error;
+  return { id, message: error.message, mayHideCases: true };
 }
 
-export function holdingsOf(workspace: string, problem: string): Holdings {
-  let trouble: Stray | undefined;
-  const noting =
-    <T>(nothing: T) =>
-    (stray: Stray): T => {
-      trouble ??= stray;
-      return nothing;
-    };
-  const names = seen(
-    `${CASES}/${problem}`,
-    () => caseNames(workspace, { name: problem }),
-    noting([]),
-  );
-  const snapshots = seen(
-    snapshotPath(problem),
-    () => readSnapshots(workspace, problem),
-    noting(new Map<string, string>()),
-  );
+export function listCorpus(workspace: string, problem: string): Corpus {
+  let unreadable: Stray | undefined;
+  let names: string[] = [];
+  let snapshots: Snapshots = new Map();
+  try {
+    names = caseNames(workspace, { name: problem });
+  } catch (error) {
+    unreadable = unreadableStray(`${CASES}/${problem}`, error);
+  }
+  try {
+    snapshots = readSnapshots(workspace, problem);
+  } catch (error) {
+    unreadable ??= unreadableStray(snapshotPath(problem), error);
+  }
   const folders = new Set(names.map((name) => caseId({ name: problem }, name)));
   const ids = [...new Set([...folders, ...snapshots.keys()])].sort(naturalCompare);
-  return { problem, folders, snapshots, trouble, ids };
+  return { problem, folders, snapshots, unreadable, ids };
 }
 
 function strayInCases(workspace: string, name: string, problems: readonly string[]): Stray[] {
   const id = `${CASES}/${name}`;
-  const look = (): Stray[] => {
-    if (whatIsAt(join(workspace, id)) === "file")
-      return [
-        {
-          id,
-          message: `is a stray file; a case is ${CASES}/PROBLEM/NAME/input.txt`,
-          mayHideCases: problems.includes(name),
-        },
-      ];
-    return problems.includes(name)
-      ? []
-      : [{ id, message: unknownProblem(name, problems), mayHideCases: true }];
-  };
-  return seen(id, look, (stray) => (problems.includes(name) ? [] : [stray]));
+  const isProblem = problems.includes(name);
+  try {
+    if (whatIsAt(join(workspace, id)) === "file") {
+      const message = `is a stray file; a case is ${CASES}/PROBLEM/NAME/input.txt`;
+      return [{ id, message, mayHideCases: isProblem }];
+    }
+  } catch (error) {
+    const stray = unreadableStray(id, error);
+    // A problem's own folder is reported with its corpus.
+    return isProblem ? [] : [stray];
+  }
+  return isProblem ? [] : [{ id, message: unknownProblem(name, problems), mayHideCases: true }];
 }
 
-export function straysIn(workspace: string, problems: readonly string[]): Stray[] {
-  const inCases = (): Stray[] =>
-    namesIn(join(workspace, CASES)).flatMap((name) => strayInCases(workspace, name, problems));
-  const known = problems.map(snapshotPath);
-  const inSnapshots = (): Stray[] =>
-    namesIn(join(workspace, SNAPSHOTS))
-      .map((name) => `${SNAPSHOTS}/${name}`)
-      .filter((id) => !known.includes(id) && !NOT_OURS.test(id))
-      .map((id) => ({ id, message: "is a stray file; it is no known problem's snapshot" }));
-  return [
-    ...seen(`${CASES}/`, inCases, (stray) => [stray]),
-    ...seen(`${SNAPSHOTS}/`, inSnapshots, (stray) => [stray]),
-  ];
+export function findStrays(workspace: string, problems: readonly string[]): Stray[] {
+  const strays: Stray[] = [];
+  try {
+    for (const name of namesIn(join(workspace, CASES)))
+      strays.push(...strayInCases(workspace, name, problems));
+  } catch (error) {
+    strays.push(unreadableStray(`${CASES}/`, error));
+  }
+  try {
+    const known = problems.map(snapshotPath);
+    for (const name of namesIn(join(workspace, SNAPSHOTS))) {
+      const id = `${SNAPSHOTS}/${name}`;
+      if (!known.includes(id) && !NOT_OURS.test(id))
+        strays.push({ id, message: "is a stray file; it is no known problem's snapshot" });
+    }
+  } catch (error) {
+    strays.push(unreadableStray(`${SNAPSHOTS}/`, error));
+  }
+  return strays;
 }
 
 /**
  * The ids that a filter picks. A problem, a case's name or its id picks just that, so "deal-1"
  * leaves "deal-10" alone. Unless `exactly`, any other text picks the ids that contain it.
  */
-export function picked(filter: string, ids: readonly string[], exactly: boolean): string[] {
+export function filterIds(filter: string, ids: readonly string[], exactly: boolean): string[] {
   const wanted = filter.replace(/^(\.\/)?cases\/|\/$/g, "");
   if (wanted === "") return [];
   const exact = ids.filter((id) => id === wanted || id.split("/").includes(wanted));

@@ -45,28 +45,32 @@ function* datasetsOf(
 
 function inputPart(given: Case): Part {
   const datasetAt = (line: number): number | undefined => {
-    let [number, isPast] = [0, false as boolean];
+    let number = 0;
+    let isPast = false as boolean;
     const onStart = (start: number): void => {
       isPast = number > 0 && start > line;
       if (!isPast) number++;
     };
-    for (const datasets = datasetsOf(given, { onStart }); !datasets.next().done && !isPast;);
+    const datasets = datasetsOf(given, { onStart });
+    while (!isPast) if (datasets.next().done) break;
     return number || undefined;
   };
   return { rows: rowsOf(given.input), datasetAt };
 }
 
 export function tracePart(given: Case): Part {
-  const drawn = drawTraces([
+  const traces = drawTraces([
     ...traceDatasets(withSteps(given.problem), datasetsOf(given), { side: TEXT_SIDE }),
   ]);
   const datasetAt = (line: number): number | undefined => {
     let lines = 0;
-    return (
-      drawn.findIndex(({ length }) => (lines += length) >= line) + 1 || drawn.length || undefined
-    );
+    for (const [index, { length }] of traces.entries()) {
+      lines += length;
+      if (lines >= line) return index + 1;
+    }
+    return traces.length || undefined;
   };
-  return { rows: rowsOf(joinLines(drawn.flat())), datasetAt };
+  return { rows: rowsOf(joinLines(traces.flat())), datasetAt };
 }
 
 /** Where whitespace counts, expected.txt is held to it. Elsewhere it is judged as an answer is. */
@@ -84,7 +88,8 @@ function contradictionOf(given: Case, expected: Content, output: Content): Compa
 export async function runCase(given: Case): Promise<Run> {
   const { problem, input, settings, expected } = given;
   const warnings: string[] = [];
-  const [summary, spool] = [new Summary(), new Spool()];
+  const summary = new Summary();
+  const spool = new Spool();
   const output = new Output((bytes) => {
     summary.add(bytes);
     if (expected !== undefined) spool.write(bytes);

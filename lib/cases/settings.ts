@@ -14,28 +14,29 @@ export interface Settings {
   generate?: Recipe;
 }
 
-interface Rule {
+interface Schema {
   type: string;
   properties?: object;
   minimum?: number;
   maximum?: number;
 }
 
-function allowed({ type, minimum = 0, maximum = 0 }: Rule): string {
+function describeType({ type, minimum = 0, maximum = 0 }: Schema): string {
   if (type === "integer") return `a whole number from ${minimum} to ${grouped(maximum)}`;
-  return type === "boolean" ? "true or false" : type === "object" ? "an object" : "a string";
+  if (type === "boolean") return "true or false";
+  return type === "object" ? "an object" : "a string";
 }
 
-function complaint({ instancePath, params, parentSchema, data }: ErrorObject): string {
-  const rule = parentSchema as Rule;
+function describeError({ instancePath, params, parentSchema, data }: ErrorObject): string {
+  const schema = parentSchema as Schema;
   const key = instancePath.slice(1).replaceAll("/", ".");
   const unknown: unknown = params.additionalProperty;
   if (typeof unknown === "string") {
-    const keys = either(Object.keys(rule.properties ?? {}));
+    const keys = either(Object.keys(schema.properties ?? {}));
     return `unknown key ${quoted(key ? `${key}.${unknown}` : unknown)}; expected ${keys}`;
   }
   const found = escaped(clipped(JSON.stringify(data), 40));
-  return `${key ? quoted(key) : "the file"} must be ${allowed(rule)}; found ${found}`;
+  return `${key ? quoted(key) : "the file"} must be ${describeType(schema)}; found ${found}`;
 }
 
 function parseJson(text: string, file: string): unknown {
@@ -57,8 +58,8 @@ function parseJson(text: string, file: string): unknown {
 export function parseSettings(text: string, file: string): Settings {
   const settings = parseJson(text, file);
   if (validate(settings)) return settings as Settings;
-  const complaints = new Set(
-    (validate.errors ?? []).map((error) => `${file}: ${complaint(error)}`),
+  const messages = new Set(
+    (validate.errors ?? []).map((error) => `${file}: ${describeError(error)}`),
   );
-  throw new UsageError([...complaints].join("\n"));
+  throw new UsageError([...messages].join("\n"));
 }

@@ -4,7 +4,14 @@ import { readFileSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { CASE_LIMIT_MB, EXPECTED, loadCase } from "../cases/case.ts";
 import { checkFree, checkName, nameForTest, takenNames } from "../cases/case_names.ts";
-import { createCases, type Draft, prepared, type Ready } from "../cases/create_cases.ts";
+import {
+  addMissingEntries,
+  removeDeadStages,
+  createCases,
+  type NewCase,
+  checkNewCase,
+  type CheckedCase,
+} from "../cases/create_cases.ts";
 import type { Fault } from "../cases/faults.ts";
 import { UsageError } from "../machine/errors.ts";
 import type { Problem } from "../machine/problem.ts";
@@ -28,7 +35,7 @@ interface NewCaseFlags {
   dir?: string;
 }
 
-function refused(fault: Fault, lead: string[] = []): number {
+function refuse(fault: Fault, lead: string[] = []): number {
   warn([...lead, ...faultLines(fault), "Nothing was written."].join("\n"));
   return EXIT.failed;
 }
@@ -51,23 +58,23 @@ export async function addCase(
   if (!flags.error)
     checkInput(problem, sourceOf(input), { file: given.file, warn, others: call.shipped });
 
-  const ready = await prepared(problem, {
+  const checked = await checkNewCase(problem, {
     name,
     settings: { why: flags.why, error: flags.error },
     files: () => ({ input, expected }),
   });
-  if ("kind" in ready)
-    return refused(
-      ready.kind === "files"
-        ? { ...ready, message: "--error is given, but the input is accepted" }
-        : ready,
+  if ("kind" in checked)
+    return refuse(
+      checked.kind === "files"
+        ? { ...checked, message: "--error is given, but the input is accepted" }
+        : checked,
     );
-  await createCases(workspace, problem, [ready]);
-  print(`Added ${casePath(workspace, problem, name)} and its snapshot entry:`, "", ready.entry);
+  await createCases(workspace, problem, [checked]);
+  print(`Added ${casePath(workspace, problem, name)} and its snapshot entry:`, "", checked.entry);
   return EXIT.ok;
 }
 
-function whole({ name, path, size }: DataFile): Buffer {
+function readDataFile({ name, path, size }: DataFile): Buffer {
   if (size > CASE_LIMIT_MB * 1e6)
     throw new UsageError(`${escaped(name)} is past the limit of ${CASE_LIMIT_MB} MB for a case`);
   return readFileSync(path);
@@ -88,23 +95,27 @@ export async function addJudgeData(
 ): Promise<number> {
   const workspace = workspaceToWrite(call);
   warnOfLeftOut(data.leftOut);
+  removeDeadStages(workspace, problem);
   const taken = takenNames(workspace, problem);
+  const sources = new Set(data.tests.map(({ input }) => input.name));
+  const fromThisData: string[] = [];
   const stored = new Map<string, { name: string; hasExpected: boolean }>();
   for (const name of taken.values()) {
-    const { input, expected } = loadCase(workspace, problem, name);
+    const { input, expected, settings } = loadCase(workspace, problem, name);
+    if (sources.has(settings.source?.replace(/^.*?: /, "") ?? "")) fromThisData.push(name);
     const hash = hashOf(input);
     if (!stored.get(hash)?.hasExpected)
       stored.set(hash, { name, hasExpected: expected !== undefined });
   }
-  const cases: Ready[] = [];
+  const cases: CheckedCase[] = [];
   for (const { name: path, input, answer } of data.tests) {
     await checkInterrupt(interrupt);
     progress(escaped(input.name));
-    const files = (): ReturnType<Draft["files"]> => ({
-      input: whole(input),
-      expected: answer && whole(answer),
+    const files = (): ReturnType<NewCase["files"]> => ({
+      input: readDataFile(input),
+      expected: answer && readDataFile(answer),
     });
-    const bytes = whole(input);
+    const bytes = readDataFile(input);
     const twin = stored.get(hashOf(bytes));
     if (!twin)
       checkInput(problem, sourceOf(bytes), { file: input.name, warn, others: call.shipped });
@@ -114,9 +125,9 @@ export async function addJudgeData(
       source: `${basename(resolve(flags.dir ?? ""))}: ${input.name}`,
     };
     // Even a test that is there is run, since its answer file may have changed.
-    const ready = await prepared(problem, { name, settings, files });
-    if ("kind" in ready)
-      return refused(ready, [
+    const checked = await checkNewCase(problem, { name, settings, files });
+    if ("kind" in checked)
+      return refuse(checked, [
         `${escaped(answer?.name ?? input.name)} cannot be a case's ${EXPECTED}:`,
       ]);
     if (twin && answer && !twin.hasExpected)
@@ -125,13 +136,15 @@ export async function addJudgeData(
       );
     if (twin) continue;
     taken.set(name.toLowerCase(), name);
-    cases.push(ready);
+    cases.push(checked);
   }
   await checkInterrupt(interrupt);
   progress("");
   if (cases.length > 0) await createCases(workspace, problem, cases);
+  const mended = await addMissingEntries(workspace, problem, fromThisData);
   const old = data.tests.length - cases.length;
   print(
+    ...mended.map((name) => `added the missing entry of ${casePath(workspace, problem, name)}`),
     ...cases.map(({ name }) => `added ${casePath(workspace, problem, name)}`),
     `Added ${counted(cases.length, "case")}${old > 0 ? `; ${counted(old, "was", "were")} there already` : ""}.`,
   );

@@ -1,5 +1,6 @@
 // The verbs that keep a corpus, as real processes.
 import { describe, expect, test } from "@jest/globals";
+import { spawnSync } from "node:child_process";
 import { mkdirSync, rmSync } from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
@@ -191,6 +192,32 @@ describe("in and out", () => {
     put(cwd, { "d/2.in": "0\n" });
     expect(add().stdout).toBe("added cases/flipper/2-2\nAdded 1 case; 1 was there already.\n");
     expect(script("run-all", [], { cwd }).status).toBe(0);
+  });
+
+  test("new-case -d finishes what a run that was killed has left", () => {
+    const data = { "d/1.in": INPUT, "d/1.ans": ANSWER, "d/2.in": OTHER, "d/3.in": "0\n" };
+    const cwd = folderWith(data);
+    const add = () => script("new-case", ["flipper", "-d", "d"], { cwd });
+    add();
+    const whole = treeOf(cwd);
+    const deadPid = spawnSync(process.execPath, ["-v"]).pid;
+    const kill = (...gone) => {
+      for (const name of gone) rmSync(join(cwd, name), { recursive: true });
+      put(cwd, {
+        [`${SNAP}.lock`]: `${deadPid} ${hostname()}\n`,
+        [`.new-case-${deadPid}-a/3/input.txt`]: "",
+      });
+    };
+
+    kill(SNAP);
+    expect(add().stdout).toContain("added the missing entry of cases/flipper/3\nAdded 0 cases");
+    expect(treeOf(cwd)).toEqual(whole);
+    kill(SNAP, "cases/flipper/3");
+    expect(add().status).toBe(0);
+    expect(treeOf(cwd)).toEqual(whole);
+    kill(SNAP, "cases/.gitattributes", ...[1, 2, 3].map((name) => `cases/flipper/${name}`));
+    expect(add().status).toBe(0);
+    expect(treeOf(cwd)).toEqual(whole);
   });
 
   test("export writes the statement's layout, says what it left out, and overwrites nothing", () => {

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { loadCase } from "../cases/case.ts";
 import { checkFree, takenNames } from "../cases/case_names.ts";
-import { createCases, prepared } from "../cases/create_cases.ts";
+import { createCases, checkNewCase } from "../cases/create_cases.ts";
 import { caseTests, dataTest } from "../judge/test.ts";
 import { VERDICT_NAMES } from "../judge/verdict.ts";
 import { UsageError } from "../machine/errors.ts";
@@ -75,7 +75,7 @@ export async function saveFailure(
     diagnosis?.fitsAll && diagnosis.mistakes.length === 1
       ? `Catches a program that ${diagnosis.mistakes[0].says}`
       : `Found by stress: ${VERDICT_NAMES[failure.verdict]}`;
-  const ready = await prepared(problem, { name, settings: { why }, files: () => ({ input }) });
+  const ready = await checkNewCase(problem, { name, settings: { why }, files: () => ({ input }) });
   if ("kind" in ready) throw new UsageError(ready.message);
   await createCases(workspace, problem, [ready]);
   return `Saved as ${path}.`;

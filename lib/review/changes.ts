@@ -7,7 +7,7 @@ import { parseSnapshots } from "../cases/snapshot_file.ts";
 import { CASES, isCorpusSnapshot, SNAPSHOTS } from "../cases/workspace.ts";
 import { groupedBy } from "../machine/lists.ts";
 import { whatIsAt } from "../system/files.ts";
-import { changedFiles, readBlobs } from "./git.ts";
+import { listChangedFiles, readBlobs } from "./git.ts";
 
 export interface Versions<T> {
   id: string;
@@ -57,7 +57,7 @@ function sortEntries(
   const gone = new Map([...before].filter(([id]) => !after.has(id)));
   const fresh = new Map([...after].filter(([id]) => !before.has(id)));
   const pairs = [...after.keys()].filter((id) => before.has(id)).map((id) => [id, id]);
-  // A case that is gone and a new one with its input are one case. The twin with its words is best.
+  // A case that is gone and a new one with its input are one case. One with the same entry is best.
   for (const keyOf of [writeEntry, inputOf]) {
     const waiting = groupedBy([...gone].reverse(), ([, entry]) => keyOf(entry));
     for (const [id, entry] of fresh) {
@@ -71,7 +71,8 @@ function sortEntries(
   }
 
   for (const [old, id] of pairs) {
-    const [earlier, entry] = [before.get(old), after.get(id)];
+    const earlier = before.get(old);
+    const entry = after.get(id);
     const kind = earlier && entry && kindOf(earlier, entry);
     if (kind)
       changes[kind].push({
@@ -92,7 +93,8 @@ export function expectedPath(id: string): string {
 function followRenames({ expected, renamed }: Changes): Changes["expected"] {
   const files = new Map(expected.map((file) => [file.id, file]));
   for (const [old, id] of renamed.map((ids) => ids.map(expectedPath))) {
-    const [before, after] = [files.get(old)?.before, files.get(id)?.after];
+    const before = files.get(old)?.before;
+    const after = files.get(id)?.after;
     files.delete(old);
     if (before === after) files.delete(id);
     else files.set(id, { id, before, after });
@@ -105,7 +107,7 @@ function entriesOf(bytes: Buffer | undefined, file: string): Map<string, Entry> 
   return new Map(snapshots.map(([id, entry]) => [id, parseEntry(entry)]));
 }
 
-export function changesSince(workspace: string, commit: string): Changes {
+export async function findChanges(workspace: string, commit: string): Promise<Changes> {
   const changes: Changes = {
     answers: [],
     expected: [],
@@ -115,19 +117,17 @@ export function changesSince(workspace: string, commit: string): Changes {
     removed: [],
     minor: [],
   };
-  const files = [...changedFiles(workspace, commit, [CASES, SNAPSHOTS])]
+  const files = [...(await listChangedFiles(workspace, commit, [CASES, SNAPSHOTS]))]
     .filter(([file]) => isCorpusSnapshot(file) || basename(file) === EXPECTED)
     .sort(([a], [b]) => naturalCompare(a, b));
-  const blobs = readBlobs(
+  const blobs = await readBlobs(
     workspace,
     files.flatMap(([, blob]) => blob ?? []),
   );
   for (const [file, blob = ""] of files) {
     const path = join(workspace, file);
-    const [before, after] = [
-      blobs.get(blob),
-      whatIsAt(path) === "file" ? readFileSync(path) : undefined,
-    ];
+    const before = blobs.get(blob);
+    const after = whatIsAt(path) === "file" ? readFileSync(path) : undefined;
     if (isCorpusSnapshot(file))
       sortEntries(
         entriesOf(before, `${commit.slice(0, 7)}:${file}`),

@@ -1,9 +1,10 @@
-// A workspace as git remembers it. Files are only ever read as text.
-import { spawnSync } from "node:child_process";
+// A workspace as git remembers it. Files are only ever read as text. It takes git 2.30 or newer,
+// for the --end-of-options of rev-parse.
 import { basename } from "node:path";
+import { $, which } from "zx/core";
 import { isCorpusSnapshot, SNAPSHOTS } from "../cases/workspace.ts";
 import { UsageError } from "../machine/errors.ts";
-import { systemReason } from "../system/system_error.ts";
+import { IS_WINDOWS } from "../system/platform.ts";
 import { joinLines } from "../text/lines.ts";
 import { escaped, excerpt, quoted } from "../text/visible.ts";
 
@@ -16,18 +17,34 @@ export interface Base {
   doubt?: string;
 }
 
-/** Runs git, with no shell. Exit code 1 with no error is its "no"; any other failure is an error. */
-function git(workspace: string, args: string[], input?: string): Buffer | undefined {
-  const options = { cwd: workspace, input, maxBuffer: Infinity, windowsHide: true };
-  const { status, stdout, stderr, error } = spawnSync("git", args, {
-    ...options,
+/** Quotes an argument for sh, or for cmd.exe, which expands a % even inside quotes. */
+function quote(text: string): string {
+  if (!IS_WINDOWS) return `'${text.replaceAll("'", `'\\''`)}'`;
+  const parts = text.split("%").map((part) => part.replace(/\\+(?="|$)/g, "$&$&"));
+  return parts.map((part) => `"${part.replaceAll('"', '""')}"`).join("^%");
+}
+
+/** What git prints. Exit code 1 with no error is its "no"; any other failure is an error. */
+async function git(workspace: string, args: string[], input?: string): Promise<Buffer | undefined> {
+  // zx's own result is text, and a blob may be UTF-16, so the bytes are taken from its store.
+  const store = { stdout: [] as Buffer[], stderr: [], stdall: [] };
+  const { exitCode, stderr } = await $({
+    // The system's own shell: zx would ask for bash, which Windows and Alpine lack.
+    shell: true,
+    quote,
+    prefix: "",
+    postfix: "",
     env: { ...process.env, LC_ALL: "C" },
-  });
-  if (status === 0) return stdout;
-  if (error && status === null)
-    throw new UsageError(`git is needed, and cannot be started: ${systemReason(error)}`);
-  const said = stderr.toString().trim();
-  if (status === 1 && !/^(fatal|error)/m.test(said)) return undefined;
+    input,
+    store,
+    nothrow: true,
+    quiet: true,
+  })`git -C ${workspace} ${args}`;
+  if (exitCode === 0) return Buffer.concat(store.stdout);
+  if (!(await which("git", { nothrow: true })))
+    throw new UsageError("git is needed, and is not on the PATH");
+  const said = stderr.trim();
+  if (exitCode === 1 && !/^(fatal|error)/m.test(said)) return undefined;
   if (/^fatal: not a git repository \(or any/.test(said))
     throw new UsageError(
       `${escaped(workspace)} is not in a git repository, so there is nothing to compare with`,
@@ -37,74 +54,88 @@ function git(workspace: string, args: string[], input?: string): Buffer | undefi
   );
 }
 
-function ask(workspace: string, ...args: string[]): string | undefined {
-  return git(workspace, args)?.toString().trim();
+async function gitText(workspace: string, ...args: string[]): Promise<string | undefined> {
+  return (await git(workspace, args))?.toString().trim();
 }
 
-function commitNamed(workspace: string, name: string): string | undefined {
-  return ask(workspace, "rev-parse", "--verify", "--quiet", "--end-of-options", `${name}^{commit}`);
+function revParse(
+  workspace: string,
+  name: string,
+  ...flags: string[]
+): Promise<string | undefined> {
+  return gitText(workspace, "rev-parse", "--verify", "--quiet", ...flags, "--end-of-options", name);
+}
+
+function findCommit(workspace: string, name: string): Promise<string | undefined> {
+  return revParse(workspace, `${name}^{commit}`);
+}
+
+/** The last commits of the main line, here and on the remote. */
+async function findMainLine(workspace: string): Promise<string[]> {
+  for (const names of MAIN) {
+    const commits = await Promise.all(names.map((name) => findCommit(workspace, name)));
+    const found = commits.filter((commit) => commit !== undefined);
+    if (found.length > 0) return found;
+  }
+  return [];
 }
 
 /** Where this branch left the named one, or with none the main line. A tag or a commit is itself. */
-export function baseCommit(workspace: string, base?: string): Base {
-  const isShallow = ask(workspace, "rev-parse", "--is-shallow-repository") === "true";
+export async function findBase(workspace: string, base?: string): Promise<Base> {
+  const isShallow = (await gitText(workspace, "rev-parse", "--is-shallow-repository")) === "true";
   const shallow = isShallow
     ? ". This clone is shallow: run git fetch --unshallow, or check out with fetch-depth: 0"
     : "";
-  const forkFrom = (commits: string[]): string | undefined =>
-    commits.length > 0 && commitNamed(workspace, "HEAD")
-      ? ask(workspace, "merge-base", "HEAD", ...commits)
-      : undefined;
+  const head = await findCommit(workspace, "HEAD");
+  const findFork = async (commits: string[]): Promise<string | undefined> =>
+    head && commits.length > 0 ? gitText(workspace, "merge-base", head, ...commits) : undefined;
+
   if (base === undefined) {
-    const mains = MAIN.map((names) => names.flatMap((name) => commitNamed(workspace, name) ?? []));
-    const commit = forkFrom(mains.find(({ length }) => length > 0) ?? []);
-    if (isShallow && commit && commit === commitNamed(workspace, "HEAD"))
+    const commit = await findFork(await findMainLine(workspace));
+    if (!commit)
+      throw new UsageError(
+        `this branch shares no commit with main, master or origin/HEAD; name a BASE to compare with${shallow}`,
+      );
+    if (isShallow && commit === head)
       return { commit, doubt: `The base is this very commit${shallow}.` };
-    if (commit) return { commit };
-    throw new UsageError(
-      `this branch shares no commit with main, master or origin/HEAD; name a BASE to compare with${shallow}`,
-    );
+    return { commit };
   }
 
-  const tip = commitNamed(workspace, base);
+  const tip = await findCommit(workspace, base);
   if (!tip)
     throw new UsageError(
       `unknown BASE ${quoted(base)}; expected a branch, a tag or a commit of this repository${shallow}`,
     );
-  const ref = ask(
-    workspace,
-    "rev-parse",
-    "--verify",
-    "--quiet",
-    "--symbolic-full-name",
-    "--end-of-options",
-    base,
-  );
+  const ref = await revParse(workspace, base, "--symbolic-full-name");
   if (!/^refs\/(heads|remotes)\//.test(ref ?? "")) return { commit: tip };
-  const commit = forkFrom([tip]);
-  return commit
-    ? { commit }
-    : {
-        commit: tip,
-        doubt: `No fork point was found, so this compares with that branch's last commit${shallow}.`,
-      };
+  const commit = await findFork([tip]);
+  if (commit) return { commit };
+  const doubt = `No fork point was found, so this compares with that branch's last commit${shallow}.`;
+  return { commit: tip, doubt };
 }
 
 /** The files in these folders that differ from a commit's, each with the blob that it was, if any. */
-export function changedFiles(
+export async function listChangedFiles(
   workspace: string,
   commit: string,
   folders: string[],
-): Map<string, string | undefined> {
-  const fields = (...args: string[]): string[] => {
-    const printed = git(workspace, [...args, "--", ...folders]);
+): Promise<Map<string, string | undefined>> {
+  const list = async (...args: string[]): Promise<string[]> => {
+    const printed = await git(workspace, [...args, "--", ...folders]);
     if (!printed) throw new UsageError(`git cannot compare the working tree with ${commit}`);
     return printed.toString().split("\0").slice(0, -1);
   };
-  const files = new Map<string, string | undefined>(
-    fields("ls-files", "--others", "-z").map((path) => [path, undefined]),
+  const untracked = await list("ls-files", "--others", "-z");
+  const files = new Map<string, string | undefined>(untracked.map((path) => [path, undefined]));
+  const diff = await list(
+    "diff",
+    "--raw",
+    "-z",
+    "--no-abbrev",
+    "--no-renames",
+    "--relative",
+    commit,
   );
-  const diff = fields("diff", "--raw", "-z", "--no-abbrev", "--no-renames", "--relative", commit);
   for (let at = 0; at < diff.length; at += 2) {
     const [mode, , blob] = diff[at].split(" ");
     if (mode === ":120000" || mode === ":160000")
@@ -117,29 +148,32 @@ export function changedFiles(
 }
 
 /** The bytes of many blobs, from one process. One that git does not have is an error. */
-export function readBlobs(workspace: string, blobs: string[]): Map<string, Buffer> {
-  const printed = git(workspace, ["cat-file", "--batch"], joinLines(blobs)) ?? Buffer.alloc(0);
+export async function readBlobs(workspace: string, blobs: string[]): Promise<Map<string, Buffer>> {
+  const contents = new Map<string, Buffer>();
+  // Given no input, zx leaves git's standard input open, and git would wait.
+  if (blobs.length === 0) return contents;
+  const printed =
+    (await git(workspace, ["cat-file", "--batch"], joinLines(blobs))) ?? Buffer.alloc(0);
   let at = 0;
-  return new Map(
-    blobs.map((blob) => {
-      const start = printed.indexOf("\n", at) + 1;
-      const size = / blob (\d+)\n$/.exec(printed.toString("latin1", at, start))?.[1];
-      if (size === undefined)
-        throw new UsageError(
-          `git does not have ${blob}, a file of the base. If this is a partial clone, it needs its remote`,
-        );
-      at = start + Number(size) + 1;
-      return [blob, printed.subarray(start, at - 1)];
-    }),
-  );
+  for (const blob of blobs) {
+    const start = printed.indexOf("\n", at) + 1;
+    const size = / blob (\d+)\n$/.exec(printed.toString("latin1", at, start))?.[1];
+    if (size === undefined)
+      throw new UsageError(
+        `git does not have ${blob}, a file of the base. If this is a partial clone, it needs its remote`,
+      );
+    at = start + Number(size) + 1;
+    contents.set(blob, printed.subarray(start, at - 1));
+  }
+  return contents;
 }
 
 /** Snapshot files of the commit that lay outside this workspace and are gone: a corpus that moved. */
-export function snapshotsGoneElsewhere(workspace: string, commit: string): string[] {
-  const here = `${ask(workspace, "rev-parse", "--show-prefix") ?? ""}${SNAPSHOTS}/`;
+export async function findMovedSnapshots(workspace: string, commit: string): Promise<string[]> {
+  const here = `${(await gitText(workspace, "rev-parse", "--show-prefix")) ?? ""}${SNAPSHOTS}/`;
   const options = ["--name-only", "-z", "--no-renames", "--no-relative", "--diff-filter=D"];
-  const gone =
-    ask(workspace, "diff", ...options, commit, "--", `:(top,glob)**/${SNAPSHOTS}/*.snap`) ?? "";
+  const anywhere = `:(top,glob)**/${SNAPSHOTS}/*.snap`;
+  const gone = (await gitText(workspace, "diff", ...options, commit, "--", anywhere)) ?? "";
   return gone
     .split("\0")
     .filter((path) => !path.startsWith(here) && isCorpusSnapshot(`${SNAPSHOTS}/${basename(path)}`));

@@ -6,7 +6,7 @@ import { counted } from "../text/words.ts";
 // The width lets through any line that a snapshot shows whole.
 const MOST = { lines: 40, run: 12, width: 520, edits: 2000 };
 
-function inert(text: string): string {
+function harmless(text: string): string {
   return clipped(text, MOST.width).replace(/[\p{C}\p{Zl}\p{Zp}]/gu, escaped);
 }
 
@@ -17,7 +17,7 @@ function fenceFor(text: string, least: number): string {
 }
 
 export function code(text: string): string {
-  const safe = inert(text);
+  const safe = harmless(text);
   const fence = fenceFor(safe, 1);
   return fence.length > 1 ? `${fence} ${safe} ${fence}` : fence + safe + fence;
 }
@@ -25,7 +25,7 @@ export function code(text: string): string {
 /** Plain words stay as they are. Escaping does not stop GitHub's links and mentions; code does. */
 export function prose(text: string): string {
   const isPlain = /^([\p{L}\p{N} ,;'"()?!%/-]|[.:]( |$))*$/u.test(text) && !/gh-\d/i.test(text);
-  return isPlain ? inert(text) : code(text);
+  return isPlain ? harmless(text) : code(text);
 }
 
 async function diffLines(before: string[], after: string[]): Promise<string[]> {
@@ -54,7 +54,7 @@ function withShortRuns(lines: string[]): string[] {
 /** A fenced diff of two lists of lines, cut with a count if it is long. */
 export async function diffBlock(before: string[], after: string[]): Promise<string[]> {
   const lines = withShortRuns(await diffLines(before, after));
-  const shown = lines.slice(0, MOST.lines).map(inert);
+  const shown = lines.slice(0, MOST.lines).map(harmless);
   const fence = fenceFor(shown.join("\n"), 3);
   const rest =
     lines.length > MOST.lines

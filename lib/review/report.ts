@@ -70,18 +70,17 @@ async function expectedDiff({
 }: Versions<string | undefined>): Promise<string[]> {
   if (before === undefined || after === undefined)
     return [`${code(id)} was ${before === undefined ? "added" : "**removed**"}.`, ""];
-  const [old, fresh] = [before, after].map((text) =>
-    splitLines(text).map((line) => visible(line.replace(/\n$/, ""))),
-  );
+  const linesOf = (text: string): string[] =>
+    splitLines(text).map((line) => visible(line.replace(/\n$/, "")));
   const isSame = before === after;
   return [
     `${code(id)} was **edited**${isSame ? ", in its encoding or line ends only" : ""}.`,
     "",
-    ...(isSame ? [] : [...(await diffBlock(old, fresh)), ""]),
+    ...(isSame ? [] : [...(await diffBlock(linesOf(before), linesOf(after))), ""]),
   ];
 }
 
-async function folded(lists: Lists, minor: Versions<Entry>[]): Promise<string[]> {
+async function minorSection(lists: Lists, minor: Versions<Entry>[]): Promise<string[]> {
   if (minor.length === 0) return [];
   const item = ({ id, before, after }: Versions<Entry>): string[] => [
     `- ${code(id)}: ${prose(differingParts(before, after).join(", "))}`,
@@ -99,37 +98,40 @@ async function folded(lists: Lists, minor: Versions<Entry>[]): Promise<string[]>
 }
 
 /** The base, and what keeps a report from being the whole truth. */
-interface Grounds extends Base {
-  behind: string[];
+interface Caveats extends Base {
+  /** The cases whose entries are out of date. */
+  stale: string[];
+  /** The snapshot files that the base had elsewhere. */
   moved: string[];
 }
 
-function cautions({ doubt, behind, moved }: Grounds): string[] {
+function warningLines({ doubt, stale, moved }: Caveats): string[] {
   const some = (names: string[]): string =>
     names.slice(0, 5).map(code).join(", ") + (names.length > 5 ? ", …" : "");
-  return [
-    doubt,
-    behind.length > 0 &&
-      `The snapshots are behind ${counted(behind.length, "case")} (${some(behind)}), so this report is too. Run \`run-all\`.`,
-    moved.length > 0 &&
+  const warnings = doubt ? [doubt] : [];
+  if (stale.length > 0)
+    warnings.push(
+      `The snapshots are behind ${counted(stale.length, "case")} (${some(stale)}), so this report is too. Run \`run-all\`.`,
+    );
+  if (moved.length > 0)
+    warnings.push(
       `The base has ${some(moved)}, now gone. If this corpus has moved from there, its cases show as added, and a changed answer cannot be seen. Review the move by itself.`,
-  ]
-    .filter((text) => typeof text === "string")
-    .flatMap((text) => ["", `> **Warning:** ${text}`]);
+    );
+  return warnings.flatMap((text) => ["", `> **Warning:** ${text}`]);
 }
 
 /** Markdown for a pull request, with what a reviewer must check first. */
 export async function reviewReport(
   { answers, expected, inputs, renamed, added, removed, minor }: Changes,
-  grounds: Grounds,
+  caveats: Caveats,
 ): Promise<string[]> {
   // An expected.txt that comes or goes with its whole case is only mentioned beside that case.
   const withCase = new Set([...added, ...removed].map(([id]) => expectedPath(id)));
-  const calledOut = expected.filter(
+  const expectedAlone = expected.filter(
     ({ id, before, after }) => !withCase.has(id) || (before !== undefined && after !== undefined),
   );
   const changed = new Set(expected.map(({ id }) => id));
-  const listed = ([id, { why }]: [string, Entry]): string[] => [
+  const caseItem = ([id, { why }]: [string, Entry]): string[] => [
     `- ${code(id)}${changed.has(expectedPath(id)) ? ` (with ${EXPECTED})` : ""}: ${prose(why)}`,
   ];
   const lists = new Lists();
@@ -140,28 +142,28 @@ export async function reviewReport(
       MOST_DIFFS,
       entryDiff(ANSWER_PARTS),
     )),
-    ...(await lists.section("Changes to expected.txt", calledOut, MOST_DIFFS, expectedDiff)),
+    ...(await lists.section("Changes to expected.txt", expectedAlone, MOST_DIFFS, expectedDiff)),
     ...(await lists.section(
       "Changed inputs",
       inputs,
       MOST_DIFFS,
       entryDiff(["input", ...ANSWER_PARTS]),
     )),
-    ...(await lists.section("Added cases", added, MOST_ITEMS, listed)),
-    ...(await lists.section("Removed cases", removed, MOST_ITEMS, listed)),
+    ...(await lists.section("Added cases", added, MOST_ITEMS, caseItem)),
+    ...(await lists.section("Removed cases", removed, MOST_ITEMS, caseItem)),
     ...(await lists.section("Renamed cases", renamed, MOST_ITEMS, ([old, id]) => [
       `- ${code(old)} is now ${code(id)}`,
     ])),
-    ...(await folded(lists, minor)),
+    ...(await minorSection(lists, minor)),
   ];
-  const calm =
+  const noChange =
     body.length === 0
       ? "No snapshot and no expected.txt has changed."
       : "No answer changed while its input stayed the same.";
   const lines = [
-    `## Snapshot review against ${code(grounds.commit.slice(0, 7))}`,
-    ...cautions(grounds),
-    ...(answers.length === 0 && grounds.moved.length === 0 ? ["", calm] : []),
+    `## Snapshot review against ${code(caveats.commit.slice(0, 7))}`,
+    ...warningLines(caveats),
+    ...(answers.length === 0 && caveats.moved.length === 0 ? ["", noChange] : []),
     ...body,
   ];
   return lines.filter((line, index) => line !== "" || lines[index + 1]);

@@ -218,6 +218,16 @@ test("finds the base through master or origin/HEAD, with no shell on the PATH", 
   expect(reviewed()).toContain("No snapshot and no expected.txt has changed.");
 });
 
+test("takes BASE as text, and says so if there is no git", async () => {
+  const cwd = await branched();
+  const odd = `it's"$HOME"%PATH%;\`pwd\`&`;
+  git(cwd, "branch", odd);
+  expect(script("review", [odd], { cwd }).stdout).toContain("No snapshot and no expected.txt");
+  expect(
+    run(process.execPath, [join(HOME, "scripts/review.mjs")], { cwd, env: { PATH: folderWith() } }),
+  ).toMatchObject({ status: 2, stderr: expect.stringContaining("git is needed") });
+});
+
 test("shows a renamed case as that alone, and warns while the snapshots are behind", async () => {
   const cwd = await branched();
   renameSync(join(cwd, "cases/flipper/checked"), join(cwd, "cases/flipper/moved"));
@@ -268,7 +278,7 @@ test("stays under 1 MiB in bytes, however wide its characters", async () => {
     removed: [],
     minor: many,
   };
-  const report = (await reviewReport(changes, { commit: "abc", behind: [], moved: [] })).join("\n");
+  const report = (await reviewReport(changes, { commit: "abc", stale: [], moved: [] })).join("\n");
   expect(Buffer.byteLength(report)).toBeLessThan(1 << 20);
   expect(report).toContain("### Changed inputs (300)");
 });

@@ -1,9 +1,9 @@
-// Whether the snapshots are behind the cases, as far as that shows without running anything.
+// Whether the snapshots are out of date, as far as that shows without running anything.
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { INPUT, SETTINGS } from "../cases/case.ts";
 import { describeCase, parseEntry, rowsOf } from "../cases/entry.ts";
-import { holdingsOf } from "../cases/list_corpus.ts";
+import { listCorpus } from "../cases/list_corpus.ts";
 import { standsFor } from "../cases/migration.ts";
 import { parseSettings } from "../cases/settings.ts";
 import { CASES, isCorpusSnapshot, SNAPSHOTS } from "../cases/workspace.ts";
@@ -12,10 +12,11 @@ import { namesIn, whatIsAt } from "../system/files.ts";
 import { isSystemError } from "../system/system_error.ts";
 import { cleanText } from "../text/encoding.ts";
 
-function isBehind(folder: string, stored: string): boolean {
+function isStale(folder: string, stored: string): boolean {
   const read = (name: string): Buffer | undefined =>
     whatIsAt(join(folder, name)) === "file" ? readFileSync(join(folder, name)) : undefined;
-  const [input, json] = [read(INPUT), read(SETTINGS)];
+  const input = read(INPUT);
+  const json = read(SETTINGS);
   const {
     why,
     trace = false,
@@ -32,7 +33,7 @@ function isBehind(folder: string, stored: string): boolean {
 }
 
 /** The cases that have no entry or an outdated one, the entries with no case, and what cannot be read. */
-export function staleSnapshots(workspace: string): string[] {
+export function findStaleSnapshots(workspace: string): string[] {
   const stored = namesIn(join(workspace, SNAPSHOTS)).filter((name) =>
     isCorpusSnapshot(`${SNAPSHOTS}/${name}`),
   );
@@ -41,13 +42,13 @@ export function staleSnapshots(workspace: string): string[] {
     ...stored.map((name) => basename(name, ".snap")),
   ]);
   return [...problems].flatMap((problem) => {
-    const { folders, snapshots, ids, trouble } = holdingsOf(workspace, problem);
-    if (trouble) return trouble.id;
+    const { folders, snapshots, ids, unreadable } = listCorpus(workspace, problem);
+    if (unreadable) return unreadable.id;
     return ids.filter((id) => {
       const entry = snapshots.get(id);
       try {
         return (
-          entry === undefined || !folders.has(id) || isBehind(join(workspace, CASES, id), entry)
+          entry === undefined || !folders.has(id) || isStale(join(workspace, CASES, id), entry)
         );
       } catch (error) {
         if (error instanceof UsageError || isSystemError(error)) return true;

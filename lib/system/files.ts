@@ -25,9 +25,10 @@ import { isSystemError, systemReason } from "./system_error.ts";
 const LITTER =
   /^(\.DS_Store|\._.*|__MACOSX|Icon\r|\.directory|(eh)?Thumbs\.db|desktop\.ini|\.git(keep|attributes|ignore))$/i;
 
-function looking<T>(path: string, look: () => T): T {
+/** Turns a failed system call into an error that names the path. */
+function explainFailure<T>(path: string, read: () => T): T {
   try {
-    return look();
+    return read();
   } catch (error) {
     if (!isSystemError(error)) throw error;
     const reason =
@@ -38,12 +39,11 @@ function looking<T>(path: string, look: () => T): T {
 
 /** What is at a path. What cannot be seen is an error, and is never taken for absent. */
 export function whatIsAt(path: string): "folder" | "file" | "nothing" {
-  return looking(path, () => {
+  return explainFailure(path, () => {
     const above = dirname(path);
-    const isThere =
-      (above === path || existsSync(path) || whatIsAt(above) === "folder") &&
-      lstatSync(path, { throwIfNoEntry: false });
-    return !isThere ? "nothing" : statSync(path).isDirectory() ? "folder" : "file";
+    if (above !== path && !existsSync(path) && whatIsAt(above) !== "folder") return "nothing";
+    if (!lstatSync(path, { throwIfNoEntry: false })) return "nothing";
+    return statSync(path).isDirectory() ? "folder" : "file";
   });
 }
 
@@ -53,7 +53,8 @@ export function isLitter(name: string): boolean {
 
 /** The names in a folder in natural order (2 before 10), or none if there is no such folder. */
 export function namesIn(folder: string): string[] {
-  const names = whatIsAt(folder) === "folder" ? looking(folder, () => readdirSync(folder)) : [];
+  const names =
+    whatIsAt(folder) === "folder" ? explainFailure(folder, () => readdirSync(folder)) : [];
   return names.filter((name) => !isLitter(name)).sort(naturalCompare);
 }
 
@@ -77,17 +78,17 @@ export function fileContent(path: string, size: number): Content {
 }
 
 /** Replaces a file in one step, or leaves it as it was. A link stays a link, and the mode is kept. */
-export function replaceFile(path: string, write: (draft: string) => void): void {
+export function replaceFile(path: string, write: (temporary: string) => void): void {
   const exists = whatIsAt(path) !== "nothing";
   const target = exists ? realpathSync(path) : path;
-  const draft = `${target}.${process.pid}.draft`;
+  const temporary = `${target}.${process.pid}.draft`;
   try {
     if (exists) accessSync(target, constants.W_OK);
-    write(draft);
-    if (exists) chmodSync(draft, statSync(target).mode);
-    renameSync(draft, target);
+    write(temporary);
+    if (exists) chmodSync(temporary, statSync(target).mode);
+    renameSync(temporary, target);
   } catch (error) {
-    if (existsSync(draft)) rmSync(draft);
+    if (existsSync(temporary)) rmSync(temporary);
     throw isSystemError(error)
       ? new UsageError(`cannot write ${escaped(relative(".", path))}: ${systemReason(error)}`)
       : error;

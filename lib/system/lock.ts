@@ -8,8 +8,8 @@ import { checkInterrupt, interruptible } from "./interrupt.ts";
 import { ifPossible, isSystemError } from "./system_error.ts";
 
 const WAIT_MS = 30_000;
-/** An owner that has not written its name in this time never will. */
-const NAMING_MS = 2000;
+/** A lock that is still empty after this time was left by a process that died as it made it. */
+const UNNAMED_MS = 2000;
 /** No write takes this long, so the owner is gone even if that cannot be seen from here. */
 const LONGEST_MS = 10 * 60_000;
 
@@ -27,14 +27,14 @@ function clearIfDead(path: string): void {
   const [, pid = "", host] = /^(\d+) (.*)\n$/.exec(owner ?? "") ?? [];
   const isDead =
     pid === ""
-      ? age > NAMING_MS
+      ? age > UNNAMED_MS
       : age > LONGEST_MS || (host === hostname() && !isRunning(Number(pid)));
   // Another process may have cleared it and taken its turn meanwhile.
   if (isDead && ifPossible(() => readFileSync(path, "utf8")) === owner)
     rmSync(path, { force: true });
 }
 
-function take(path: string): boolean {
+function tryLock(path: string): boolean {
   try {
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, `${process.pid} ${hostname()}\n`, { flag: "wx" });
@@ -51,7 +51,8 @@ function take(path: string): boolean {
  */
 export function withLock<T>(path: string, work: () => T): Promise<T> {
   return interruptible(async (interrupt) => {
-    for (const until = Date.now() + WAIT_MS; !take(path);) {
+    const until = Date.now() + WAIT_MS;
+    while (!tryLock(path)) {
       await sleep(25);
       await checkInterrupt(interrupt);
       if (Date.now() > until)

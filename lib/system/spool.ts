@@ -42,6 +42,7 @@ export class Spool {
 
   close(): void {
     if (this.descriptor !== undefined) closeSync(this.descriptor);
-    [this.descriptor, this.chunks] = [undefined, []];
+    this.descriptor = undefined;
+    this.chunks = [];
   }
 }

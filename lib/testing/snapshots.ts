@@ -1,7 +1,7 @@
 import { expect, test } from "@jest/globals";
 import serializer, { wrap } from "jest-snapshot-serializer-raw";
 import { caseId, caseNames, loadCase } from "../cases/case.ts";
-import { contradictions } from "../cases/faults.ts";
+import { findContradictions } from "../cases/faults.ts";
 import { standsFor } from "../cases/migration.ts";
 import { runCase } from "../cases/run_case.ts";
 import { readSnapshots } from "../cases/snapshot_file.ts";
@@ -15,7 +15,7 @@ export function testSnapshots(problem) {
       const loaded = loadCase(HOME, problem, name);
       const run = await runCase(loaded);
       // First, so that `jest -u` cannot lock an output that contradicts expected.txt.
-      expect(contradictions(loaded, run)).toEqual([]);
+      expect(findContradictions(loaded, run)).toEqual([]);
       const stored = readSnapshots(HOME, problem.name).get(caseId(problem, name)) ?? "";
       expect(wrap(standsFor(stored, run.entry) ? stored : run.entry)).toMatchSnapshot();
     });
