@@ -50,7 +50,8 @@ export function listSubmissions(folder: string): { submissions: Submission[]; le
   function add(name: string, expected?: Expectation): void {
     const path = join(folder, name);
     if (isProgramSource(path)) submissions.push({ name, path, expected });
-    else if (whatIsAt(path) === "folder") addAllIn(`${name}/`, expected);
+    else if (whatIsAt(path) === "folder")
+      leftOut.push(escaped(`Left out ${name}: it does not hold one program.`));
     else if (name === "submissions.yaml")
       leftOut.push(`Left out ${name}: only its folder says what a submission must get.`);
     else if (!NO_PROGRAM.test(extname(name)))

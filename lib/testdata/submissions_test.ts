@@ -5,7 +5,7 @@ import { isSettled, listSubmissions, meetsExpectation } from "./submissions.ts";
 
 test("lists each program with what its folder expects, and notes what else may be one", () => {
   const names = `README submissions.yaml loose.c accepted/a.py accepted/runall accepted/README.md
-    accepted/b.hs accepted/two/Main.java accepted/two/Input.java accepted/__pycache__/a.pyc
+    accepted/b.hs accepted/two/main.py accepted/two/util.py accepted/old/notes.md accepted/__pycache__/a.pyc
     brute_force/c.cpp other/d.py other/e.py team/main.py team/util.py`.split(/\s+/);
   const files = Object.fromEntries(names.map((name) => [`submissions/${name}`, ""]));
   const root = folderWith({ "problem.yaml": "", ...files });
@@ -24,6 +24,7 @@ test("lists each program with what its folder expects, and notes what else may b
   expect(listed("submissions/brute_force")).toEqual([["c.cpp", "brute_force"]]);
   expect(listSubmissions(root).leftOut).toEqual([
     "Left out accepted/b.hs: it is in no language that is known.",
+    "Left out accepted/old: it does not hold one program.",
     "Left out submissions.yaml: only its folder says what a submission must get.",
   ]);
 });
