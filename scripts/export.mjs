@@ -1,7 +1,7 @@
 #!/usr/bin/env zx
 import { load } from "../lib/loader/load.mjs";
 
-const { command, EXIT, UsageError, corporaOf, findProblem } = await load("cli/mod");
+const { command, flag, EXIT, UsageError, corporaOf, findProblem } = await load("cli/mod");
 const { counted, escaped, print, warn } = await load("cli/mod");
 const { caseNames } = await load("cases/case");
 const { exportCases } = await load("cases/export_cases");
@@ -9,11 +9,16 @@ const { interruptible } = await load("system/interrupt");
 
 const usage = {
   operands: "PROBLEM DIR",
-  flags: {},
+  flags: {
+    as: flag.choice("--as LAYOUT", "a Kattis package, or NAME.in and NAME.out for oj", [
+      "kattis",
+      "oj",
+    ]),
+  },
   example: ["flipper", "data/secret"],
 };
 
-await command(import.meta.url, usage, async (call, [name, folder]) => {
+await command(import.meta.url, usage, async (call, [name, folder], { as: layout }) => {
   const problem = await findProblem(call, name);
   const workspace = corporaOf(call, problem).find((each) => caseNames(each, problem).length > 0);
   if (!workspace)
@@ -21,11 +26,18 @@ await command(import.meta.url, usage, async (call, [name, folder]) => {
   if (workspace !== call.workspace)
     warn(`There is no ${name} case here, so these are the shipped ones.`);
 
-  const { written, leftOut, hasFailures } = await interruptible((interrupt) =>
-    exportCases(workspace, problem, folder, interrupt),
+  const { tests, unchanged, leftOut, hasFailures, lacking } = await interruptible((interrupt) =>
+    exportCases(workspace, problem, folder, { layout, interrupt }),
   );
 
   for (const [each, why] of leftOut) print(`Left out ${escaped(each)}: ${why}`);
-  print(`Wrote ${counted(written, "pair")} of NAME.in and NAME.ans to ${escaped(folder)}.`);
-  return hasFailures || written === 0 ? EXIT.failed : EXIT.ok;
+  const what =
+    layout === "kattis"
+      ? `a Kattis package of ${counted(tests, "test")}`
+      : `${counted(tests, "pair")} of NAME.in and NAME.${layout === "oj" ? "out" : "ans"}`;
+  const kept =
+    unchanged > 0 ? `; ${counted(unchanged, "file was", "files were")} there already` : "";
+  print(tests > 0 ? `Wrote ${what} to ${escaped(folder)}${kept}.` : "Nothing was written.");
+  if (lacking.length > 0) print("The package still lacks:", ...lacking.map((part) => `  ${part}`));
+  return hasFailures || tests === 0 ? EXIT.failed : EXIT.ok;
 });

@@ -1,93 +1,114 @@
-import { closeSync, mkdirSync, openSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { closeSync, mkdirSync, mkdtempSync, openSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
 import { catalogueOf } from "../machine/catalogue.ts";
 import { UsageError } from "../machine/errors.ts";
 import type { Problem } from "../machine/problem.ts";
 import { readInput } from "../machine/read_input.ts";
 import { solve } from "../machine/solve.ts";
 import { toStrictInput } from "../machine/strict_input.ts";
-import { whatIsAt } from "../system/files.ts";
 import { checkInterrupt } from "../system/interrupt.ts";
-import { ifPossible } from "../system/system_error.ts";
+import { copyNewFiles, type Layout, testPaths } from "../testdata/export_files.ts";
+import {
+  type Checker,
+  findMissingParts,
+  writeKattisPackage,
+} from "../testdata/write_kattis_package.ts";
 import { InputError } from "../text/input_error.ts";
 import { Output } from "../text/output.ts";
 import { sourceOf } from "../text/source.ts";
-import { escaped } from "../text/visible.ts";
 import { caseId, caseNames, INPUT, loadCase } from "./case.ts";
 import { checkCorpus } from "./check_corpus.ts";
+import type { Fault } from "./faults.ts";
+
+export interface ExportOptions {
+  layout?: Layout;
+  solutionFile?: string;
+  checker?: Checker;
+  interrupt: AbortSignal;
+}
 
 export interface Exported {
-  written: number;
+  /** How many tests the folder now has from the corpus. */
+  tests: number;
+  /** How many of the files were there already. */
+  unchanged: number;
   /** Each case that was left out, and why. */
   leftOut: [string, string][];
   /** True if that is because some case fails. */
   hasFailures: boolean;
+  /** What a package needs and does not have. */
+  lacking: string[];
 }
 
-/** Writes NAME.in and NAME.ans for each case that a judge could use: all of them, or nothing. */
+/** The first fault of each case that fails run-all. Having no entry yet does not count. */
+async function findFaults(workspace: string, problem: Problem): Promise<Map<string, Fault>> {
+  const found = new Map<string, Fault>();
+  const results = await checkCorpus(workspace, catalogueOf([problem]), [problem.name], false);
+  for (const { id, faults } of results) {
+    const fault = faults.find(({ kind }) => kind !== "no-snapshot");
+    if (!fault) continue;
+    if (!id.startsWith(`${problem.name}/`)) throw new UsageError(fault.message);
+    found.set(id, fault);
+  }
+  return found;
+}
+
+async function writeAnswer(problem: Problem, input: string, path: string): Promise<void> {
+  const descriptor = openSync(path, "wx");
+  try {
+    const output = new Output((bytes) => writeFileSync(descriptor, bytes));
+    await solve(problem, readInput(problem, sourceOf(input)), output);
+    output.flush();
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** Writes an input and an answer for each case that a judge could use: all of them, or nothing. */
 export async function exportCases(
   workspace: string,
   problem: Problem,
   folder: string,
-  interrupt: AbortSignal,
+  { layout, solutionFile, checker, interrupt }: ExportOptions,
 ): Promise<Exported> {
-  const results = await checkCorpus(workspace, catalogueOf([problem]), [problem.name], false);
-  const faults = new Map(
-    results.map(({ id, faults }) => [id, faults.find(({ kind }) => kind !== "no-snapshot")]),
-  );
-  const whole = results.find(
-    ({ id, status }) => status === "failed" && !id.startsWith(`${problem.name}/`),
-  );
-  if (whole) throw new UsageError(whole.faults[0].message);
-
-  const exported: Exported = { written: 0, leftOut: [], hasFailures: false };
-  const files: string[] = [];
-  const create = async (
-    name: string,
-    write: (output: Output) => Promise<void> | void,
-  ): Promise<void> => {
-    const path = join(folder, name);
-    if (whatIsAt(path) !== "nothing")
-      throw new UsageError(
-        `${escaped(path)} exists already, so nothing was written; choose another folder`,
-      );
-    const descriptor = openSync(path, "wx");
-    files.push(path);
-    try {
-      const output = new Output((bytes) => writeFileSync(descriptor, bytes));
-      await write(output);
-      output.flush();
-    } finally {
-      closeSync(descriptor);
-    }
+  const faults = await findFaults(workspace, problem);
+  const exported: Exported = {
+    tests: 0,
+    unchanged: 0,
+    leftOut: [],
+    hasFailures: false,
+    lacking: [],
   };
-
-  const madeFolder = mkdirSync(folder, { recursive: true });
+  // All is written aside first, so that it can be compared with what the folder has.
+  const stage = mkdtempSync(join(tmpdir(), "stackgrid-export-"));
   try {
     for (const name of caseNames(workspace, problem)) {
       await checkInterrupt(interrupt);
       const fault = faults.get(caseId(problem, name));
-      exported.hasFailures ||= fault !== undefined;
-      const strict = fault
-        ? undefined
-        : toStrictInput(problem, loadCase(workspace, problem, name).input, INPUT);
-      if (!strict)
-        exported.leftOut.push([name, `it fails run-all: ${fault?.message.split("\n")[0] ?? ""}`]);
-      else if (strict instanceof InputError)
-        exported.leftOut.push([name, `it is outside the statement: ${strict.message}`]);
-      else {
-        await create(`${name}.in`, (output) => void output.text(strict.text));
-        await create(`${name}.ans`, (output) =>
-          solve(problem, readInput(problem, sourceOf(strict.text)), output),
-        );
-        exported.written++;
+      if (fault) {
+        exported.hasFailures = true;
+        exported.leftOut.push([name, `it fails run-all: ${fault.message.split("\n")[0]}`]);
+        continue;
       }
+      const strict = toStrictInput(problem, loadCase(workspace, problem, name).input, INPUT);
+      if (strict instanceof InputError) {
+        exported.leftOut.push([name, `it is outside the statement: ${strict.message}`]);
+        continue;
+      }
+      const { input, answer } = testPaths(name, layout);
+      mkdirSync(dirname(join(stage, input)), { recursive: true });
+      writeFileSync(join(stage, input), strict.text, { flag: "wx" });
+      await writeAnswer(problem, strict.text, join(stage, answer));
+      exported.tests++;
     }
+    const isPackage = layout === "kattis" && exported.tests > 0;
+    if (isPackage) exported.lacking = writeKattisPackage(stage, problem, solutionFile, checker);
     await checkInterrupt(interrupt);
-  } catch (error) {
-    for (const path of files) rmSync(path);
-    if (madeFolder) ifPossible(() => rmdirSync(folder));
-    throw error;
+    exported.unchanged = copyNewFiles(stage, folder);
+    if (isPackage) exported.lacking.push(...findMissingParts(folder));
+    return exported;
+  } finally {
+    rmSync(stage, { recursive: true, force: true });
   }
-  return exported;
 }

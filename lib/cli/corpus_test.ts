@@ -239,10 +239,56 @@ describe("in and out", () => {
     expect(script("judge", ["-d", "out", "-c", solution("flipper")], { cwd }).stdout).toContain(
       "2 cases: 2 AC",
     );
-    for (const name of ["crlf.in", "crlf.ans"]) rmSync(join(cwd, "out", name));
+  });
+
+  test("export again adds what is new, and writes nothing if a file differs", () => {
+    const cwd = folderWith({ "cases/flipper/b/input.txt": INPUT });
+    const exportTo = () => script("export", ["flipper", "out", "--as", "oj"], { cwd });
+    exportTo();
+    put(cwd, { "cases/flipper/c/input.txt": INPUT });
+    expect(exportTo()).toMatchObject({
+      status: 0,
+      stdout: "Wrote 2 pairs of NAME.in and NAME.out to out; 2 files were there already.\n",
+    });
+    expect(treeOf(join(cwd, "out"))).toEqual({
+      "b.in": INPUT,
+      "b.out": ANSWER,
+      "c.in": INPUT,
+      "c.out": ANSWER,
+    });
+
+    put(cwd, { "cases/flipper/a/input.txt": INPUT, "out/c.out": "mine" });
     const before = treeOf(cwd);
-    expect(script("export", ["flipper", "out"], { cwd }).status).toBe(2);
+    expect(exportTo()).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining(
+        "out/c.out exists already and differs, so nothing was written",
+      ),
+    });
     expect(treeOf(cwd)).toEqual(before);
+  });
+
+  test("export --as kattis writes a package that judge takes, and says what it lacks", () => {
+    const cwd = folderWith({
+      "cases/flipper/sample-1/input.txt": INPUT,
+      "cases/flipper/left/input.txt": OTHER,
+      "out/problem_statement/problem.tex": "",
+    });
+    expect(script("export", ["flipper", "out", "--as", "kattis"], { cwd })).toMatchObject({
+      status: 0,
+      stdout: `Wrote a Kattis package of 2 tests to out.
+The package still lacks:
+  an input validator, in input_validators/
+  an accepted submission: the reference is no source file
+`,
+    });
+    expect(textOf(cwd, "out/data/sample/sample-1.ans")).toBe(ANSWER);
+    expect(textOf(cwd, "out/data/secret/left.in")).toBe(OTHER.replaceAll("\r", ""));
+    expect(script("judge", ["-d", "out", "-c", solution("flipper")], { cwd }).status).toBe(0);
+    expect(script("export", ["flipper", "out", "--as", "katis"], { cwd })).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("expected kattis or oj"),
+    });
   });
 
   test("a new corpus survives a clone that converts line ends", () => {

@@ -2,7 +2,7 @@ import { parseArgs } from "node:util";
 import { UsageError } from "../machine/errors.ts";
 import { MAX_SEED } from "../machine/random.ts";
 import { escaped, quoted } from "../text/visible.ts";
-import { grouped } from "../text/words.ts";
+import { either, grouped } from "../text/words.ts";
 
 export interface Flag<T = unknown> {
   /** As in the help: "--seed N", "-c, --command COMMAND", or "--json" for a switch. */
@@ -38,6 +38,15 @@ export const flag = {
     parse: () => true,
   }),
   text: (form: string, help: string): Flag<string> => ({ form, help, parse: (text) => text }),
+  choice: <const T extends string>(form: string, help: string, choices: T[]): Flag<T> => ({
+    form,
+    help,
+    parse(text) {
+      const choice = choices.find((each) => each === text);
+      if (choice) return choice;
+      throw new UsageError(`${form}: expected ${either(choices)}; found ${quoted(text)}`);
+    },
+  }),
   integer: (form: string, help: string, min: number, max = 1e9): Flag<number> =>
     numeric(
       form,

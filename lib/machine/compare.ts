@@ -28,7 +28,7 @@ function lowered(token: string): string {
   return token.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
 }
 
-function optionsOf(comparison: TextComparison): TokenOptions {
+export function optionsOf(comparison: TextComparison): TokenOptions {
   if (comparison === "exact") return { caseSensitive: true, spaceChangeSensitive: true };
   if (comparison === "tokens") return { caseSensitive: true };
   if (comparison === "loose") return {};

@@ -1,0 +1,161 @@
+// What a Kattis package holds besides its tests. It is in the legacy format, which every version of
+// Kattis's tools and of DOMjudge reads.
+import { copyFileSync, cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, dirname, extname, join, normalize } from "node:path";
+import { optionsOf } from "../machine/compare.ts";
+import type { Problem, TextComparison } from "../machine/problem.ts";
+import { isProgramSource } from "../programs/compile.ts";
+import { languageOf } from "../programs/languages.ts";
+import { namesIn, whatIsAt } from "../system/files.ts";
+import { escaped } from "../text/visible.ts";
+import type { PackageChecker } from "./problem_package.ts";
+
+export type Checker = Pick<PackageChecker, "path" | "convention">;
+
+const C_REFERENCE = /(?<=^\s*#\s*include\s*["<])[^">]+/gm;
+/** For each ending, how a source names another file beside it, and that file's ending. */
+const REFERENCES: Partial<Record<string, [RegExp, string]>> = {
+  ".py": [/(?<=^\s*(import|from)\s+)\w+/gm, ".py"],
+  ".java": [/\b[A-Z]\w*/g, ".java"],
+};
+
+/** How a package's scripts compile and start a checker in each language, given its quoted name. */
+const SCRIPTS: Partial<Record<string, (file: string) => { build?: string; run: string }>> = {
+  C: (file) => ({ build: `cc -O2 -o checker ./${file} -lm`, run: '"$here/checker"' }),
+  "C++": (file) => ({
+    build: `c++ -std=c++2a -O2 -I. -o checker ./${file}`,
+    run: '"$here/checker"',
+  }),
+  "Python 3": (file) => ({ run: `python3 "$here"/${file}` }),
+  JavaScript: (file) => ({ run: `node "$here"/${file}` }),
+};
+
+function flagsOf(comparison: TextComparison): string[] {
+  const options = optionsOf(comparison);
+  const { absoluteTolerance: absolute, relativeTolerance: relative } = options;
+  const flags: string[] = [];
+  if (options.caseSensitive) flags.push("case_sensitive");
+  if (options.spaceChangeSensitive) flags.push("space_change_sensitive");
+  if (absolute !== undefined && absolute === relative)
+    return [...flags, `float_tolerance ${absolute}`];
+  if (absolute !== undefined) flags.push(`float_absolute_tolerance ${absolute}`);
+  if (relative !== undefined) flags.push(`float_relative_tolerance ${relative}`);
+  return flags;
+}
+
+/** A source and the headers, modules or classes that it takes from its own folder or below. */
+function filesOfProgram(source: string): string[] {
+  const [pattern, ending] = REFERENCES[extname(source)] ?? [C_REFERENCE, ""];
+  const files = new Set([basename(source)]);
+  for (const file of files) {
+    for (const [word] of readFileSync(join(dirname(source), file), "latin1").matchAll(pattern)) {
+      const name = normalize(join(dirname(file), word + ending));
+      if (!name.startsWith("..") && whatIsAt(join(dirname(source), name)) === "file")
+        files.add(name);
+    }
+  }
+  return [...files];
+}
+
+function copyInto(folder: string, source: string, name: string): void {
+  mkdirSync(dirname(join(folder, name)), { recursive: true });
+  copyFileSync(source, join(folder, name));
+}
+
+/** Copies a program as one file, or as one folder if it takes several. */
+function copyProgram(source: string, into: string): void {
+  if (whatIsAt(source) === "folder") {
+    cpSync(source, join(into, basename(source)), { recursive: true, dereference: true });
+    return;
+  }
+  const [main, ...others] = filesOfProgram(source);
+  const folder = others.length > 0 ? join(into, basename(main, extname(main))) : into;
+  // The format starts a Python program of several files at main.py.
+  copyInto(folder, source, others.length > 0 && main.endsWith(".py") ? "main.py" : main);
+  for (const name of others) copyInto(folder, join(dirname(source), name), name);
+}
+
+/** Copies a testlib checker with scripts that make it an output validator, if its language allows. */
+function wrapChecker(source: string, folder: string): boolean {
+  const scriptsFor = SCRIPTS[languageOf(source)?.name ?? ""];
+  if (!scriptsFor) return false;
+  for (const name of filesOfProgram(source)) copyInto(folder, join(dirname(source), name), name);
+  const { build, run } = scriptsFor(`'${basename(source).replaceAll("'", `'\\''`)}'`);
+  const writeScript = (name: string, text: string): void =>
+    writeFileSync(join(folder, name), `#!/bin/sh\n${text}\n`, { mode: 0o755 });
+  writeScript("build", build ?? "# There is nothing to compile.");
+  writeScript(
+    "run",
+    `# Runs a checker of the testlib convention as a Kattis output validator.
+here=$(dirname "$0")
+cat > "$3/team_output"
+${run} "$1" "$3/team_output" "$2" 2> "$3/judgemessage.txt"
+status=$?
+rm "$3/team_output"
+case $status in
+  0) exit 42 ;;
+  1 | 2) exit 43 ;;
+  *) exit 1 ;;
+esac`,
+  );
+  return true;
+}
+
+/** Writes the output validator, or says why there can be none. */
+function writeValidator({ path, convention }: Checker, root: string): string | undefined {
+  const into = join(root, "output_validators");
+  const name = escaped(basename(path));
+  if (!isProgramSource(path)) return `${name} is no source file`;
+  if (convention === "kattis") copyProgram(path, into);
+  else if (!wrapChecker(path, join(into, "checker")))
+    return `${name} takes testlib's arguments, and only one in C, C++, Python or JavaScript is adapted`;
+  return undefined;
+}
+
+/** True if a C or C++ checker finds testlib.h on an include path, which a judge will not have. */
+function lacksTestlib(path: string): boolean {
+  return (
+    whatIsAt(path) === "file" &&
+    /^\s*#\s*include\s*["<].*testlib\.h/m.test(readFileSync(path, "latin1")) &&
+    !filesOfProgram(path).some((name) => basename(name) === "testlib.h")
+  );
+}
+
+/** Writes problem.yaml and the programs. Returns what the package lacks that should be among them. */
+export function writeKattisPackage(
+  root: string,
+  { name, title = name, compare = "exact" }: Problem,
+  solutionFile?: string,
+  checker?: Checker,
+): string[] {
+  const lacking: string[] = [];
+  const settings = [`name: ${JSON.stringify(title)}`];
+  if (checker) {
+    const why = writeValidator(checker, root);
+    if (why) lacking.push(`an output validator: ${why}`);
+    else settings.push("validation: custom");
+    if (lacksTestlib(checker.path)) lacking.push("testlib.h, beside the checker");
+  } else if (typeof compare === "function")
+    lacking.push("an output validator: the checker exists only as a function in the problem file");
+  else if (flagsOf(compare).length > 0)
+    settings.push(`validator_flags: ${flagsOf(compare).join(" ")}`);
+  writeFileSync(join(root, "problem.yaml"), `${settings.join("\n")}\n`);
+
+  if (solutionFile && isProgramSource(solutionFile))
+    copyProgram(solutionFile, join(root, "submissions/accepted"));
+  return lacking;
+}
+
+/** The parts that the format requires, and that the package in this folder does not have. */
+export function findMissingParts(root: string): string[] {
+  const parts: [string, string[]][] = [
+    ["a statement, in problem_statement/", ["problem_statement", "statement"]],
+    ["an input validator, in input_validators/", ["input_validators", "input_format_validators"]],
+    ['a sample: no case has "sample" in its name', ["data/sample"]],
+    ['a secret test: every case has "sample" in its name', ["data/secret"]],
+    ["an accepted submission: the reference is no source file", ["submissions/accepted"]],
+  ];
+  return parts
+    .filter(([, folders]) => folders.every((folder) => namesIn(join(root, folder)).length === 0))
+    .map(([part]) => part);
+}
