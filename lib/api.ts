@@ -2,6 +2,7 @@ import { isObject } from "./format/check_definition.ts";
 import type { Definition } from "./format/definition.ts";
 import { problemOf } from "./format/problem_of.ts";
 import { unknownProblem } from "./machine/catalogue.ts";
+import { ProblemError } from "./machine/errors.ts";
 import type { Simulator } from "./machine/problem.ts";
 import { readInput } from "./machine/read_input.ts";
 import { printAnswers } from "./machine/solve.ts";
@@ -22,7 +23,8 @@ function simulatorOf(named: unknown): Simulator {
   const problem = isObject(named)
     ? problemOf(named, { name: "the problem" })
     : SHIPPED.find(({ name }) => name === named);
-  if (!problem || problem.solution) throw new RangeError(unknownProblem(String(named), problems));
+  if (!problem) throw new RangeError(unknownProblem(String(named), problems));
+  if (problem.solution) throw new ProblemError("the definition has no answer");
   return problem;
 }
 

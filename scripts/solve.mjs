@@ -2,7 +2,7 @@
 import { load } from "../lib/loader/load.mjs";
 
 const { command, flag, EXIT, findProblem, openInput, stream, warn } = await load("cli/mod");
-const { readInput } = await load("machine/read_input");
+const { checkInput, readInput } = await load("machine/read_input");
 const { solve } = await load("machine/solve");
 const { Output } = await load("text/output");
 
@@ -25,14 +25,18 @@ await command(import.meta.url, usage, async (call, [name, path], { strict }) => 
     return source();
   }
 
-  const rigour = strict ? "strict" : "lenient";
-  const datasets = readInput(problem, flushAndRead, {
+  /** @type {import("../lib/machine/read_input.ts").InputOptions} */
+  const options = {
     file,
-    rigour,
+    rigour: strict ? "strict" : "lenient",
     warn,
     others: call.shipped,
     isForAnswerOnly: true,
-  });
-  await solve(problem, datasets, output).finally(() => output.flush());
+  };
+  if (strict && problem.hasNoReference) checkInput(problem, source, options);
+  else
+    await solve(problem, readInput(problem, flushAndRead, options), output).finally(() =>
+      output.flush(),
+    );
   return EXIT.ok;
 });

@@ -1,5 +1,5 @@
-import { type Compared, compareOutput, differenceAt } from "../machine/compare.ts";
-import { withSteps } from "../machine/problem.ts";
+import { checkOutput, differenceAt } from "../machine/compare.ts";
+import { type Compared, withSteps } from "../machine/problem.ts";
 import { readInput, type ReadOptions } from "../machine/read_input.ts";
 import { datasetAnswering, solve } from "../machine/solve.ts";
 import { drawTraces, TEXT_SIDE } from "../render/draw_traces.ts";
@@ -74,10 +74,19 @@ export function tracePart(given: Case): Part {
 }
 
 /** Where whitespace counts, expected.txt is held to it. Elsewhere it is judged as an answer is. */
-function contradictionOf(given: Case, expected: Content, output: Content): Compared | undefined {
+async function contradictionOf(
+  given: Case,
+  expected: Content,
+  output: Content,
+): Promise<Compared | undefined> {
   const { compare = "exact" } = given.problem;
   if (compare !== "exact") {
-    const compared = compareOutput(expected, output, compare, () => [...datasetsOf(given)]);
+    const compared = await checkOutput(compare, {
+      input: contentOf(given.input),
+      datasets: () => [...datasetsOf(given)],
+      answer: expected,
+      output,
+    });
     return compared.verdict === "AC" ? undefined : compared;
   }
   const mismatch = firstDifferentLine(expected, output);
@@ -110,7 +119,7 @@ export async function runCase(given: Case): Promise<Run> {
     );
     output.flush();
     if (expected !== undefined)
-      contradiction = contradictionOf(given, contentOf(expected), spool.content);
+      contradiction = await contradictionOf(given, contentOf(expected), spool.content);
   } finally {
     spool.close();
   }

@@ -70,7 +70,12 @@ test.each([
     "solve",
     "problems/p.ts:5: solution and answer are both",
   ],
-  ["no answer", INPUT, "solve", "problems/p.ts:2: neither solution nor answer"],
+  [
+    "no answer",
+    INPUT,
+    "solve",
+    "p has no right answers to give: its file has neither solution nor answer",
+  ],
   [
     "no such solution",
     `${INPUT}\n  solution: "a.c",`,

@@ -4,10 +4,13 @@ import { either } from "../text/words.ts";
 /** A mistake in a problem file. Its stack, or else its key, leads to the line. */
 export class DefinitionError extends Error {
   readonly key?: string;
+  /** True if its code has run for too long, and so may only be slow. */
+  readonly isTimeout: boolean;
 
-  constructor(message: string, key?: string) {
+  constructor(message: string, key?: string, isTimeout = false) {
     super(message);
     this.key = key;
+    this.isTimeout = isTimeout;
   }
 }
 

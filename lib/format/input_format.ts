@@ -1,6 +1,6 @@
 import type { Framing, Total } from "../machine/problem.ts";
-import { InputError } from "../text/input_error.ts";
 import { tokensIn } from "../text/difference.ts";
+import { InputError } from "../text/input_error.ts";
 import { Scanner } from "../text/scanner.ts";
 import { sourceOf } from "../text/source.ts";
 import { markerOf } from "../text/terms.ts";

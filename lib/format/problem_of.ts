@@ -1,18 +1,19 @@
 import { ProblemError } from "../machine/errors.ts";
 import { ANY_NUMBER, datasetRange } from "../machine/input_builder.ts";
 import type {
-  Comparison,
+  Checker,
   Delegate,
   Inputs,
   Problem,
-  TextComparison,
   Shape,
   Total,
   Workload,
 } from "../machine/problem.ts";
+import { decodeUtf8, encode } from "../text/encoding.ts";
 import { InputError } from "../text/input_error.ts";
 import type { Scanner } from "../text/scanner.ts";
-import { escaped, excerpt } from "../text/visible.ts";
+import { type Content, textIn } from "../text/source.ts";
+import { escaped } from "../text/visible.ts";
 import { checkDefinition, framingOf } from "./check_definition.ts";
 import type { Definition } from "./definition.ts";
 import { DefinitionError, refuseValue, Rejected } from "./errors.ts";
@@ -28,46 +29,27 @@ export interface Setting {
   /** Turns whatever went wrong in the user's code into one message with its place. */
   blame?: (error: unknown) => Error;
   /** Stops work that never ends. */
-  watch?: <T>(work: () => T) => T;
-  /** Ties `solution` to a program. */
-  solutionOf?: (path: string) => Delegate["solution"];
+  withTimeLimit?: Inputs["withTimeLimit"];
+  /** Ties the paths in `solution` and `compare` to programs. */
+  solutionOf?: (path: string) => Pick<Delegate, "solution" | "solutionFile">;
+  checkerOf?: (path: string) => Pick<Inputs, "compare" | "checkerFile">;
 }
 
 const NO_TOTALS = new Map<string, Total>();
 
-function compareOf({ compare = "loose" }: Definition, format: InputFormat): Comparison {
-  if (typeof compare === "object" && "checker" in compare)
-    throw new DefinitionError("a checker program cannot be run here", "checker");
-  if (typeof compare !== "function") return compare;
-  return (output, expected, datasets) => {
-    const values = datasets.map((dataset) => format.valueFor(dataset as FormatDataset));
-    const result: unknown = compare(output, expected, values);
-    if (result === true) return true;
+function checkerFrom(
+  compare: Extract<Definition["compare"], (...args: never[]) => unknown>,
+  format: InputFormat,
+): Checker {
+  // It gets well-formed text, with U+FFFD for what is not UTF-8.
+  const unicodeIn = (content: Content): string => decodeUtf8(encode(textIn(content)));
+  return ({ output, answer, datasets }) => {
+    const values = datasets().map((dataset) => format.valueFor(dataset as FormatDataset));
+    const result: unknown = compare(unicodeIn(output), unicodeIn(answer), values);
+    if (result === true) return { verdict: "AC" };
     if (result !== false && typeof result !== "string")
       refuseValue("the result of compare", "true, or the reason why not", result, "compare");
-    return escaped(result || "compare refuses it");
-  };
-}
-
-/** A comparison that fails has most likely met an output that its writer did not expect. */
-function withOutputsInErrors(compare: Exclude<Comparison, TextComparison>): Comparison {
-  return (output, expected, datasets) => {
-    try {
-      return compare(output, expected, datasets);
-    } catch (error) {
-      if (!(error instanceof ProblemError)) throw error;
-      const input = datasets.map((dataset) => (dataset as FormatDataset).text).join("");
-      const parts = Object.entries({
-        "The input": input,
-        "The expected output": expected,
-        "The output that compare was given": output,
-      });
-      const shown = parts.flatMap(([title, text]) => [
-        `${title}:`,
-        ...excerpt(text, 5, 76).map((line) => `  ${line}`),
-      ]);
-      throw new ProblemError([error.message, ...shown].join("\n"));
-    }
+    return { verdict: "WA", cause: escaped(result || "compare refuses it") };
   };
 }
 
@@ -119,21 +101,33 @@ function guardOf(blame: (error: unknown) => Error): Guard {
 /** Makes a definition the same kind of Problem as a hand-tuned one. */
 export function problemOf(
   definition: unknown,
-  { name, blame = plainBlame, watch = (work) => work(), solutionOf }: Setting,
+  { name, blame = plainBlame, withTimeLimit = (work) => work(), solutionOf, checkerOf }: Setting,
 ): Problem {
   const guard = guardOf(blame);
-  const guardWithTimeout: Guard = (work) => guard((...args) => watch(() => work(...args)));
+  const guardWithTimeout: Guard = (work) => guard((...args) => withTimeLimit(() => work(...args)));
+
+  function comparisonOf(
+    { compare }: Definition,
+    format: InputFormat,
+  ): Partial<Inputs<FormatDataset>> {
+    if (compare === undefined) return { compare: "loose", comparesByDefault: true };
+    if (typeof compare === "function")
+      return { compare: guardWithTimeout(checkerFrom(compare, format)) };
+    // The API compares nothing, so it does without the checker.
+    return typeof compare === "object" && "checker" in compare
+      ? (checkerOf?.(compare.checker) ?? {})
+      : { compare };
+  }
 
   function build(): Problem<FormatDataset, Running> {
     checkDefinition(definition);
     const framing = framingOf(definition.datasets);
     const format = new InputFormat((f) => definition.input(f), framing);
     const generator = new DatasetGenerator(format);
-    const compare = compareOf(definition, format);
 
     const read = (scanner: Scanner): FormatDataset => {
       try {
-        return format.read(scanner, !scanner.isForAnswerOnly || definition.solution !== undefined);
+        return format.read(scanner, !scanner.isForAnswerOnly || definition.answer === undefined);
       } catch (error) {
         // If no input at all gets past that range, the format is wrong, and drawing says so.
         if (error instanceof EmptyRange && !definition.shapes) generator.counts();
@@ -153,8 +147,8 @@ export function problemOf(
       name,
       title: definition.title,
       framing,
-      compare:
-        typeof compare === "function" ? withOutputsInErrors(guardWithTimeout(compare)) : compare,
+      ...comparisonOf(definition, format),
+      withTimeLimit: (work, seconds) => guard(() => withTimeLimit(work, seconds))(),
       read: guard(read),
       write: ({ text }) => text,
       size: {
@@ -179,13 +173,16 @@ export function problemOf(
         throw new DefinitionError(
           "a problem with a solution runs only through the stackgrid command",
         );
-      return { ...inputs, solution: solutionOf(definition.solution) };
+      return { ...inputs, ...solutionOf(definition.solution) };
     }
-    if (definition.answer === undefined)
-      throw new DefinitionError(
-        "neither solution nor answer is given; one of them has to give the right output",
-        "defineProblem",
-      );
+    if (definition.answer === undefined) {
+      const missing = `${name} has no right answers to give: its file has neither solution nor answer`;
+      return {
+        ...inputs,
+        hasNoReference: true,
+        solution: () => Promise.reject(new ProblemError(missing)),
+      };
+    }
     const { start, step, answer, scene } = stateMachineOf(definition, format);
     return {
       ...inputs,
@@ -193,7 +190,6 @@ export function problemOf(
       step: guard(step),
       answer: guard(answer),
       scene: scene && guard(scene),
-      watch: (work) => guardWithTimeout(work)(),
     };
   }
   return guard(build)();

@@ -83,6 +83,7 @@ export function stateMachineOf(
       throw new DefinitionError(
         `step has not returned null after ${grouped(MOST_STEPS)} steps; its last caption was ${quoted(caption)}`,
         "step",
+        true,
       );
     },
     answer({ state }, output, number) {

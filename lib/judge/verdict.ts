@@ -1,6 +1,6 @@
 // The one place where a verdict is decided. `judge` and `stress` are both loops around it.
-import { compareAnswerFile, type Compared, compareOutput } from "../machine/compare.ts";
-import type { Comparison, Problem } from "../machine/problem.ts";
+import { checkAnswerFile, checkOutput } from "../machine/compare.ts";
+import type { Compared, Comparison, Problem } from "../machine/problem.ts";
 import { datasetAnswering } from "../machine/solve.ts";
 import { parseCrashReport } from "../programs/crash_report.ts";
 import type { Execution, Program } from "../programs/program.ts";
@@ -11,7 +11,7 @@ import { splitLines } from "../text/lines.ts";
 import { contentOf, textIn } from "../text/source.ts";
 import { escaped } from "../text/visible.ts";
 import type { Reference } from "./reference.ts";
-import { datasetsOf, type Test } from "./test.ts";
+import { datasetsOf, inputOf, type Test } from "./test.ts";
 
 /** DATA means that the test itself is at fault, and that the program was not run. */
 export type Verdict = "AC" | "WA" | "PE" | "TLE" | "MLE" | "RTE" | "OLE" | "DATA";
@@ -101,14 +101,11 @@ async function judgeAgainst(
   { seconds = jury.seconds, cancel, keep }: JudgeOptions,
 ): Promise<TestResult> {
   const { problem, checker, megabytes } = jury;
+  const input = inputOf(test);
   const datasets = (): unknown[] => (problem ? [...datasetsOf(problem, test)] : []);
   if (answer && test.answer) {
-    const { verdict, cause, difference } = compareAnswerFile(
-      answer.content,
-      test.answer.content(),
-      checker,
-      datasets,
-    );
+    const outputs = { input, datasets, answer: answer.content, output: test.answer.content() };
+    const { verdict, cause, difference } = await checkAnswerFile(checker, outputs);
     const reference = problem?.solution ? "the solution" : "the simulator";
     if (verdict !== "AC")
       return faultyTest(
@@ -130,7 +127,8 @@ async function judgeAgainst(
       sink: output.write,
     });
     const judgement =
-      failureToFinish(execution) ?? compareOutput(expected, output.content, checker, datasets);
+      failureToFinish(execution) ??
+      (await checkOutput(checker, { input, datasets, answer: expected, output: output.content }));
     return {
       ...judgement,
       test,

@@ -5,20 +5,13 @@ import { isObject } from "../format/check_definition.ts";
 import { DefinitionError, Rejected } from "../format/errors.ts";
 import { problemOf } from "../format/problem_of.ts";
 import { ProblemError } from "../machine/errors.ts";
-import type { Delegate, Problem } from "../machine/problem.ts";
-import { CannotRun, type CommandLine, isFile } from "../programs/command_line.ts";
-import { buildCommand } from "../programs/compile.ts";
-import { parseCrashReport, formatCrashReport } from "../programs/crash_report.ts";
-import { programOf } from "../programs/program.ts";
-import { interruptible } from "../system/interrupt.ts";
-import { contentOf, textIn } from "../text/source.ts";
+import type { Problem } from "../machine/problem.ts";
+import { checkerOf } from "../programs/checker.ts";
+import { isFile } from "../programs/command_line.ts";
+import { JuryProgram } from "../programs/jury_program.ts";
 import { clipped, escaped } from "../text/visible.ts";
-import { watch } from "./time_limit.ts";
 import { compileUserModule, type UserModule } from "./user_module.ts";
-
-/** The time that a solution has for an input, and more for each megabyte. */
-const SOLUTION_SECONDS = 10;
-const MOST_OUTPUT = 500e6;
+import { withTimeLimit } from "./with_time_limit.ts";
 
 /** Where a key of the definition is written, since no stack leads there. */
 function lineOf(key: string, path: string): string {
@@ -48,54 +41,26 @@ function blameIn(path: string, { placeIn }: UserModule): (error: unknown) => Pro
     const advice = isTooDeep
       ? ". A problem file has room for only some thousands of calls: use a loop, or a solution."
       : "";
-    return new ProblemError(`${escaped(place)}: ${what}${advice}`);
+    return new ProblemError(
+      `${escaped(place)}: ${what}${advice}`,
+      error instanceof DefinitionError && error.isTimeout,
+    );
   };
 }
 
-function solutionAt(named: string, problemPath: string): Delegate["solution"] {
+/** The path of the program that a key of the definition names. */
+function programPath(key: string, named: string, problemPath: string): string {
   const path = relative(".", resolve(dirname(problemPath), named));
-  const shown = escaped(path);
-  if (!isFile(path))
-    throw new DefinitionError(
-      `there is no file ${shown}; solution is relative to the problem file`,
-      "solution",
-    );
-  let command: CommandLine | CannotRun | undefined;
-  const commandOnce = (): CommandLine => {
-    try {
-      command ??= buildCommand(/[\\/]/.test(path) ? path : `.${sep}${path}`);
-    } catch (error) {
-      if (!(error instanceof CannotRun)) throw error;
-      command = new CannotRun(`the solution ${error.message}`);
-    }
-    if (command instanceof CannotRun) throw command;
-    return command;
-  };
+  if (isFile(path)) return path;
+  throw new DefinitionError(
+    `there is no file ${escaped(path)}; ${key} is relative to the problem file`,
+    key,
+  );
+}
 
-  return async (
-    input,
-    { seconds = Math.round(SOLUTION_SECONDS + input.length / 1e6), cancel } = {},
-  ) => {
-    const ready = commandOnce();
-    const { stdout, stderr, stopped, crash } = await interruptible((interrupt) =>
-      programOf(ready, interrupt)(Buffer.from(input), {
-        seconds,
-        cancel,
-        outputBytes: MOST_OUTPUT,
-      }),
-    );
-    if (!stopped && !crash) return textIn(contentOf(stdout));
-    const complaint = parseCrashReport(stderr, ready.source);
-    const said = complaint
-      ? formatCrashReport(complaint)
-      : escaped(clipped(stderr.trim().split("\n").at(-1) ?? "", 160));
-    if (stopped === "time")
-      throw new ProblemError(`the solution ${shown} was still running after ${seconds} s`, true);
-    const how = stopped
-      ? `printed over ${MOST_OUTPUT / 1e6} MB`
-      : `ended with ${String(crash)}${said && ` (${said})`}`;
-    throw new ProblemError(`the solution ${shown} ${how}`);
-  };
+function programAt(role: string, path: string): JuryProgram {
+  // A bare name would be looked for on the PATH.
+  return new JuryProgram(role, /[\\/]/.test(path) ? path : `.${sep}${path}`, path);
 }
 
 /** Runs a problem file. Whatever is wrong with it, now or later, is a ProblemError with its place. */
@@ -104,14 +69,21 @@ export async function loadProblem(name: string, path: string, api: object): Prom
   const blame = blameIn(path, module);
   let definition: unknown;
   try {
-    definition = watch(module.run);
+    definition = withTimeLimit(module.run);
   } catch (error) {
     throw blame(error);
   }
   return problemOf(definition, {
     name,
     blame,
-    watch,
-    solutionOf: (named) => solutionAt(named, path),
+    withTimeLimit,
+    solutionOf(named) {
+      const solutionFile = programPath("solution", named, path);
+      return { solutionFile, solution: programAt("solution", solutionFile).outputFor };
+    },
+    checkerOf(named) {
+      const checkerFile = programPath("checker", named, path);
+      return { checkerFile, compare: checkerOf(programAt("checker", checkerFile)) };
+    },
   });
 }

@@ -8,19 +8,11 @@ import {
   tokensIn,
   withoutSpaces,
 } from "../text/difference.ts";
-import { decodeUtf8, encode, markedEncoding } from "../text/encoding.ts";
+import { markedEncoding } from "../text/encoding.ts";
 import { type Content, sameBytes, textIn } from "../text/source.ts";
-import type { Comparison, TextComparison, TokenOptions } from "./problem.ts";
-
-export interface Compared {
-  verdict: "AC" | "WA" | "PE";
-  /** In words. */
-  cause?: string;
-  /** Its line is one of the expected output. */
-  difference?: Difference;
-  /** True if the output is accepted although its letter case differs. */
-  caseDiffers?: boolean;
-}
+import { excerpt } from "../text/visible.ts";
+import { ProblemError } from "./errors.ts";
+import type { Compared, Comparison, Outputs, TextComparison, TokenOptions } from "./problem.ts";
 
 const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 
@@ -106,22 +98,11 @@ function exactly(expected: Content, actual: Content): Compared {
   return { verdict: "PE", cause: whitespaceCause(line), difference: differenceAt(line) };
 }
 
-/** A user's function gets well-formed text, with U+FFFD for what is not UTF-8. */
-function unicodeIn(content: Content): string {
-  return decodeUtf8(encode(textIn(content)));
-}
-
-/** Compares an output with the right one. Only a problem's own function asks for the datasets. */
-export function compareOutput(
+export function compareText(
   expected: Content,
   actual: Content,
-  comparison: Comparison,
-  datasets: () => readonly unknown[],
+  comparison: TextComparison,
 ): Compared {
-  if (typeof comparison === "function") {
-    const result = comparison(unicodeIn(actual), unicodeIn(expected), datasets());
-    return result === true ? { verdict: "AC" } : { verdict: "WA", cause: result };
-  }
   if (sameBytes(expected, actual)) return { verdict: "AC" };
   const compared =
     comparison === "exact"
@@ -142,13 +123,31 @@ export function byTokensAtMost(comparison: Comparison = "exact"): Comparison {
   return { ...optionsOf(comparison), spaceChangeSensitive: false };
 }
 
-/** Whether a judge's answer file agrees with the right output. How it was saved does not count. */
-export function compareAnswerFile(
-  right: Content,
-  file: Content,
-  comparison: Comparison | undefined,
-  datasets: () => readonly unknown[],
-): Compared {
-  const compared = compareOutput(right, file, byTokensAtMost(comparison), datasets);
-  return compared.verdict === "PE" ? { verdict: "AC" } : compared;
+/** Whether an output is right. A checker that fails is shown with what it was given. */
+export async function checkOutput(comparison: Comparison, outputs: Outputs): Promise<Compared> {
+  const { input, answer, output } = outputs;
+  if (typeof comparison !== "function") return compareText(answer, output, comparison);
+  try {
+    return await comparison(outputs);
+  } catch (error) {
+    if (!(error instanceof ProblemError)) throw error;
+    const parts = {
+      "The input": input,
+      "The right answer": answer,
+      "The output that it was given": output,
+    };
+    const shown = Object.entries(parts).flatMap(([title, content]) => [
+      `${title}:`,
+      ...excerpt(textIn(content, 1 << 16), 5, 76).map((line) => `  ${line}`),
+    ]);
+    throw new ProblemError([error.message, ...shown].join("\n"));
+  }
+}
+
+/** Whether a judge's answer file, as `output`, agrees with the answer. How it was saved does not count. */
+export async function checkAnswerFile(comparison: Comparison, outputs: Outputs): Promise<Compared> {
+  const compared = await checkOutput(byTokensAtMost(comparison), outputs);
+  return compared.verdict === "PE" && typeof comparison !== "function"
+    ? { verdict: "AC" }
+    : compared;
 }

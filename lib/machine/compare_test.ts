@@ -3,17 +3,12 @@ import fc from "fast-check";
 import { SEEDED } from "../testing/solving.ts";
 import { encode } from "../text/encoding.ts";
 import { contentOf, sourceOf, textIn } from "../text/source.ts";
-import { compareAnswerFile, compareOutput } from "./compare.ts";
+import { checkAnswerFile, compareText } from "./compare.ts";
 
 const ANSWERS = ["a b\n\n", "c d\ne\n\n"];
 const RIGHT = ANSWERS.join("");
 const compared = (expected, output, rule) =>
-  compareOutput(
-    contentOf(expected),
-    () => sourceOf(output, 3),
-    rule,
-    () => [],
-  );
+  compareText(contentOf(expected), () => sourceOf(output, 3), rule);
 const judged = (output, tokens = false) => compared(RIGHT, output, tokens ? "tokens" : "exact");
 
 test.each([RIGHT, RIGHT.replaceAll("\n", "\r\n")])("accepts %j", (output) => {
@@ -119,9 +114,10 @@ test("agrees with a naive comparison of whole texts", () => {
   fc.assert(fc.property(texts, texts, agrees), { ...SEEDED, numRuns: 5000 });
 });
 
-test("an answer file's spacing does not count, even where an output's does", () => {
+test("an answer file's spacing does not count, even where an output's does", async () => {
   const [right, file] = ["a b\n", "a  b"].map(contentOf);
-  expect(compareAnswerFile(right, file, { spaceChangeSensitive: true }).verdict).toBe("AC");
+  const outputs = { answer: right, output: file };
+  expect((await checkAnswerFile({ spaceChangeSensitive: true }, outputs)).verdict).toBe("AC");
 });
 
 const bytes = (text) => Buffer.from(text, "latin1");

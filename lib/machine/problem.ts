@@ -1,5 +1,7 @@
+import type { Difference } from "../text/difference.ts";
 import type { Output } from "../text/output.ts";
 import type { Scanner } from "../text/scanner.ts";
+import type { Content } from "../text/source.ts";
 import type { Bound, Range } from "../text/terms.ts";
 import { ProblemError } from "./errors.ts";
 import type { Random } from "./random.ts";
@@ -14,9 +16,28 @@ export type Framing =
   | { kind: "single" };
 
 /** How a problem's judge tells a right output. docs/hunting.md describes each. */
-export type Comparison =
-  | TextComparison
-  | ((output: string, expected: string, datasets: readonly unknown[]) => true | string);
+export type Comparison = TextComparison | Checker;
+
+/** A user's function or program that decides whether an output is right. */
+export type Checker = (outputs: Outputs) => Compared | Promise<Compared>;
+
+/** What an output is checked by. */
+export interface Outputs {
+  input: Content;
+  datasets: () => readonly unknown[];
+  answer: Content;
+  output: Content;
+}
+
+export interface Compared {
+  verdict: "AC" | "WA" | "PE";
+  /** In words. */
+  cause?: string;
+  /** Its line is one of the answer. */
+  difference?: Difference;
+  /** True if the output is accepted although its letter case differs. */
+  caseDiffers?: boolean;
+}
 
 /** A comparison that needs no input. All but "exact" are TokenOptions, or short for some. */
 export type TextComparison = "exact" | "tokens" | "loose" | { tolerance: number } | TokenOptions;
@@ -39,8 +60,6 @@ export interface Machine<Dataset = unknown, State = unknown, Event extends strin
   step(this: void, state: State): Event | null;
   /** Prints the judge's output for the final state of dataset `number`, counted from 1. */
   answer(this: void, state: State, output: Output, number: number): void;
-  /** Runs the rules under a time limit, if they are a user's and so may never end. */
-  watch?<T>(this: void, work: () => T): T;
 }
 
 /** One contest problem. `solve` needs no optional member; other verbs ask with `having`. */
@@ -80,6 +99,15 @@ export interface Inputs<Dataset = unknown> {
   framing: Framing;
   /** The default is "exact". */
   compare?: Comparison;
+  /** True if `compare` is only the default of a problem file, which a package's setting replaces. */
+  comparesByDefault?: boolean;
+  /** The paths of its programs, for an export. */
+  solutionFile?: string;
+  checkerFile?: string;
+  /** True if it has neither rules nor a solution, so that `solution` only says what is missing. */
+  hasNoReference?: boolean;
+  /** Stops work that runs a user's code, which may never end: after `seconds`, or the usual time. */
+  withTimeLimit?<T>(this: void, work: () => T, seconds?: number): T;
 
   read(this: void, scanner: Scanner): Dataset;
   /** The dataset in the statement's exact layout. */
@@ -185,6 +213,6 @@ export type Traceable = Simulator & Required<Pick<Simulator, "scene">>;
 
 export function withSteps(problem: Problem): Traceable {
   if (problem.scene) return problem as Traceable;
-  const why = problem.solution ? "its answer comes from a program" : "it has an answer but no step";
+  const why = problem.solutionFile ? "its answer comes from a program" : "its file has no step";
   throw new ProblemError(`${problem.name} has no steps to show: ${why}`);
 }

@@ -11,6 +11,7 @@ import { ProblemError } from "./errors.ts";
 import { ANY_NUMBER, closing, opening } from "./input_builder.ts";
 import { times } from "./lists.ts";
 import { having, type Problem } from "./problem.ts";
+import { readUnderTimeLimit } from "./time_limit.ts";
 
 export interface ReadOptions {
   /** The input's name in messages. */
@@ -179,7 +180,9 @@ export function* readInput(
     if (head.length < CHUNK) head = concat([head, chunk]);
   };
   try {
-    yield* readDatasets(problem, tapped(source, keepHead), options);
+    const read = (bytes: Source): Iterable<unknown> =>
+      readDatasets(problem, tapped(bytes, keepHead), options);
+    yield* problem.withTimeLimit ? readUnderTimeLimit(problem, source, read) : read(source);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     const guess = guessContent(problem, head, options.others ?? []);

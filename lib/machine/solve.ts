@@ -1,13 +1,12 @@
 import { InputError } from "../text/input_error.ts";
 import { splitLines } from "../text/lines.ts";
-import { Output, printed } from "../text/output.ts";
+import { type Output, printed } from "../text/output.ts";
 import { datasetRange, writeInput } from "./input_builder.ts";
-import type { Machine, Patience, Problem } from "./problem.ts";
+import type { Machine, Patience, Problem, Simulator } from "./problem.ts";
+import { bursts, underTimeLimit } from "./time_limit.ts";
 
-/** Starting a watch costs as much as a small dataset, so one covers what is read in this time. */
-const READ_AHEAD_MS = 2;
-/** A watch ends after this, so that each dataset has nearly the whole time limit. */
-const WATCH_MS = 200;
+/** A time limit is started anew after this, so that each dataset has nearly all of it. */
+const RENEW_MS = 200;
 
 /** Runs a dataset to its end and returns the final state. */
 export function finalState<Dataset, State>(
@@ -28,74 +27,40 @@ export function answerTo<Dataset>(
   return printed((output) => machine.answer(finalState(machine, dataset), output, number));
 }
 
-/** What can be read without waiting long. Those read before a fault come out before the fault. */
-function* bursts<Dataset>(datasets: Iterable<Dataset>): Generator<Dataset[], void> {
-  let burst: Dataset[] = [];
-  let until = performance.now() + READ_AHEAD_MS;
-  try {
-    for (const dataset of datasets) {
-      burst.push(dataset);
-      if (performance.now() < until) continue;
-      yield burst;
-      [burst, until] = [[], performance.now() + READ_AHEAD_MS];
-    }
-  } catch (error) {
-    yield burst;
-    throw error;
-  }
-  yield burst;
-}
-
-/** Reading and printing may wait for another process, so they stay outside the watch. */
-function* watchedAnswers<Dataset>(
-  machine: Machine<Dataset>,
-  datasets: Iterable<Dataset>,
-): Generator<string, void> {
-  const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-  let [text, number] = ["", 0];
-  const output = new Output((bytes) => (text += decoder.decode(bytes)));
-  for (const burst of bursts(datasets)) {
-    for (let done = 0; done < burst.length; text = "") {
-      machine.watch?.(() => {
-        const until = performance.now() + WATCH_MS;
-        do machine.answer(finalState(machine, burst[done]), output, ++number);
-        while (++done < burst.length && performance.now() < until);
-      });
-      output.flush();
-      yield text;
-    }
-  }
-}
-
-/** Prints the answer to each dataset as it arrives. */
-export function printAnswers<Dataset>(
-  machine: Machine<Dataset>,
+/** Reading and printing may wait for another process, so they stay outside the time limit. */
+function printLimitedAnswers<Dataset>(
+  problem: Simulator<Dataset>,
   datasets: Iterable<Dataset>,
   output: Output,
+  seconds?: number,
+): void {
+  const deadline = seconds && performance.now() + seconds * 1000;
+  let number = 0;
+  for (const burst of bursts(datasets)) {
+    let done = 0;
+    const answerSome = (some: Output): void => {
+      const until = performance.now() + RENEW_MS;
+      do problem.answer(finalState(problem, burst[done]), some, ++number);
+      while (++done < burst.length && performance.now() < until);
+    };
+    while (done < burst.length) {
+      const left = deadline && (deadline - performance.now()) / 1000;
+      output.text(underTimeLimit(problem, () => printed(answerSome), left));
+    }
+  }
+}
+
+/** Prints the answer to each dataset as it arrives. A user's rules may be given `seconds` for all. */
+export function printAnswers<Dataset>(
+  problem: Simulator<Dataset>,
+  datasets: Iterable<Dataset>,
+  output: Output,
+  seconds?: number,
 ): void {
   let number = 0;
-  if (machine.watch) for (const text of watchedAnswers(machine, datasets)) output.text(text);
+  if (problem.withTimeLimit) printLimitedAnswers(problem, datasets, output, seconds);
   else
-    for (const dataset of datasets) machine.answer(finalState(machine, dataset), output, ++number);
-}
-
-/** The answers to the datasets of one input, each as its own text. */
-export function answers<Dataset>(
-  machine: Machine<Dataset>,
-  datasets: readonly Dataset[],
-): string[] {
-  const texts: string[] = [];
-  const some = (): void => {
-    const until = performance.now() + WATCH_MS;
-    do texts.push(answerTo(machine, datasets[texts.length], texts.length + 1));
-    while (texts.length < datasets.length && performance.now() < until);
-  };
-  while (texts.length < datasets.length) underTimeLimit(machine, some);
-  return texts;
-}
-
-export function underTimeLimit<T>({ watch }: Pick<Machine, "watch">, work: () => T): T {
-  return watch ? watch(work) : work();
+    for (const dataset of datasets) problem.answer(finalState(problem, dataset), output, ++number);
 }
 
 /** Prints the output for an input. The datasets before a fault are answered too. */
@@ -106,7 +71,7 @@ export async function solve(
   patience?: Patience,
 ): Promise<void> {
   if (!problem.solution) {
-    printAnswers(problem, datasets, output);
+    printAnswers(problem, datasets, output, patience?.seconds);
     return;
   }
   const read: unknown[] = [];

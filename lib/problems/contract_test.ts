@@ -8,12 +8,11 @@ import { writeInput } from "../machine/input_builder.ts";
 import { times } from "../machine/lists.ts";
 import { Random } from "../machine/random.ts";
 import { compareWeights } from "../machine/shrink_pass.ts";
-import { answers } from "../machine/solve.ts";
 import { drawTraces, TEXT_SIDE } from "../render/draw_traces.ts";
 import { traceDatasets } from "../render/trace.ts";
 import { outputOfVariant } from "../stress/diagnose.ts";
 import { HOME } from "../testing/folders.ts";
-import { attempt, generated, scenes, SEEDED } from "../testing/solving.ts";
+import { answers, attempt, generated, scenes, SEEDED } from "../testing/solving.ts";
 import { SHIPPED } from "./mod.ts";
 
 const utf16 = (text) => Buffer.from(`\uFEFF${text}`, "utf16le");

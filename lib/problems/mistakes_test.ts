@@ -1,7 +1,7 @@
 // Each wrong output here was worked out from the mistake's sentence, not from its code.
 import { expect, test } from "@jest/globals";
-import { answers } from "../machine/solve.ts";
 import { outputOfVariant } from "../stress/diagnose.ts";
+import { answers } from "../testing/solving.ts";
 import { SHIPPED } from "./mod.ts";
 import { CARDS, nameOf } from "./simple-solitaire/cards.ts";
 

@@ -31,6 +31,8 @@ export interface Execution {
   stopped?: "time" | "output" | "memory";
   /** Set unless it ended with exit code 0, as in "exit code 3" or "signal SIGSEGV". */
   crash?: string;
+  /** Set unless a signal ended it. */
+  exitCode?: number;
   /** The time that was judged, which is over the limit only if the program was stopped for it. */
   seconds: number;
   /** The time that was waited. */
@@ -163,6 +165,7 @@ export function programOf(
           stdout: Buffer.concat(chunks),
           stderr: stderr.toString(),
           crash,
+          exitCode: code ?? undefined,
         };
         if (command.hasHeapLimit && HEAP_IS_FULL.test(execution.stderr))
           execution.stopped ??= "memory";

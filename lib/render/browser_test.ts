@@ -3,12 +3,11 @@ import { afterAll, afterEach, beforeAll, expect, test } from "@jest/globals";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { loadCase } from "../cases/case.ts";
-import { answers } from "../machine/solve.ts";
 import { SHIPPED } from "../problems/mod.ts";
 import { launchChromium } from "../testing/browser.ts";
 import { folderWith, HOME } from "../testing/folders.ts";
 import { script } from "../testing/processes.ts";
-import { attempt, findProblem, generated } from "../testing/solving.ts";
+import { answers, attempt, findProblem, generated } from "../testing/solving.ts";
 
 const PHONE = { width: 390, height: 720 };
 const SMALL = { width: 320, height: 568 };

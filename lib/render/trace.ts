@@ -1,6 +1,6 @@
 import { type Problem, type Traceable, withSteps } from "../machine/problem.ts";
 import type { Scene } from "../machine/scene.ts";
-import { underTimeLimit } from "../machine/solve.ts";
+import { underTimeLimit } from "../machine/time_limit.ts";
 import { printed } from "../text/output.ts";
 import { type Frame, framer } from "./frame.ts";
 
@@ -57,7 +57,7 @@ function traceOf(
   for (; ; steps++) {
     trace.cut ||= left.frames-- <= 0 || left.pieces <= 0;
     // A user's rules are run to the end all the same, since a cut must not hide that they have none.
-    if (trace.cut && !withResult && !problem.watch) return trace;
+    if (trace.cut && !withResult && !problem.withTimeLimit) return trace;
     if (!trace.cut) {
       const scene = problem.scene(state, event);
       left.pieces -= piecesIn(scene);

@@ -1,12 +1,12 @@
 // Hunts for bugs that no problem lists, in pretended programs, so that thousands of runs are quick.
 import { describe, expect, jest, test } from "@jest/globals";
-import { answers, finalState } from "../machine/solve.ts";
+import { finalState } from "../machine/solve.ts";
 import { chessboardDance as dance } from "../problems/chessboard-dance/mod.ts";
 import { crashingRobots } from "../problems/crashing-robots/mod.ts";
 import { flipper } from "../problems/flipper/mod.ts";
 import { Interrupted } from "../system/interrupt.ts";
 import { hunted } from "../testing/hunting.ts";
-import { attempt, outputOf } from "../testing/solving.ts";
+import { answers, attempt, outputOf } from "../testing/solving.ts";
 import { printed } from "../text/output.ts";
 import { outputOfVariant } from "./diagnose.ts";
 

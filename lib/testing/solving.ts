@@ -4,7 +4,7 @@ import { times } from "../machine/lists.ts";
 import { withSteps } from "../machine/problem.ts";
 import { readInput } from "../machine/read_input.ts";
 import { generateInput } from "../machine/recipe.ts";
-import { answers } from "../machine/solve.ts";
+import { answerTo } from "../machine/solve.ts";
 import { SHIPPED } from "../problems/mod.ts";
 import { InputError } from "../text/input_error.ts";
 import { sourceOf } from "../text/source.ts";
@@ -62,4 +62,9 @@ export function* scenes(problem, dataset) {
     const shown = scene(state, event);
     yield shown.piles ? { ...shown, piles: plain(shown.piles).map(plain) } : shown;
   } while ((event = step(state)) !== null);
+}
+
+/** The answers to the datasets of one input, each as its own text. */
+export function answers(problem, datasets) {
+  return datasets.map((dataset, index) => answerTo(problem, dataset, index + 1));
 }

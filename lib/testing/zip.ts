@@ -1,5 +1,5 @@
-import CRC32 from "crc-32";
 import { join } from "node:path";
+import CRC32 from "crc-32";
 import { folderWith } from "./folders.ts";
 
 /** A zip of these ASCII files, stored. `edit` may spoil each one's entry in the directory. */

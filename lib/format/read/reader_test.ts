@@ -1,7 +1,6 @@
 import { describe, expect, test } from "@jest/globals";
 import fc from "fast-check";
-import { answers } from "../../machine/solve.ts";
-import { attempt, SEEDED } from "../../testing/solving.ts";
+import { answers, attempt, SEEDED } from "../../testing/solving.ts";
 import { problemOf } from "../problem_of.ts";
 
 const LOWER = "abcdefghijklmnopqrstuvwxyz";

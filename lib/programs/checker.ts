@@ -1,0 +1,105 @@
+// Checker programs, in the two conventions that judges have for them.
+import {
+  closeSync,
+  existsSync,
+  mkdtempSync,
+  openSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
+import { join, sep } from "node:path";
+import { ProblemError } from "../machine/errors.ts";
+import type { Checker, Compared, Outputs } from "../machine/problem.ts";
+import type { Content } from "../text/source.ts";
+import { clipped, escaped } from "../text/visible.ts";
+import { parseCrashReport } from "./crash_report.ts";
+import type { JuryProgram } from "./jury_program.ts";
+
+export type Convention = "testlib" | "kattis";
+
+const VERDICTS: Record<Convention, Partial<Record<number, Compared["verdict"]>>> = {
+  testlib: { 0: "AC", 1: "WA", 2: "PE" },
+  kattis: { 42: "AC", 43: "WA" },
+};
+
+function writeContent(path: string, content: Content): string {
+  const descriptor = openSync(path, "w");
+  try {
+    const source = content();
+    for (let chunk = source(); chunk; chunk = source()) writeFileSync(descriptor, chunk);
+    return path;
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** Returns what the checker decides, or its fault if it ends in any other way. */
+async function runChecker(
+  program: JuryProgram,
+  convention: Convention,
+  flags: string[],
+  outputs: Outputs,
+): Promise<Compared | ProblemError> {
+  const folder = mkdtempSync(join(tmpdir(), "stackgrid-check-"));
+  try {
+    const input = writeContent(join(folder, "input"), outputs.input);
+    const answer = writeContent(join(folder, "answer"), outputs.answer);
+    const output = writeContent(join(folder, "output"), outputs.output);
+    const files = convention === "kattis" ? [input, answer, folder + sep] : [input, output, answer];
+    const execution = await program.run({ path: output }, { args: [...files, ...flags] });
+
+    const verdict = VERDICTS[convention][execution.exitCode ?? -1];
+    if (verdict === "AC") return { verdict };
+    // An exception in Python, Java or Node ends with exit code 1, as a wrong answer does.
+    const hasCrashed = convention === "testlib" && parseCrashReport(execution.stderr) !== undefined;
+    if (!verdict || hasCrashed) return program.fault(execution);
+    const feedback = join(folder, "judgemessage.txt");
+    const said =
+      convention === "kattis" && existsSync(feedback)
+        ? readFileSync(feedback, "utf8")
+        : execution.stderr;
+    return {
+      verdict,
+      cause: escaped(clipped(said.trim().replace(/\s+/g, " "), 300)) || "the checker rejects it",
+    };
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+function rejectsTheAnswer(program: JuryProgram, result: Compared | ProblemError): ProblemError {
+  if (result instanceof ProblemError) return result;
+  return new ProblemError(`${program.title} rejects the right answer: ${result.cause ?? ""}`);
+}
+
+/** Hands the checker the right answer. Kattis's way goes first, since only it ends with 42. */
+export async function findConvention(program: JuryProgram, outputs: Outputs): Promise<Convention> {
+  const right = { ...outputs, output: outputs.answer };
+  const kattis = await runChecker(program, "kattis", [], right);
+  const result =
+    kattis instanceof ProblemError ? await runChecker(program, "testlib", [], right) : kattis;
+  if (result instanceof ProblemError || result.verdict !== "AC")
+    throw rejectsTheAnswer(program, result);
+  return result === kattis ? "kattis" : "testlib";
+}
+
+/** `flags` follow its three usual arguments. */
+export function checkerOf(program: JuryProgram, known?: Convention, flags: string[] = []): Checker {
+  let finding: Promise<Convention> | undefined;
+  return async (outputs) => {
+    const convention = known ?? (await (finding ??= findConvention(program, outputs)));
+    const result = await runChecker(program, convention, flags, outputs);
+    if (result instanceof ProblemError) throw result;
+    if (result.verdict === "AC") return result;
+    // A rejection counts only from a checker that accepts the right answer.
+    const control = await runChecker(program, convention, flags, {
+      ...outputs,
+      output: outputs.answer,
+    });
+    if (control instanceof ProblemError || control.verdict !== "AC")
+      throw rejectsTheAnswer(program, control);
+    return result;
+  };
+}

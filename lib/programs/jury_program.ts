@@ -1,0 +1,84 @@
+import { statSync } from "node:fs";
+import { ProblemError } from "../machine/errors.ts";
+import type { Patience } from "../machine/problem.ts";
+import { interruptible } from "../system/interrupt.ts";
+import { encode } from "../text/encoding.ts";
+import { contentOf, textIn } from "../text/source.ts";
+import { clipped, escaped } from "../text/visible.ts";
+import { CannotRun, type CommandLine } from "./command_line.ts";
+import { buildCommand } from "./compile.ts";
+import { formatCrashReport, parseCrashReport } from "./crash_report.ts";
+import { type Execution, type Program, programOf } from "./program.ts";
+
+/** The time that one has for an input, and more for each megabyte. */
+const SECONDS = 10;
+const MOST_OUTPUT = 500e6;
+
+export interface JuryRunOptions extends Patience {
+  args?: string[];
+}
+
+/** A reference, a generator or a checker. When one fails, that is its own fault and no verdict. */
+export class JuryProgram {
+  /** As in "the checker check.cpp". */
+  readonly title: string;
+  private readonly role: string;
+  private readonly typed: string;
+  private command: CommandLine | CannotRun | undefined;
+
+  constructor(role: string, typed: string, name = typed) {
+    this.title = `the ${role} ${escaped(name)}`;
+    this.role = role;
+    this.typed = typed;
+  }
+
+  /** Compiles it, the first time. */
+  build(): CommandLine {
+    try {
+      this.command ??= buildCommand(this.typed);
+    } catch (error) {
+      if (!(error instanceof CannotRun)) throw error;
+      this.command = new CannotRun(`the ${this.role} ${error.message}`);
+    }
+    if (this.command instanceof CannotRun) throw this.command;
+    return this.command;
+  }
+
+  /** Gives a run that ended by itself, with whatever exit code. */
+  async run(
+    input: Parameters<Program>[0],
+    { seconds, args, cancel }: JuryRunOptions,
+  ): Promise<Execution> {
+    const command = this.build();
+    seconds ??= Math.round(
+      SECONDS + ("path" in input ? statSync(input.path).size : input.length) / 1e6,
+    );
+    const options = { seconds, args, cancel, outputBytes: MOST_OUTPUT };
+    const execution = await interruptible((interrupt) =>
+      programOf(command, interrupt)(input, options),
+    ).catch((error: unknown) => {
+      throw error instanceof CannotRun ? new CannotRun(`${this.title}: ${error.message}`) : error;
+    });
+    if (execution.stopped === "time")
+      throw new ProblemError(`${this.title} was still running after ${seconds} s`, true);
+    if (execution.stopped)
+      throw new ProblemError(`${this.title} printed over ${MOST_OUTPUT / 1e6} MB`);
+    return execution;
+  }
+
+  /** What it prints, if it ends well. */
+  readonly outputFor = async (input: string, options: JuryRunOptions = {}): Promise<string> => {
+    const execution = await this.run(encode(input), options);
+    if (execution.crash) throw this.fault(execution);
+    return textIn(contentOf(execution.stdout));
+  };
+
+  /** Says how a run ended, and what it said last. */
+  fault({ crash = "exit code 0", stderr }: Execution): ProblemError {
+    const report = parseCrashReport(stderr, this.build().source);
+    const said = report
+      ? formatCrashReport(report)
+      : escaped(clipped(stderr.trim().split("\n").at(-1) ?? "", 160));
+    return new ProblemError(`${this.title} ended with ${crash}${said && ` (${said})`}`);
+  }
+}
