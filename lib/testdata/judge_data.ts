@@ -6,9 +6,7 @@ import { UsageError } from "../machine/errors.ts";
 import { isLitter, whatIsAt } from "../system/files.ts";
 import { ifPossible } from "../system/system_error.ts";
 import { escaped } from "../text/visible.ts";
-import { readKattisPackage } from "./kattis_package.ts";
 import { foldersWith, type Pair, pairFiles, type Pairing } from "./pair_files.ts";
-import { readPolygonPackage } from "./polygon_package.ts";
 import { PackageFolder, type ProblemPackage } from "./problem_package.ts";
 import type { Zip } from "./zip.ts";
 
@@ -123,9 +121,10 @@ function findPackageAbove(folder: string): string | undefined {
   return undefined;
 }
 
-function readPackage(folder: PackageFolder): Promise<ProblemPackage> {
-  const isPolygon = folder.has("problem.xml") && !folder.has("problem.yaml");
-  return isPolygon ? readPolygonPackage(folder) : readKattisPackage(folder);
+async function readPackage(folder: PackageFolder): Promise<ProblemPackage> {
+  if (folder.has("problem.xml") && !folder.has("problem.yaml"))
+    return (await import("./polygon_package.ts")).readPolygonPackage(folder);
+  return (await import("./kattis_package.ts")).readKattisPackage(folder);
 }
 
 async function readFolder(

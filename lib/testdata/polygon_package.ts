@@ -1,15 +1,14 @@
 // Reads the problem.xml of a package from Polygon, the tool in which Codeforces problems are set.
 import { copyFileSync, mkdirSync } from "node:fs";
 import { join, posix } from "node:path";
-import type { XmlElement, XmlError } from "@rgrove/parse-xml";
+import { parseXml, type XmlElement, type XmlError } from "@rgrove/parse-xml";
 import { counted } from "../text/words.ts";
 import type { PackageFolder, ProblemPackage } from "./problem_package.ts";
 
 const PROBLEM = "problem.xml";
 const TESTLIB = "testlib.h";
 
-async function readXml(folder: PackageFolder): Promise<XmlElement | undefined> {
-  const { parseXml } = await import("@rgrove/parse-xml");
+function readXml(folder: PackageFolder): XmlElement | undefined {
   const text = folder.read(PROBLEM) ?? "";
   try {
     return parseXml(text).root ?? undefined;
@@ -84,8 +83,8 @@ function readChecker(folder: PackageFolder, checker: XmlElement): void {
   folder.noteTaken("its own checker", name);
 }
 
-export async function readPolygonPackage(folder: PackageFolder): Promise<ProblemPackage> {
-  const problem = await readXml(folder);
+export function readPolygonPackage(folder: PackageFolder): ProblemPackage {
+  const problem = readXml(folder);
   const judging = elementsAt(problem, "judging").at(0);
   if (elementsAt(problem, "assets/interactor").length > 0)
     folder.refuseKind(PROBLEM, "interactive");
