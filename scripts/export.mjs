@@ -27,7 +27,7 @@ await command(import.meta.url, usage, async (call, [name, folder], { as: layout 
     warn(`There is no ${name} case here, so these are the shipped ones.`);
 
   const { tests, unchanged, leftOut, hasFailures, lacking } = await interruptible((interrupt) =>
-    exportCases(workspace, problem, folder, { layout, interrupt }),
+    exportCases(workspace, problem, folder, layout, interrupt),
   );
 
   for (const [each, why] of leftOut) print(`Left out ${escaped(each)}: ${why}`);

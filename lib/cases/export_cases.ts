@@ -1,32 +1,35 @@
-import { closeSync, mkdirSync, mkdtempSync, openSync, rmSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  mkdirSync,
+  mkdtempSync,
+  openSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { catalogueOf } from "../machine/catalogue.ts";
 import { UsageError } from "../machine/errors.ts";
 import type { Problem } from "../machine/problem.ts";
 import { readInput } from "../machine/read_input.ts";
 import { solve } from "../machine/solve.ts";
 import { toStrictInput } from "../machine/strict_input.ts";
+import { findConvention } from "../programs/checker.ts";
+import { JuryProgram } from "../programs/jury_program.ts";
 import { checkInterrupt } from "../system/interrupt.ts";
 import { copyNewFiles, type Layout, testPaths } from "../testdata/export_files.ts";
 import {
-  type Checker,
+  type CheckerFile,
   findMissingParts,
   writeKattisPackage,
 } from "../testdata/write_kattis_package.ts";
 import { InputError } from "../text/input_error.ts";
 import { Output } from "../text/output.ts";
-import { sourceOf } from "../text/source.ts";
+import { contentOf, sourceOf } from "../text/source.ts";
 import { caseId, caseNames, INPUT, loadCase } from "./case.ts";
 import { checkCorpus } from "./check_corpus.ts";
 import type { Fault } from "./faults.ts";
-
-export interface ExportOptions {
-  layout?: Layout;
-  solutionFile?: string;
-  checker?: Checker;
-  interrupt: AbortSignal;
-}
 
 export interface Exported {
   /** How many tests the folder now has from the corpus. */
@@ -65,12 +68,26 @@ async function writeAnswer(problem: Problem, input: string, path: string): Promi
   }
 }
 
+/** The problem's checker program, if it has one. It is run on a test to learn its convention. */
+async function identifyChecker(
+  { checkerFile: path }: Problem,
+  input: string,
+  answerPath: string,
+): Promise<CheckerFile | undefined> {
+  if (path === undefined) return undefined;
+  const answer = contentOf(readFileSync(answerPath));
+  const outputs = { input: contentOf(input), datasets: () => [], answer, output: answer };
+  const program = new JuryProgram("checker", resolve(path), path);
+  return { path, convention: await findConvention(program, outputs) };
+}
+
 /** Writes an input and an answer for each case that a judge could use: all of them, or nothing. */
 export async function exportCases(
   workspace: string,
   problem: Problem,
   folder: string,
-  { layout, solutionFile, checker, interrupt }: ExportOptions,
+  layout: Layout | undefined,
+  interrupt: AbortSignal,
 ): Promise<Exported> {
   const faults = await findFaults(workspace, problem);
   const exported: Exported = {
@@ -82,6 +99,7 @@ export async function exportCases(
   };
   // All is written aside first, so that it can be compared with what the folder has.
   const stage = mkdtempSync(join(tmpdir(), "stackgrid-export-"));
+  let checker: CheckerFile | undefined;
   try {
     for (const name of caseNames(workspace, problem)) {
       await checkInterrupt(interrupt);
@@ -100,10 +118,12 @@ export async function exportCases(
       mkdirSync(dirname(join(stage, input)), { recursive: true });
       writeFileSync(join(stage, input), strict.text, { flag: "wx" });
       await writeAnswer(problem, strict.text, join(stage, answer));
+      if (layout === "kattis")
+        checker ??= await identifyChecker(problem, strict.text, join(stage, answer));
       exported.tests++;
     }
     const isPackage = layout === "kattis" && exported.tests > 0;
-    if (isPackage) exported.lacking = writeKattisPackage(stage, problem, solutionFile, checker);
+    if (isPackage) exported.lacking = writeKattisPackage(stage, problem, checker);
     await checkInterrupt(interrupt);
     exported.unchanged = copyNewFiles(stage, folder);
     if (isPackage) exported.lacking.push(...findMissingParts(folder));

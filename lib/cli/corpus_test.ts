@@ -291,6 +291,27 @@ The package still lacks:
     });
   });
 
+  test.each([
+    ["testlib", "process.argv[3]", "0 : 1"],
+    ["Kattis", "0", "42 : 43"],
+  ])("export --as kattis carries the reference and a %s checker", (_, output, exits) => {
+    const read = (path) => `Number(require("fs").readFileSync(${path}, "utf8"))`;
+    const cwd = folderWith({
+      "problems/more.mjs": `import { defineProblem } from "stackgrid";
+        export default defineProblem({
+          input: (f) => f.int("n", 1, 9),
+          solution: "next.cjs",
+          compare: { checker: "check.cjs" },
+        });`,
+      "problems/next.cjs": `console.log(${read(0)} + 1);`,
+      "problems/check.cjs": `process.exit(${read(output)} > ${read("process.argv[2]")} ? ${exits});`,
+      "cases/more/five/input.txt": "5\n",
+    });
+    expect(script("export", ["more", "out", "--as", "kattis"], { cwd }).status).toBe(0);
+    expect(textOf(cwd, "out/submissions/accepted/next.cjs")).toBe(textOf(cwd, "problems/next.cjs"));
+    expect(textOf(cwd, "out/problem.yaml")).toContain("validation: custom");
+  });
+
   test("a new corpus survives a clone that converts line ends", () => {
     const [cwd, clone] = [folderWith(), folderWith()];
     for (const [name, input] of [

@@ -10,7 +10,7 @@ import { namesIn, whatIsAt } from "../system/files.ts";
 import { escaped } from "../text/visible.ts";
 import type { PackageChecker } from "./problem_package.ts";
 
-export type Checker = Pick<PackageChecker, "path" | "convention">;
+export type CheckerFile = Pick<PackageChecker, "path" | "convention">;
 
 const C_REFERENCE = /(?<=^\s*#\s*include\s*["<])[^">]+/gm;
 /** For each ending, how a source names another file beside it, and that file's ending. */
@@ -102,7 +102,7 @@ esac`,
 }
 
 /** Writes the output validator, or says why there can be none. */
-function writeValidator({ path, convention }: Checker, root: string): string | undefined {
+function writeValidator({ path, convention }: CheckerFile, root: string): string | undefined {
   const into = join(root, "output_validators");
   const name = escaped(basename(path));
   if (!isProgramSource(path)) return `${name} is no source file`;
@@ -124,9 +124,8 @@ function lacksTestlib(path: string): boolean {
 /** Writes problem.yaml and the programs. Returns what the package lacks that should be among them. */
 export function writeKattisPackage(
   root: string,
-  { name, title = name, compare = "exact" }: Problem,
-  solutionFile?: string,
-  checker?: Checker,
+  { name, title = name, compare = "exact", solutionFile }: Problem,
+  checker?: CheckerFile,
 ): string[] {
   const lacking: string[] = [];
   const settings = [`name: ${JSON.stringify(title)}`];

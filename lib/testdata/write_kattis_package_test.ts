@@ -38,7 +38,10 @@ test.each([
   ],
 ])("the reference of %j is copied as %j", (files, wanted) => {
   const root = folderWith();
-  writeKattisPackage(root, { name: "a" }, join(folderWith(files), Object.keys(files)[0]));
+  writeKattisPackage(root, {
+    name: "a",
+    solutionFile: join(folderWith(files), Object.keys(files)[0]),
+  });
   expect(filesIn(join(root, "submissions/accepted"))).toEqual(wanted);
 });
 
@@ -52,7 +55,7 @@ test("a testlib checker is made an output validator", async () => {
   });
   const root = folderWith({ "data/secret/1.in": "" });
   const checker = { path: join(home, "it's.cjs"), convention: "testlib" };
-  expect(writeKattisPackage(root, { name: "a" }, undefined, checker)).toEqual([]);
+  expect(writeKattisPackage(root, { name: "a" }, checker)).toEqual([]);
   const { path } = (await settingsOf(root)).checker;
   const statuses = ["0", "1", "2", "3"].map(
     (input) => run(join(path, "run"), ["in", "ans", `${home}/`], { cwd: home, input }).status,
@@ -67,7 +70,6 @@ test("says what a package lacks of its checker", () => {
     writeKattisPackage(
       folderWith(),
       { name: "a", compare },
-      undefined,
       name && { path: join(home, name), convention: "testlib" },
     );
   expect(lacking(() => true)).toEqual([expect.stringContaining("only as a function")]);
