@@ -142,24 +142,23 @@ export class Reader extends Interpreter {
     const { options = {} } = items;
     const values: T[] = [];
     const key = keyFor(options);
-    const indexOfKey = key && new Map<unknown, number>();
+    const seen = key && new Set<unknown>();
     const lines: number[] = [];
     for (let index = 0; index < n; index++) {
       if (options.wrap && index > 0) this.keepLineBreak();
       const fieldsBefore = this.fieldCount;
       const value = this.item(index, items);
       values.push(value);
-      if (key && indexOfKey) {
+      if (key && seen) {
         const itemKey = key(value);
-        const earlier = indexOfKey.get(itemKey);
-        if (earlier !== undefined) {
+        if (seen.add(itemKey).size === index) {
+          const earlier = [...seen].findIndex((old) => old === itemKey || Object.is(old, itemKey));
           const where = lines[earlier] === this.scanner.line ? "" : ` on line ${lines[earlier]}`;
           this.scanner.refuse(
             `distinct ${this.describeItems(items, fieldsBefore)}`,
             `that ${nameItem(items, values, index)} repeats ${nameItem(items, values, earlier)}${where}`,
           );
         }
-        indexOfKey.set(itemKey, index);
         lines.push(this.scanner.line);
       }
       if (options.sorted && index > 0 && compareItems(values[index - 1], value) > 0)
