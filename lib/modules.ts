@@ -1,7 +1,6 @@
 /** What the scripts may `load`. Each starts when it is asked for, so no verb waits for another's. */
 export const MODULES = {
   "cases/case": () => import("./cases/case.ts"),
-  "cases/case_names": () => import("./cases/case_names.ts"),
   "cases/check_corpus": () => import("./cases/check_corpus.ts"),
   "cases/export_cases": () => import("./cases/export_cases.ts"),
   "cli/add_cases": () => import("./cli/add_cases.ts"),
@@ -18,8 +17,8 @@ export const MODULES = {
   "cli/reports/stress_json": () => import("./cli/reports/stress_json.ts"),
   "cli/reports/trace": () => import("./cli/reports/trace.ts"),
   "cli/stress_tests": () => import("./cli/stress_tests.ts"),
+  "cli/submissions": () => import("./cli/submissions.ts"),
   "judge/suite": () => import("./judge/suite.ts"),
-  "judge/test": () => import("./judge/test.ts"),
   "machine/problem": () => import("./machine/problem.ts"),
   "machine/read_input": () => import("./machine/read_input.ts"),
   "machine/recipe": () => import("./machine/recipe.ts"),
@@ -34,7 +33,7 @@ export const MODULES = {
   "review/report": () => import("./review/report.ts"),
   "review/stale_snapshots": () => import("./review/stale_snapshots.ts"),
   "stress/examine_worst": () => import("./stress/examine_worst.ts"),
-  "stress/reference_fault": () => import("./stress/reference_fault.ts"),
+  "stress/no_format": () => import("./stress/no_format.ts"),
   "stress/stress": () => import("./stress/stress.ts"),
   "stress/submission": () => import("./stress/submission.ts"),
   "system/interrupt": () => import("./system/interrupt.ts"),

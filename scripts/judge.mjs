@@ -1,17 +1,15 @@
 #!/usr/bin/env zx
 import { load } from "../lib/loader/load.mjs";
 
-const { command, flag, EXIT, UsageError, corporaOf, findProblem } = await load("cli/mod");
-const { print, printJson } = await load("cli/mod");
-const { JUDGING_FLAGS, buildSubmission, juryFor, testsToJudge } = await load("cli/jury");
-const { warnOfLetterCase, withJudgeData } = await load("cli/jury");
-const { rowLine, skippedNote, stressHint, suiteJson, suiteReport } =
+const { command, flag, EXIT, UsageError, findProblem, print, printJson } = await load("cli/mod");
+const { JUDGING_FLAGS, buildSubmission, judging, juryFor } = await load("cli/jury");
+const { submissionsFor, testsToJudge, warnOfLetterCase } = await load("cli/jury");
+const { noCaseToRun, rowLine, stressHint, suiteJson, suiteReport } =
   await load("cli/reports/judge");
+const { judgeFolder } = await load("cli/submissions");
 const { judgeSuite } = await load("judge/suite");
-const { caseTests } = await load("judge/test");
 const { programOf } = await load("programs/program");
 const { examineWorst } = await load("stress/examine_worst");
-const { explainReferenceFault } = await load("stress/reference_fault");
 
 const usage = {
   operands: "[PROBLEM]",
@@ -19,33 +17,45 @@ const usage = {
     ...JUDGING_FLAGS,
     jobs: flag.integer("-j, --jobs N", "how many cases to run at once (default 1)", 1, 256),
   },
-  details: () => ["With -d and answer files, PROBLEM may be left out."],
+  details: () => [
+    "With -d and answer files, PROBLEM may be left out.",
+    "With a package and no -c, its own submissions are judged.",
+  ],
   example: ["flipper", "-c", "mine.cpp"],
 };
 
 await command(import.meta.url, usage, async (call, [name], flags) => {
-  const { dir, jobs = 1, json = false, extreme = false } = flags;
+  const { dir, jobs, json, extreme = false } = flags;
   if (!name && !dir) throw new UsageError("PROBLEM is missing; it may be left out only with -d");
   const problem = name ? await findProblem(call, name) : undefined;
-  const jury = juryFor(flags, problem);
-  const submission = buildSubmission(flags.command, jury);
 
-  return withJudgeData(dir, async (data, interrupt) => {
+  return judging(problem, dir, async (data, interrupt) => {
+    const jury = juryFor(flags, problem, data);
     const skipped = { notStrict: 0, extreme: 0 };
-    const cases = problem ? caseTests(corporaOf(call, problem), problem, extreme, skipped) : [];
-    const tests = data ? testsToJudge(data, jury) : cases;
+    const tests = testsToJudge(call, jury, data, extreme, skipped);
 
+    const submissions = submissionsFor(flags, data);
+    if (submissions) {
+      const all = [...tests];
+      if (all.length === 0) throw new UsageError(noCaseToRun(call, skipped));
+      const isStated = flags["time-limit"] ?? data?.package?.seconds;
+      const timeMultiplier = isStated ? undefined : data?.package?.timeMultiplier;
+      const isPass = await judgeFolder(submissions, all, jury, {
+        jobs,
+        json,
+        timeMultiplier,
+        interrupt,
+      });
+      return isPass ? EXIT.ok : EXIT.failed;
+    }
+
+    const submission = buildSubmission(flags.command, jury);
     const suite = await judgeSuite(programOf(submission, interrupt), tests, jury, {
       jobs,
       describesAll: json,
-      onRow: (row) => (json ? undefined : print(rowLine(row))),
+      onRow: json ? undefined : (row) => print(rowLine(row)),
     });
-    if (suite.rows.length === 0) {
-      const start = `Add one with ${call.hint("new-case")}, give judge data with -d, or draw inputs with ${call.hint("stress")}.`;
-      throw new UsageError(
-        [`there is no case to run. ${start}`, ...skippedNote(skipped)].join("\n"),
-      );
-    }
+    if (suite.rows.length === 0) throw new UsageError(noCaseToRun(call, skipped));
 
     if (suite.rows.some((row) => row.caseDiffers)) warnOfLetterCase();
     if (json) printJson(suiteJson(suite, skipped));
@@ -54,5 +64,5 @@ await command(import.meta.url, usage, async (call, [name], flags) => {
       print(...suiteReport(suite, worst, jury, skipped, stressHint(call, problem, flags, suite)));
     }
     return suite.verdict === "AC" ? EXIT.ok : EXIT.failed;
-  }).catch((/** @type {unknown} */ error) => explainReferenceFault(jury, error));
+  });
 });

@@ -14,7 +14,7 @@ import { isRunning } from "../system/lock.ts";
 import { ifPossible } from "../system/system_error.ts";
 import { type Case, caseId, EXPECTED, expectedText, INPUT, loadCase, SETTINGS } from "./case.ts";
 import { checkFree, takenNames } from "./case_names.ts";
-import { findContradictions, type Fault } from "./faults.ts";
+import { type Fault, findContradictions } from "./faults.ts";
 import { runCase, tracePart } from "./run_case.ts";
 import type { Settings } from "./settings.ts";
 import { readSnapshots, updateSnapshots } from "./snapshot_file.ts";

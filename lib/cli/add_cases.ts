@@ -1,4 +1,4 @@
-// The two ways in which `new-case` adds to a corpus.
+// The three ways in which `new-case` adds to a corpus.
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { basename, resolve } from "node:path";
@@ -6,14 +6,15 @@ import { CASE_LIMIT_MB, EXPECTED, loadCase } from "../cases/case.ts";
 import { checkFree, checkName, nameForTest, takenNames } from "../cases/case_names.ts";
 import {
   addMissingEntries,
-  removeDeadStages,
+  type CheckedCase,
+  checkNewCase,
   createCases,
   type NewCase,
-  checkNewCase,
-  type CheckedCase,
+  removeDeadStages,
 } from "../cases/create_cases.ts";
 import type { Fault } from "../cases/faults.ts";
 import { UsageError } from "../machine/errors.ts";
+import { sum } from "../machine/lists.ts";
 import type { Problem } from "../machine/problem.ts";
 import { checkInput } from "../machine/read_input.ts";
 import { checkInterrupt } from "../system/interrupt.ts";
@@ -21,7 +22,7 @@ import type { DataFile, JudgeData } from "../testdata/judge_data.ts";
 import { cleanText } from "../text/encoding.ts";
 import { sourceOf } from "../text/source.ts";
 import { escaped } from "../text/visible.ts";
-import { counted } from "../text/words.ts";
+import { counted, grouped } from "../text/words.ts";
 import { EXIT } from "./exit_codes.ts";
 import type { Invocation } from "./invocation.ts";
 import { faultLines } from "./reports/run_all.ts";
@@ -147,6 +148,53 @@ export async function addJudgeData(
     ...mended.map((name) => `added the missing entry of ${casePath(workspace, problem, name)}`),
     ...cases.map(({ name }) => `added ${casePath(workspace, problem, name)}`),
     `Added ${counted(cases.length, "case")}${old > 0 ? `; ${counted(old, "was", "were")} there already` : ""}.`,
+  );
+  return EXIT.ok;
+}
+
+/** Adds up to `wanted` drawn cases, as files, since what is drawn may change with each release. */
+export async function addDrawnCases(
+  call: Invocation,
+  problem: Problem,
+  wanted: number,
+  seed: number,
+  why?: string,
+): Promise<number> {
+  const { drawCases } = await import("../stress/draw_cases.ts");
+  const workspace = workspaceToWrite(call);
+  const taken = takenNames(workspace, problem);
+  const inputs = [...taken.values()].map((name) => loadCase(workspace, problem, name).input);
+
+  const cases: CheckedCase[] = [];
+  const drawn = await drawCases(problem, wanted, seed, inputs, progress);
+  for (const { test, why: traits } of drawn) {
+    const name = nameForTest(`drawn-${seed}-${cases.length + 1}`, taken);
+    const settings = {
+      why: why ? `${why}. ${traits}` : traits,
+      source: `new-case --draw ${wanted} --seed ${seed}`,
+    };
+    const checked = await checkNewCase(problem, {
+      name,
+      settings,
+      files: () => ({ input: test.input }),
+    });
+    if ("kind" in checked) return refuse(checked);
+    taken.set(name.toLowerCase(), name);
+    cases.push(checked);
+  }
+  progress("");
+  if (cases.length > 0) await createCases(workspace, problem, cases);
+
+  const kilobytes = (bytes: number): string => `${grouped(Math.ceil(bytes / 1000))} KB`;
+  const added = sum(drawn, ({ test }) => test.input.length);
+  const shortfall = problem.shortfall?.();
+  if (shortfall) warn(`warning: ${shortfall}`);
+  print(
+    ...cases.map(
+      ({ name, settings }) =>
+        `added ${casePath(workspace, problem, name)}: ${escaped(settings.why ?? "")}`,
+    ),
+    `Added ${counted(cases.length, "case")} of ${kilobytes(added)}. The inputs of ${problem.name} now take ${kilobytes(added + sum(inputs, ({ length }) => length))}.`,
   );
   return EXIT.ok;
 }

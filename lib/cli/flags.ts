@@ -55,6 +55,13 @@ export const flag = {
       (text) => /^\d+$/.test(text) && +text >= min && +text <= max,
     ),
   seed: (help: string): Flag<number> => flag.integer("--seed N", help, 0, MAX_SEED),
+  tolerance: (help: string): Flag<number> =>
+    numeric(
+      "--tolerance E",
+      help,
+      "an error from 0 to below 1, such as 1e-6",
+      (text) => /^[\d.]/.test(text) && +text < 1,
+    ),
   seconds: (form: string, help: string): Flag<number> =>
     numeric(
       form,

@@ -1,27 +1,48 @@
 // What `judge` and `stress` share: from their flags to a submission, and to what it is held to.
+import { statSync } from "node:fs";
 import { referenceOf } from "../judge/reference.ts";
-import { dataTest, type Test } from "../judge/test.ts";
+import { caseTests, dataTest, type Skipped, type Test } from "../judge/test.ts";
 import type { Jury } from "../judge/verdict.ts";
 import { byTokensAtMost } from "../machine/compare.ts";
-import { UsageError } from "../machine/errors.ts";
-import type { Problem } from "../machine/problem.ts";
+import { ProblemError, UsageError } from "../machine/errors.ts";
+import type { Comparison, Problem } from "../machine/problem.ts";
+import { findShape } from "../machine/recipe.ts";
+import { finalState } from "../machine/solve.ts";
+import { underTimeLimit } from "../machine/time_limit.ts";
+import { checkerOf } from "../programs/checker.ts";
 import type { CommandLine } from "../programs/command_line.ts";
 import { buildCommand } from "../programs/compile.ts";
+import { JuryProgram } from "../programs/jury_program.ts";
 import { languageOf } from "../programs/languages.ts";
 import { CAN_MEASURE } from "../programs/usage.ts";
+import { randomFor } from "../stress/random_tests.ts";
+import { explainReferenceFault } from "../stress/reference_fault.ts";
 import { interruptible } from "../system/interrupt.ts";
+import { ifPossible } from "../system/system_error.ts";
 import { type JudgeData, withData } from "../testdata/judge_data.ts";
+import type { ProblemPackage } from "../testdata/problem_package.ts";
+import { listSubmissions, type SubmissionFile } from "../testdata/submissions.ts";
 import { escaped } from "../text/visible.ts";
 import { flag, type Values } from "./flags.ts";
+import type { Invocation } from "./invocation.ts";
 import { progress, warn, warnOfLeftOut } from "./terminal.ts";
+import { corporaOf } from "./workspace.ts";
 
 const TIME_LIMIT = 2;
 
 export const JUDGING_FLAGS = {
-  command: flag.text("-c, --command PROGRAM", "a source file, a program or a shell command"),
+  command: flag.text(
+    "-c, --command PROGRAM",
+    "a source file, a program, a shell command, or a folder of submissions",
+  ),
   "time-limit": flag.seconds("-t, --time-limit SECONDS", `for each run (default ${TIME_LIMIT})`),
   memory: flag.integer("-m, --memory MB", "stop a run that uses more (Linux only)", 1),
-  dir: flag.text("-d, --dir DATA", "judge data: a folder or a zip of inputs and answers"),
+  dir: flag.text("-d, --dir DATA", "judge data or a problem package: a folder or a zip"),
+  checker: flag.text(
+    "--checker PROGRAM",
+    "decides if an output is right, as for testlib or Kattis",
+  ),
+  tolerance: flag.tolerance("accept numbers within this absolute or relative error"),
   tokens: flag.on("--tokens", "accept any whitespace between tokens"),
   extreme: flag.on("--extreme", "also use input that is legal but that judges may not use"),
   json: flag.on("--json", "print the result as JSON"),
@@ -29,17 +50,91 @@ export const JUDGING_FLAGS = {
 
 export type JudgingFlags = Values<typeof JUDGING_FLAGS>;
 
-export function juryFor(flags: JudgingFlags, problem?: Problem): Jury {
-  if (flags.memory !== undefined && !CAN_MEASURE)
+/** A program that a flag names. It is compiled now, before any clock runs. */
+export function buildJuryProgram(role: string, typed: string, name?: string): JuryProgram {
+  const program = new JuryProgram(role, typed, name);
+  progress(`compiling ${program.title}`);
+  program.build();
+  progress("");
+  return program;
+}
+
+function statedComparison(
+  { checker, tolerance }: JudgingFlags,
+  problem?: Problem,
+): Comparison | undefined {
+  if (checker && tolerance !== undefined)
+    throw new UsageError("give --checker or --tolerance, not both");
+  if (checker) return checkerOf(buildJuryProgram("checker", checker));
+  if (tolerance !== undefined) return { tolerance };
+  return !problem || problem.comparesByDefault ? undefined : (problem.compare ?? "exact");
+}
+
+function comparisonOf({ checker, comparison }: ProblemPackage): Comparison | undefined {
+  if (!checker) return comparison;
+  return checkerOf(
+    buildJuryProgram("checker", checker.path, checker.name),
+    checker.convention,
+    checker.args,
+  );
+}
+
+/** A flag wins over the problem file, and the problem file over a package's settings. */
+export function juryFor(
+  flags: JudgingFlags & { brute?: string },
+  problem?: Problem,
+  data?: JudgeData,
+): Jury {
+  const { "time-limit": seconds, memory, brute } = flags;
+  if (memory !== undefined && !CAN_MEASURE)
     throw new UsageError("-m works only on Linux, which shows a program's memory");
-  const own = problem ? (problem.compare ?? "exact") : "loose";
+  const settings = data?.package;
+  const stated = statedComparison(flags, problem);
+  const checker = stated ?? (settings && comparisonOf(settings)) ?? "loose";
+
+  if (settings) {
+    const { taken, notUnderstood } = settings;
+    const used = [
+      !seconds && taken.seconds,
+      !memory && taken.megabytes,
+      !stated && taken.comparison,
+    ].filter(Boolean);
+    warn(`Taken from the package: ${used.join("; ") || "no limit and no comparison"}.`);
+    for (const setting of notUnderstood) warn(`warning: this setting is not followed: ${setting}`);
+    if (settings.megabytes && !CAN_MEASURE)
+      warn("warning: the memory limit is checked only on Linux");
+  }
+
+  let reference = problem && !problem.hasNoReference ? referenceOf(problem) : undefined;
+  if (problem && brute) {
+    const solution = buildJuryProgram("brute force", brute).outputFor;
+    reference = referenceOf({ ...problem, solution, scene: undefined, mistakes: undefined });
+  }
+  if (flags.checker && !reference && !data)
+    throw new UsageError(
+      "--checker needs an answer to go by: add --brute, which may be the program itself",
+    );
   return {
     problem,
-    reference: problem && referenceOf(problem),
-    checker: flags.tokens ? byTokensAtMost(own) : own,
-    seconds: flags["time-limit"] ?? TIME_LIMIT,
-    megabytes: flags.memory,
+    reference,
+    checker: flags.tokens ? byTokensAtMost(checker) : checker,
+    seconds: seconds ?? settings?.seconds ?? TIME_LIMIT,
+    megabytes: memory ?? settings?.megabytes,
   };
+}
+
+/** The submissions of the folder that -c names, or with no -c those of the package. */
+export function submissionsFor(
+  { command }: JudgingFlags,
+  data?: JudgeData,
+): SubmissionFile[] | undefined {
+  const folder = command ?? data?.package?.submissions;
+  if (!folder || !ifPossible(() => statSync(folder).isDirectory())) return undefined;
+  const { submissions, leftOut } = listSubmissions(folder);
+  for (const note of leftOut) warn(note);
+  if (submissions.length === 0)
+    throw new UsageError(`there is no submission in ${escaped(command ?? "the package")}`);
+  return submissions;
 }
 
 /** Compiles the program if it is a source file, before any clock runs. */
@@ -52,28 +147,57 @@ export function buildSubmission(command: string | undefined, { megabytes }: Jury
   return built;
 }
 
-/** Runs work with the judge data of -d, if that is given, until it ends or is interrupted. */
-export function withJudgeData<T>(
+/** A signal that we catch waits for a problem file's code, so a plain endless loop is looked for first. */
+function lookForEndlessLoop(problem: Problem): void {
+  try {
+    const dataset = findShape(problem, "tiny").make(randomFor(0, 0));
+    if (!problem.solution) underTimeLimit(problem, () => finalState(problem, dataset));
+  } catch (error) {
+    // Any other fault comes again, where there is more to say of it.
+    if (!(error instanceof ProblemError) || error.isTimeout) throw error;
+  }
+}
+
+/** Runs work that starts programs, with the judge data of -d if that is given, until Ctrl-C. */
+export async function judging<T>(
+  problem: Problem | undefined,
   dir: string | undefined,
   work: (data: JudgeData | undefined, interrupt: AbortSignal) => Promise<T>,
 ): Promise<T> {
+  if (problem?.withTimeLimit) lookForEndlessLoop(problem);
   return interruptible((interrupt) =>
     dir === undefined
       ? work(undefined, interrupt)
       : withData(dir, interrupt, (data) => work(data, interrupt)),
-  );
+  ).catch(explainReferenceFault);
 }
 
-/** Without a reference, only a test with an answer file can be judged. */
-export function testsToJudge({ tests, leftOut }: JudgeData, { reference }: Jury): Test[] {
-  const unanswered = reference ? [] : tests.filter(({ answer }) => !answer);
-  if (unanswered.length === tests.length)
-    throw new UsageError("PROBLEM is missing, and the data has no answer file to go by");
-  warnOfLeftOut([
-    ...leftOut,
-    ...unanswered.map(({ input }) => `Left out ${escaped(input.name)}: it has no answer file.`),
-  ]);
-  return tests.filter(({ answer }) => reference ?? answer).map(dataTest);
+/** The judge data, or else the cases. Without a reference, only those with an answer file. */
+export function testsToJudge(
+  call: Invocation,
+  { problem, reference }: Jury,
+  data: JudgeData | undefined,
+  withExtreme: boolean,
+  skipped?: Skipped,
+): Iterable<Test> {
+  const cases = problem ? caseTests(corporaOf(call, problem), problem, withExtreme, skipped) : [];
+  const tests = data?.tests.map(dataTest) ?? cases;
+  warnOfLeftOut(data?.leftOut ?? []);
+  if (reference) return tests;
+  const all = [...tests];
+  const unanswered = all.filter(({ answer }) => !answer);
+  if (unanswered.length === all.length) {
+    const missing = problem
+      ? `${problem.name} has neither solution nor answer`
+      : "PROBLEM is missing";
+    throw new UsageError(`${missing}, and there is no answer file to go by`);
+  }
+  warnOfLeftOut(
+    unanswered.map(
+      ({ name, file }) => `Left out ${escaped(data ? file : name)}: it has no answer file.`,
+    ),
+  );
+  return all.filter(({ answer }) => answer);
 }
 
 export function warnOfLetterCase(): void {

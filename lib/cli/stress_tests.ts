@@ -1,25 +1,28 @@
 // Where `stress` looks for tests that exist already, and where it keeps a failing one.
 import { readFileSync } from "node:fs";
 import { loadCase } from "../cases/case.ts";
-import { checkFree, takenNames } from "../cases/case_names.ts";
-import { createCases, checkNewCase } from "../cases/create_cases.ts";
+import { checkFree, checkName, takenNames } from "../cases/case_names.ts";
+import { checkNewCase, createCases } from "../cases/create_cases.ts";
 import { caseTests, dataTest } from "../judge/test.ts";
 import { VERDICT_NAMES } from "../judge/verdict.ts";
 import { UsageError } from "../machine/errors.ts";
 import type { Problem } from "../machine/problem.ts";
-import { type CommandLine, isFile } from "../programs/command_line.ts";
+import { checkSize, findShape } from "../machine/recipe.ts";
+import { isFile } from "../programs/command_line.ts";
+import { NO_FORMAT } from "../stress/no_format.ts";
 import { failurePath, readTest, type StoredTest, storedTests } from "../stress/stored_tests.ts";
 import type { Findings } from "../stress/stress.ts";
 import type { JudgeData } from "../testdata/judge_data.ts";
-import { sourceOf } from "../text/source.ts";
+import { contentOf } from "../text/source.ts";
 import { escaped } from "../text/visible.ts";
 import type { Invocation } from "./invocation.ts";
+import type { JudgingFlags } from "./jury.ts";
 import { openInput, readWhole, warn, warnOfLeftOut } from "./terminal.ts";
-import { casePath, corporaOf } from "./workspace.ts";
+import { casePath, corporaOf, workspaceToWrite } from "./workspace.ts";
 
 export function readGivenFile(call: Invocation, problem: Problem, path: string): StoredTest {
   const given = openInput(path);
-  const test = readTest(problem, sourceOf(readWhole(given)), {
+  const test = readTest(problem, contentOf(readWhole(given)), {
     file: given.file,
     warn,
     others: call.shipped,
@@ -29,39 +32,70 @@ export function readGivenFile(call: Invocation, problem: Problem, path: string):
   return { kind: "file", name: given.file, read: () => test };
 }
 
-/** The input on which a program failed last time, if there was one. */
-export function lastFailure(problem: Problem, command: CommandLine): StoredTest[] {
-  const file = failurePath(problem, command.text);
-  const tests = isFile(file) ? [{ name: "the last failure", file, input: readFileSync(file) }] : [];
-  return storedTests(problem, "last", tests, warn);
+interface StressFlags extends JudgingFlags {
+  seed?: number;
+  shape?: string;
+  size?: number;
 }
 
-export function storedData(problem: Problem, data?: JudgeData): StoredTest[] {
-  warnOfLeftOut(data?.leftOut ?? []);
-  return storedTests(problem, "data", data?.tests.map(dataTest) ?? [], warn);
-}
-
-export function storedCases(
+/** The tests to try before any is drawn, in order. */
+export function testsToTryFirst(
   call: Invocation,
   problem: Problem,
-  withExtreme: boolean,
+  flags: StressFlags,
+  data?: JudgeData,
 ): StoredTest[] {
-  return storedTests(
-    problem,
-    "case",
-    caseTests(corporaOf(call, problem), problem, withExtreme),
-    warn,
-  );
+  const { command = "", seed, shape, size, extreme = false } = flags;
+  warnOfLeftOut(data?.leftOut ?? []);
+  const fromData = storedTests(problem, "data", data?.tests.map(dataTest) ?? [], warn);
+  if (shape || size !== undefined) return fromData;
+
+  // A seed has to give the same report every time.
+  const file = failurePath(problem, command.trim());
+  const last =
+    seed === undefined && isFile(file)
+      ? [{ name: "the last failure", file, input: readFileSync(file) }]
+      : [];
+  const cases = problem === NO_FORMAT ? [] : caseTests(corporaOf(call, problem), problem, extreme);
+  return [
+    ...storedTests(problem, "last", last, warn),
+    ...fromData,
+    ...storedTests(problem, "case", cases, warn),
+  ];
+}
+
+/** Refuses flags that cannot be followed, before any time goes into the search. */
+export function checkStressFlags(
+  call: Invocation,
+  problem: Problem,
+  { gen, save, shape, size }: StressFlags & { gen?: string; save?: string },
+): void {
+  if (problem === NO_FORMAT) {
+    if (!gen) throw new UsageError("PROBLEM is missing; it may be left out only with --gen");
+    if (save || shape || size !== undefined)
+      throw new UsageError("--save, --shape and --size need a PROBLEM");
+  }
+  if (shape) findShape(problem, shape);
+  if (size !== undefined) checkSize(problem, size, "--", "contest");
+  if (!save) return;
+  checkName(save);
+  workspaceToWrite(call);
+  if (problem.hasNoReference)
+    throw new UsageError(
+      `--save needs answers, and ${problem.name} has neither solution nor answer`,
+    );
 }
 
 /** Makes a failing input a case, and returns a sentence that says so. */
 export async function saveFailure(
-  workspace: string,
+  call: Invocation,
   problem: Problem,
   name: string,
   { failure, diagnosis }: Findings,
+  submission?: string,
 ): Promise<string | undefined> {
   if (!failure) return undefined;
+  const workspace = workspaceToWrite(call);
   const { input } = failure.test;
   const taken = takenNames(workspace, problem);
   const path = casePath(workspace, problem, name);
@@ -74,7 +108,7 @@ export async function saveFailure(
   const why =
     diagnosis?.fitsAll && diagnosis.mistakes.length === 1
       ? `Catches a program that ${diagnosis.mistakes[0].says}`
-      : `Found by stress: ${VERDICT_NAMES[failure.verdict]}`;
+      : `Found by stress: ${VERDICT_NAMES[failure.verdict]}${submission ? ` of ${submission}` : ""}`;
   const ready = await checkNewCase(problem, { name, settings: { why }, files: () => ({ input }) });
   if ("kind" in ready) throw new UsageError(ready.message);
   await createCases(workspace, problem, [ready]);

@@ -8,13 +8,15 @@ import { datasetsOf, type Test } from "./test.ts";
 /** Gives the right output for a test, or nothing if it is too slow to wait for. */
 export type Reference = (test: Test, patience?: Patience) => Promise<Spool | undefined>;
 
-/** The reference crashed or ran out of time on this test. That is never the submission's fault. */
+/** The reference crashed or ran out of time on these datasets. That is never the submission's fault. */
 export class ReferenceFault extends ProblemError {
-  readonly test: Test;
+  readonly problem: Problem;
+  readonly datasets: readonly unknown[];
 
-  constructor(cause: ProblemError, test: Test) {
+  constructor(cause: ProblemError, problem: Problem, datasets: readonly unknown[]) {
     super(cause.message, cause.isTimeout);
-    this.test = test;
+    this.problem = problem;
+    this.datasets = datasets;
   }
 }
 
@@ -29,7 +31,8 @@ export function referenceOf(problem: Problem): Reference {
       return answer;
     } catch (error) {
       answer.close();
-      throw error instanceof ProblemError ? new ReferenceFault(error, test) : error;
+      if (!(error instanceof ProblemError)) throw error;
+      throw new ReferenceFault(error, problem, [...datasetsOf(problem, test)]);
     }
   };
 }

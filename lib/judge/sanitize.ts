@@ -1,7 +1,7 @@
 import { CannotRun, type CommandLine } from "../programs/command_line.ts";
 import { buildWithSanitizers } from "../programs/compile.ts";
 import { type CrashReport, parseCrashReport } from "../programs/crash_report.ts";
-import { programOf } from "../programs/program.ts";
+import { type Program, programOf } from "../programs/program.ts";
 import { Interrupted } from "../system/interrupt.ts";
 import type { TestResult } from "./verdict.ts";
 
@@ -19,6 +19,18 @@ export interface CrashExplanation {
   note?: string;
 }
 
+export const NO_SANITIZERS =
+  "It could not be built with sanitizers here, so they have not checked it.";
+
+/** The same program with sanitizers, and the time and memory that they need, if it is C or C++ source. */
+export function withSanitizers(command: CommandLine, interrupt: AbortSignal): Program | undefined {
+  const built = buildWithSanitizers(command);
+  if (!built) return undefined;
+  const program = programOf(built, interrupt, SETTINGS);
+  return (input, options) =>
+    program(input, { ...options, seconds: SLOWDOWN * options.seconds, megabytes: undefined });
+}
+
 /** Reads a failure's standard error. C or C++ source is also run again under sanitizers. */
 export async function explainCrash(
   command: CommandLine,
@@ -31,17 +43,16 @@ export async function explainCrash(
   const crash = verdict === "RTE" || own?.isSanitizer ? own : undefined;
   if (crash?.place || (verdict !== "RTE" && verdict !== "WA")) return { report: crash };
   try {
-    const checked = buildWithSanitizers(command);
-    if (!checked) return { report: crash };
-    const limits = { seconds: SLOWDOWN * seconds, outputBytes: 1 << 26 };
-    const { stderr } = await programOf(checked, interrupt, SETTINGS)(test.input, limits);
+    const program = withSanitizers(command, interrupt);
+    if (!program) return { report: crash };
+    const { stderr } = await program(test.input, { seconds, outputBytes: 1 << 26 });
     return { report: parseCrashReport(stderr, command.source) ?? crash };
   } catch (error) {
     if (error instanceof Interrupted) return { report: crash };
     if (!(error instanceof CannotRun)) throw error;
     return {
       report: crash,
-      note: "It could not be built with sanitizers here, so they have not checked it.",
+      note: NO_SANITIZERS,
     };
   }
 }

@@ -17,6 +17,7 @@ import {
   type TestResult,
   type Verdict,
 } from "./verdict.ts";
+import { checkReferenceRepeats } from "./wavering.ts";
 
 /** One test's result, as `judge --json` prints it. */
 export interface TestRow extends Judgement {
@@ -43,10 +44,12 @@ export interface SuiteResult {
 
 export interface SuiteOptions {
   /** How many tests to run at once. */
-  jobs: number;
+  jobs?: number;
   /** Whether to say of a passed test too if it is extreme or not strict, which takes more reading. */
-  describesAll: boolean;
-  onRow: (row: TestRow) => void;
+  describesAll?: boolean;
+  onRow?: (row: TestRow) => void;
+  /** Ends the suite early. */
+  isSettled?: (rows: readonly TestRow[]) => boolean;
 }
 
 const KEEP = 1 << 16;
@@ -95,24 +98,30 @@ export async function judgeSuite(
   program: Program,
   tests: Iterable<Test>,
   jury: Jury,
-  { jobs, describesAll, onRow }: SuiteOptions,
+  { jobs = 1, describesAll = false, onRow, isSettled }: SuiteOptions,
 ): Promise<SuiteResult> {
   const suite: SuiteResult = { verdict: "AC", rows: [], small: [] };
-  const run = (test: Test): Promise<TestResult> => judge(program, test, jury, { keep: KEEP });
+  const controller = new AbortController();
+  const run = (test: Test): Promise<TestResult> =>
+    judge(program, test, jury, { keep: KEEP, cancel: controller.signal });
   for await (const result of pMapIterable(tests, run, {
     concurrency: jobs,
     backpressure: 4 * jobs,
   })) {
     const row = rowOf(result, jury, describesAll);
     suite.rows.push(row);
-    onRow(row);
+    onRow?.(row);
     if (row.verdict !== "AC" && ["AC", "DATA"].includes(suite.verdict)) suite.verdict = row.verdict;
     if (isWhole(result) && suite.small.length < MOST_EVIDENCE) suite.small.push(result);
     const isGraver =
       !suite.worst || compareWeights(gravity(result), gravity(suite.worst.result)) < 0;
     if (isGraver && (row.verdict !== "AC" || row.stderr !== undefined))
       suite.worst = { result, row };
+    if (isSettled?.(suite.rows)) break;
   }
+  controller.abort();
+  if (suite.worst && isWhole(suite.worst.result))
+    await checkReferenceRepeats(jury, suite.worst.result);
   return suite;
 }
 

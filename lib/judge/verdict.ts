@@ -1,6 +1,7 @@
 // The one place where a verdict is decided. `judge` and `stress` are both loops around it.
 import { checkAnswerFile, checkOutput } from "../machine/compare.ts";
 import type { Compared, Comparison, Problem } from "../machine/problem.ts";
+import { checkInput } from "../machine/read_input.ts";
 import { datasetAnswering } from "../machine/solve.ts";
 import { parseCrashReport } from "../programs/crash_report.ts";
 import type { Execution, Program } from "../programs/program.ts";
@@ -8,7 +9,7 @@ import { Spool } from "../system/spool.ts";
 import type { Difference } from "../text/difference.ts";
 import { InputError } from "../text/input_error.ts";
 import { splitLines } from "../text/lines.ts";
-import { contentOf, textIn } from "../text/source.ts";
+import { textIn } from "../text/source.ts";
 import { escaped } from "../text/visible.ts";
 import type { Reference } from "./reference.ts";
 import { datasetsOf, inputOf, type Test } from "./test.ts";
@@ -30,7 +31,7 @@ export const VERDICT_NAMES: Record<Verdict, string> = {
 /** What a submission is held to. */
 export interface Jury {
   problem?: Problem;
-  /** With none, a test's answer file says what is right. */
+  /** Where it gives no answer, a test's answer file says what is right. */
   reference?: Reference;
   checker: Comparison;
   seconds: number;
@@ -48,6 +49,8 @@ export interface TestResult extends Judgement {
   test: Test;
   /** The dataset that `difference` is in. */
   wrongDataset?: unknown;
+  /** Where the right answer came from. With none, AC means only that the program ended well. */
+  answeredBy?: "reference" | "file";
   /** The two outputs, each cut to `keep` characters. */
   expected: string;
   actual: string;
@@ -64,15 +67,24 @@ export interface JudgeOptions {
 
 /** Output beyond twice the answer's size and this much more is OLE. */
 const SPARE_MIB = 4;
+/** Where no answer is known, nothing but endless output is. */
+const UNANSWERED_MIB = 128;
 
 const NOT_RUN: Execution = { stdout: Buffer.alloc(0), stderr: "", seconds: 0, wallSeconds: 0 };
 
 /** How a run ended comes before what it printed: a wrong line and then a hang is TLE. */
-function failureToFinish({ stopped, crash }: Execution): Judgement | undefined {
+function failureToFinish(
+  { stopped, crash }: Execution,
+  isAnswered: boolean,
+): Judgement | undefined {
   if (stopped === "time") return { verdict: "TLE" };
   if (stopped === "memory") return { verdict: "MLE" };
-  if (stopped === "output")
-    return { verdict: "OLE", cause: `over ${SPARE_MIB} MiB more than twice the answer` };
+  if (stopped === "output") {
+    const limit = isAnswered
+      ? `${SPARE_MIB} MiB more than twice the answer`
+      : `${UNANSWERED_MIB} MiB`;
+    return { verdict: "OLE", cause: `over ${limit}` };
+  }
   return crash ? { verdict: "RTE", cause: crash } : undefined;
 }
 
@@ -106,17 +118,17 @@ async function judgeAgainst(
   if (answer && test.answer) {
     const outputs = { input, datasets, answer: answer.content, output: test.answer.content() };
     const { verdict, cause, difference } = await checkAnswerFile(checker, outputs);
-    const reference = problem?.solution ? "the solution" : "the simulator";
     if (verdict !== "AC")
       return faultyTest(
         test,
-        `${escaped(test.answer.file)} disagrees with ${reference}${cause ? `: ${cause}` : ""}`,
+        `${escaped(test.answer.file)} disagrees with ${problem?.solution ? "the solution" : "the simulator"}${cause ? `: ${cause}` : ""}`,
         difference,
       );
   }
 
-  const expected = answer?.content ?? test.answer?.content() ?? contentOf("");
-  const outputBytes = 2 * ((answer ?? test.answer)?.size ?? 0) + (SPARE_MIB << 20);
+  const expected = answer?.content ?? test.answer?.content();
+  const size = (answer ?? test.answer)?.size;
+  const outputBytes = size === undefined ? UNANSWERED_MIB << 20 : 2 * size + (SPARE_MIB << 20);
   const output = new Spool();
   try {
     const execution = await program(test.input, {
@@ -127,14 +139,22 @@ async function judgeAgainst(
       sink: output.write,
     });
     const judgement =
-      failureToFinish(execution) ??
-      (await checkOutput(checker, { input, datasets, answer: expected, output: output.content }));
+      failureToFinish(execution, expected !== undefined) ??
+      (expected &&
+        (await checkOutput(checker, {
+          input,
+          datasets,
+          answer: expected,
+          output: output.content,
+        })));
     return {
+      verdict: "AC",
       ...judgement,
       test,
       execution,
-      expected: textIn(expected, keep),
-      actual: textIn(output.content, keep),
+      answeredBy: answer ? "reference" : expected && "file",
+      expected: expected ? textIn(expected, keep) : "",
+      actual: textIn(output.content, Math.min(keep, (size ?? 0) + (SPARE_MIB << 20))),
     };
   } finally {
     output.close();
@@ -151,6 +171,8 @@ export async function judge(
   if (test.flaw !== undefined) return faultyTest(test, test.flaw);
   let answer: Spool | undefined;
   try {
+    if (jury.problem && !jury.reference && !test.datasets)
+      checkInput(jury.problem, inputOf(test)(), { file: test.file });
     answer = await jury.reference?.(test, { cancel: options.cancel });
     return withDataset(jury, await judgeAgainst(answer, program, test, jury, options));
   } catch (error) {

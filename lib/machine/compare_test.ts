@@ -1,5 +1,6 @@
 import { expect, test } from "@jest/globals";
 import fc from "fast-check";
+import { problemOf } from "../format/problem_of.ts";
 import { SEEDED } from "../testing/solving.ts";
 import { encode } from "../text/encoding.ts";
 import { contentOf, sourceOf, textIn } from "../text/source.ts";
@@ -136,7 +137,9 @@ test.each(["exact", "tokens", "loose", { tolerance: 0.1 }])(
 );
 
 test("a problem's own function is given well-formed text", () => {
-  expect(compared("", bytes("\xc3\xa9 \xff"), (output) => output).cause).toBe("é \uFFFD");
+  const { compare } = problemOf({ input: () => 0, compare: (output) => output }, { name: "own" });
+  const [answer, output] = ["", bytes("\xc3\xa9 \xff")].map(contentOf);
+  expect(compare({ answer, output, datasets: () => [] }).cause).toBe("é \\u{fffd}");
 });
 
 test("an output's text gives its bytes back, wherever reads split it", () => {

@@ -20,3 +20,9 @@ export function groupedBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): 
   }
   return groups;
 }
+
+/** The first item with the greatest measure. */
+export function maxBy<T>(items: readonly T[], measure: (item: T) => number): T | undefined {
+  const measures = items.map(measure);
+  return items[measures.indexOf(measures.reduce((a, b) => Math.max(a, b), -Infinity))];
+}

@@ -30,12 +30,17 @@ export function findShape<Dataset>(
   throw new UsageError(`${prefix}shape of ${problem.name} must be ${names}; found ${quoted(name)}`);
 }
 
-function checkSize({ name, size: bound }: Problem, size: number, prefix: string): void {
+export function checkSize(
+  { name, size: bound }: Problem,
+  size: number,
+  prefix: string,
+  within: "limit" | "contest" = "limit",
+): void {
   if (!bound)
     throw new UsageError(`${prefix}size does not apply: every ${name} dataset has the same size`);
-  const { min, max } = bound.limit;
+  const { min, max } = bound[within];
   if (size >= min && size <= max) return;
-  const range = `${bound.what} from ${min} to ${grouped(max)} (the limit)`;
+  const range = `${bound.what} from ${min} to ${grouped(max)} (${within === "limit" ? "the limit" : "the contest's bounds"})`;
   throw new UsageError(`${prefix}size of ${name} must be ${range}; found ${size}`);
 }
 

@@ -1,11 +1,13 @@
 // What a good coach would say of any problem's failure. Each clue needs its evidence.
 import type { TestResult } from "../judge/verdict.ts";
-import { sum, times } from "../machine/lists.ts";
+import { fits } from "../machine/input_builder.ts";
+import { times } from "../machine/lists.ts";
+import { findShape } from "../machine/recipe.ts";
 import { tokensIn, withoutSpaces } from "../text/difference.ts";
 import { commonPrefix, splitLines } from "../text/lines.ts";
 import { counted, grouped } from "../text/words.ts";
 import { randomFor } from "./random_tests.ts";
-import type { StressResult, Submission } from "./submission.ts";
+import { type StressResult, type Submission, testOf } from "./submission.ts";
 
 type Outputs = Pick<TestResult, "expected" | "actual">;
 
@@ -29,7 +31,9 @@ export function extraLines({ expected, actual }: Outputs): number[] | undefined 
 export function outputClues(failure: TestResult, others: readonly TestResult[]): string[] {
   const { verdict, expected, actual } = failure;
   if (verdict !== "WA") return [];
-  const finished = others.filter((other) => ["AC", "WA", "PE"].includes(other.verdict));
+  const finished = others.filter(
+    (other) => other.answeredBy && ["AC", "WA", "PE"].includes(other.verdict),
+  );
   const isAlways = finished.every((other) => other.actual === actual);
   if (withoutSpaces(actual) === "") {
     if (!isAlways) return ["It printed nothing for this input, though it does for others."];
@@ -65,12 +69,17 @@ export async function tryUnlikeInputs(
   seed: number,
 ): Promise<void> {
   const { problem, batchSize, failures, passes } = submission;
+  const shapes = problem.shapes.slice(0, 2);
   const random = randomFor(seed, -1);
-  const seen = (): StressResult[] => [...failures, ...passes];
-  const isOpen = (): boolean => seen().every(({ actual }) => actual === failure.actual);
-  for (let runs = 0; failure.verdict === "WA" && runs < 6 && isOpen(); runs++) {
-    const shape = problem.shapes[runs % Math.min(3, problem.shapes.length)];
-    await submission.runOn(times(batchSize.min, () => shape.make(random)));
+  const isOpen = (): boolean =>
+    [...failures, ...passes].every(({ actual }) => actual === failure.actual);
+  for (
+    let runs = 0;
+    failure.verdict === "WA" && shapes.length > 0 && runs < 6 && isOpen();
+    runs++
+  ) {
+    const datasets = times(batchSize.min, () => shapes[runs % shapes.length].make(random));
+    if (fits(problem, datasets)) await submission.runAnswered(testOf(problem, datasets));
   }
 }
 
@@ -82,7 +91,7 @@ function integersIn(text: string): bigint[] {
   );
 }
 
-function overflow({ test, expected, actual }: StressResult): string | undefined {
+function overflow({ test, expected, actual }: StressResult, isShrunk: boolean): string | undefined {
   const [given, wanted, got] = [test.input.toString(), expected, actual].map(integersIn);
   const at = commonPrefix(wanted, got);
   const gap = at < wanted.length && at < got.length ? wanted[at] - got[at] : 1n;
@@ -92,7 +101,7 @@ function overflow({ test, expected, actual }: StressResult): string | undefined 
     );
   for (const bits of BITS.toReversed()) {
     const edge = given.find((value) => isEdge(value, bits));
-    if (edge !== undefined)
+    if (isShrunk && edge !== undefined)
       return `The input shrank to ${edge}, the edge of ${bits} bits. Look for an overflow.`;
     if (gap % 2n ** bits === 0n)
       return `The output is off by a multiple of 2^${bits}. Look for a ${bits}-bit overflow.`;
@@ -109,42 +118,68 @@ function roundBelow(size: number): number | undefined {
   );
 }
 
-function pastRoundSize({ problem }: Submission, { test }: StressResult): string | undefined {
-  const { datasets } = test;
-  const input = test.input.toString();
-  const tokens = tokensIn(input);
-  const length = sum(tokens, (token) => token.length);
+/** True if fresh inputs of this size fail as well, while those that are one smaller pass. */
+async function isThreshold(
+  submission: Submission,
+  failure: StressResult,
+  size: number,
+  seed: number,
+): Promise<boolean> {
+  const { problem, batchSize } = submission;
+  if (size > (problem.size?.contest.max ?? 0)) return false;
+  const random = randomFor(seed, -3);
+  for (const tried of [size, size - 1, size, size - 1]) {
+    const datasets = times(batchSize.min, () => findShape(problem, "max").make(random, tried));
+    const result =
+      fits(problem, datasets) && (await submission.runLike(failure, testOf(problem, datasets)));
+    if (!result || result.verdict !== (tried === size ? failure.verdict : "AC")) return false;
+  }
+  return true;
+}
+
+async function pastRoundSize(
+  submission: Submission,
+  failure: StressResult,
+  seed: number,
+): Promise<string | undefined> {
+  const { datasets, input } = failure.test;
+  const text = input.toString();
+  const longest = tokensIn(text).reduce((most, token) => Math.max(most, token.length), 0);
   // A number is a size only if the input is long enough to hold that many of something.
-  const counts = integersIn(input)
+  const counts = integersIn(text)
     .slice(0, 4)
     .map(Number)
-    .filter((count) => count <= length);
-  const longest = tokens.reduce((most, token) => Math.max(most, token.length), 0);
-  // Where the contest bounds a size, a dataset's first weight is that size.
-  const own =
-    problem.size?.contest.max === problem.size?.limit.max
-      ? []
-      : problem.weight(datasets[0]).slice(0, 1);
-  for (const size of [datasets.length, ...counts, longest, ...own]) {
-    const round = problem.size && size > 0 ? roundBelow(size) : undefined;
-    if (round)
-      return `It takes a size of ${grouped(size)}, ${size === round ? "a round number" : `just past ${grouped(round)}`}. Is an array too small, or a limit handled wrongly?`;
+    .filter((count) => count <= text.length);
+  for (const size of new Set([
+    datasets.length,
+    ...counts,
+    longest,
+    submission.problem.weight(datasets[0])[0],
+  ])) {
+    const round = size > 0 ? roundBelow(size) : undefined;
+    if (round && (size === datasets.length || (await isThreshold(submission, failure, size, seed))))
+      return `It fails from a size of ${grouped(size)}, ${size === round ? "a round number" : `just past ${grouped(round)}`}. Is an array too small, or a limit handled wrongly?`;
   }
   return undefined;
 }
 
-/** For a failure that shrinking could make no smaller, so that all that is left of it matters. */
-export function inputClues(submission: Submission, failure: StressResult): string[] {
+/** All that is left of an input matters only if it `isShrunk` to the end. */
+export async function inputClues(
+  submission: Submission,
+  failure: StressResult,
+  seed: number,
+  isShrunk: boolean,
+): Promise<string[]> {
   const { verdict } = failure;
-  const { datasets } = failure.test;
+  const { length } = failure.test.datasets;
   if (verdict === "PE") return [];
-  const isCompany = datasets.length > submission.batchSize.min && datasets.length <= 3;
-  if (isCompany)
+  if (isShrunk && length > submission.batchSize.min && length <= 3)
     return [
-      `It takes ${datasets.length} datasets, and none can be left out. Is state left over from an earlier one, or some of it left unread?`,
+      `It takes ${length} datasets, and none can be left out. Is state left over from an earlier one, or some of it left unread?`,
     ];
+  const mayBeSize = isShrunk && (verdict === "WA" || verdict === "RTE");
   const clue =
-    overflow(failure) ??
-    (verdict === "WA" || verdict === "RTE" ? pastRoundSize(submission, failure) : undefined);
+    overflow(failure, isShrunk) ??
+    (mayBeSize ? await pastRoundSize(submission, failure, seed) : undefined);
   return clue ? [clue] : [];
 }

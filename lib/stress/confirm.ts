@@ -1,66 +1,112 @@
 // Before a failure counts, it is run again with nothing else running.
+import { checkSameAnswer } from "../judge/wavering.ts";
+import { ProblemError } from "../machine/errors.ts";
 import type { Attempt, Search } from "./search.ts";
-import type { StressResult, Submission } from "./submission.ts";
+import type { Datasets } from "./shrink.ts";
+import { type StressResult, type Submission, testOf } from "./submission.ts";
+
+/** How often a failure that did not repeat is run beside a copy of itself. */
+const CLASH_TRIES = 4;
+
+/** True if two runs on one input differ by the program's doing. Throws if it is by the jury's. */
+export async function wavers(
+  { jury }: Submission,
+  first: StressResult,
+  again: StressResult,
+): Promise<boolean> {
+  await checkSameAnswer(jury, first, again.expected);
+  // A program that was stopped may well have got further or less far.
+  if (first.execution.stopped && again.execution.stopped) return false;
+  if (again.actual !== first.actual) return true;
+  const hasEndedAlike = [first, again].every(
+    ({ execution }) => !execution.stopped && !execution.crash,
+  );
+  if (
+    again.verdict !== first.verdict &&
+    hasEndedAlike &&
+    again.expected === first.expected &&
+    typeof jury.checker === "function"
+  )
+    throw new ProblemError(
+      `the checker wavers: it gave ${first.verdict} and then ${again.verdict} for the same output`,
+    );
+  return again.verdict !== first.verdict;
+}
 
 /**
- * A timeout on many datasets that we chose to put together may only mean that there were many.
- * Narrows them down to a few that time out however long their parts take, or gives nothing.
+ * A timeout on a batch may only mean that it held many datasets. Narrows them down to a few that
+ * time out however long their parts take, or gives nothing.
  */
-async function realTimeout(
+async function narrowTimeout(
   submission: Submission,
-  datasets: readonly unknown[],
+  datasets: Datasets,
 ): Promise<StressResult | undefined> {
-  const { batchSize, jury } = submission;
-  if (datasets.length < 2 * batchSize.min) {
-    const again = await submission.runOn(datasets);
-    return again.verdict === "TLE" ? again : undefined;
+  const { problem, batchSize, jury } = submission;
+  let seconds = jury.seconds;
+  if (datasets.length >= 2 * batchSize.min) {
+    const middle = datasets.length >> 1;
+    for (const half of [datasets.slice(0, middle), datasets.slice(middle)]) {
+      const { verdict, execution } = await submission.runUnanswered(
+        testOf(problem, half),
+        submission.shortLimit(),
+      );
+      if (verdict === "TLE") return narrowTimeout(submission, half);
+      // If each half is quick alone, only a hang that needs both can take this much longer.
+      seconds += 3 * execution.seconds;
+    }
   }
-  const middle = datasets.length >> 1;
-  let spent = 0;
-  for (const half of [datasets.slice(0, middle), datasets.slice(middle)]) {
-    const { verdict, execution } = await submission.runOn(half, submission.shortLimit());
-    if (verdict === "TLE") return realTimeout(submission, half);
-    spent += execution.seconds;
-  }
-  // Each half is quick alone, so only a hang that needs both can take this long.
-  const whole = await submission.runOn(datasets, jury.seconds + 3 * spent);
+  const whole = await submission.runUnanswered(testOf(problem, datasets), seconds);
   return whole.verdict === "TLE" ? whole : undefined;
 }
 
-export function wavers(first: StressResult, again: StressResult): boolean {
-  // A program that was stopped may well have got further or less far.
-  if (first.execution.stopped || again.execution.stopped) return false;
-  return again.actual !== first.actual || again.verdict !== first.verdict;
+async function confirmTimeout(
+  submission: Submission,
+  search: Search,
+  attempt: Attempt,
+): Promise<StressResult | undefined> {
+  const { test } = attempt.result;
+  const { batchSize } = submission;
+  if (!test.isBatch) {
+    const again = await submission.rerun(attempt.result);
+    if (again.verdict !== "AC") return again;
+    search.coverage.timeouts.once++;
+    return undefined;
+  }
+  const narrowed = await narrowTimeout(submission, test.datasets);
+  if (narrowed) return narrowed;
+  search.coverage.timeouts.batches++;
+  batchSize.max = Math.max(batchSize.min, test.datasets.length >> 3);
+  search.retry(attempt);
+  return undefined;
 }
 
-/** Runs a failure again, with nothing else running. Gives nothing if the fault may have been ours. */
+/** Two copies of a program may get in each other's way, as through a file of their own. */
+async function failsBesideCopy(submission: Submission, failure: StressResult): Promise<boolean> {
+  for (let tries = 0; tries < CLASH_TRIES; tries++) {
+    const pair = await Promise.all([submission.rerun(failure), submission.rerun(failure)]);
+    if (pair.some(({ verdict }) => verdict !== "AC")) return true;
+  }
+  return false;
+}
+
+/** The failure, and a second run of it if that differs. Nothing, if the fault was of our making. */
 export async function confirm(
   submission: Submission,
   search: Search,
-  onUnstable: (runs: [StressResult, StressResult]) => void,
-  { result, stored, index }: Attempt,
-): Promise<StressResult | undefined> {
-  const { batchSize } = submission;
-  if (result.verdict === "TLE") {
-    const again = stored
-      ? await submission.run(result.test)
-      : await realTimeout(submission, result.test.datasets);
-    if (again && again.verdict !== "AC") return again;
-    if (!stored && result.test.datasets.length > batchSize.min) {
-      batchSize.max = Math.max(batchSize.min, result.test.datasets.length >> 3);
-      search.next = index;
-    }
-    return undefined;
+  attempt: Attempt,
+): Promise<{ failure: StressResult; differently?: StressResult } | undefined> {
+  const failure = attempt.result;
+  if (failure.verdict === "TLE") {
+    const timeout = await confirmTimeout(submission, search, attempt);
+    return timeout && { failure: timeout };
   }
-  const again = await submission.run(result.test);
-  if (!wavers(result, again)) return result;
-  if (search.jobs === 1) {
-    onUnstable([result, again]);
-    return result;
-  }
-  // Two copies of a program may get in each other's way, as through a file of their own.
+  const again = await submission.rerun(failure);
+  if (!(await wavers(submission, failure, again))) return { failure };
+  if (search.jobs === 1 || again.verdict !== "AC" || !(await failsBesideCopy(submission, failure)))
+    return { failure, differently: again };
   submission.failures.length = 0;
+  search.coverage.hasClashed = true;
   search.jobs = 1;
-  search.next = index;
+  search.retry(attempt);
   return undefined;
 }

@@ -10,8 +10,9 @@ import { withoutSpaces } from "../text/difference.ts";
 import { InputError } from "../text/input_error.ts";
 import { printed } from "../text/output.ts";
 import { sourceOf } from "../text/source.ts";
+import { takeBatch } from "./batch.ts";
 import { randomFor } from "./random_tests.ts";
-import type { Searchable, StressResult, Submission } from "./submission.ts";
+import { type Searchable, type StressResult, type Submission, testOf } from "./submission.ts";
 
 export interface Diagnosis {
   /** The known mistakes that fit best. More than one means that nothing seen tells them apart. */
@@ -44,6 +45,12 @@ const FRESH = { inputs: 4, fitting: 3, draws: 150 };
 interface Suspect {
   mistake: Mistake;
   variant: Partial<Machine>;
+}
+
+async function runOn(submission: Submission, datasets: unknown[]): Promise<StressResult> {
+  return submission.note(
+    await submission.judge(testOf(submission.problem, datasets), submission.jury.reference),
+  );
 }
 
 /** Inputs as long as the failure, on which the mistake shows: small ones, and then larger. */
@@ -102,7 +109,7 @@ async function byOutput(
       failure.test.datasets.length,
       random,
     ))
-      fitting += Number(fits(top.suspect, await submission.runOn(datasets)));
+      fitting += Number(fits(top.suspect, await runOn(submission, datasets)));
     if (fitting >= FRESH.fitting) cleared.add(top.suspect);
     else suspects = suspects.filter((suspect) => suspect !== top.suspect);
   }
@@ -121,11 +128,14 @@ async function byInput(
     if (!isSetOffBy || !failure.test.datasets.some(isSetOffBy)) continue;
     const drawn = times(600, () => findShape(problem, DEFAULTS.shape).make(random));
     const harmless = drawn.filter((dataset) => !isSetOffBy(dataset));
-    if ((await submission.runOn(submission.takeBatch(harmless.values()))).verdict !== "AC")
+    if (
+      (await runOn(submission, takeBatch(problem, submission.batchSize, harmless.values())))
+        .verdict !== "AC"
+    )
       continue;
     let wrong = 0;
     for (const [index, dataset] of drawn.filter(isSetOffBy).slice(0, FRESH.inputs).entries())
-      wrong += Number((await submission.runOn([harmless[index], dataset])).verdict !== "AC");
+      wrong += Number((await runOn(submission, [harmless[index], dataset])).verdict !== "AC");
     if (wrong >= FRESH.fitting) return { mistakes: [mistake], fitsAll: true, isByInput: true };
   }
   return undefined;

@@ -1,53 +1,136 @@
-import { endless } from "../machine/input_builder.ts";
-import { sum, times } from "../machine/lists.ts";
+// The inputs that `stress` draws. Each is a function of the seed and of its number.
+import { ProblemError } from "../machine/errors.ts";
+import { datasetRange, endless, fits, takeDatasets } from "../machine/input_builder.ts";
+import { maxBy, times } from "../machine/lists.ts";
 import type { Shape } from "../machine/problem.ts";
 import { Random } from "../machine/random.ts";
-import { type StressTest, type Submission, testOf } from "./submission.ts";
+import { findShape } from "../machine/recipe.ts";
+import { underTimeLimit } from "../machine/time_limit.ts";
+import type { Range } from "../text/terms.ts";
+import { quoted } from "../text/visible.ts";
+import { counted } from "../text/words.ts";
+import { takeBatch } from "./batch.ts";
+import { type Searchable, type StressTest, testOf } from "./submission.ts";
 
-/** A shape that is larger than this sits some rounds out, or it would take all the time. */
-const BYTES_A_ROUND = 400_000;
+export interface DrawOptions {
+  seed: number;
+  extreme: boolean;
+  /** Draws only this shape, or only at this size. */
+  shape?: string;
+  size?: number;
+}
+
+export const MUTATED = "varied from the slowest";
+
+/** With a total, the most datasets to put in one input where the statement allows more. */
+const MOST_DATASETS = 100_000;
+/** How often in a round of the large shapes every count is at its bound. */
+const MAX_TURNS = 4;
 
 /** Choices that depend on the seed and on an input's number alone, so any input can be made again. */
 export function randomFor(seed: number, index: number): Random {
   return new Random((Math.imul(seed, 0x9e3779b1) + index) >>> 0);
 }
 
-/**
- * The inputs to try, by their number: each shape in turn from the smallest, then all of them mixed,
- * since state left over from a large dataset shows on a small one.
- */
-export function randomTests(
-  submission: Submission,
-  withExtreme: boolean,
-  seed: number,
-): (index: number) => StressTest {
-  const shapes = submission.problem.shapes.filter((shape) => withExtreme || !shape.extreme);
-  const repeated = (divisor: number): Shape[] =>
-    shapes.flatMap((shape) => times(Math.ceil((shape.share ?? 1) / divisor), () => shape));
-  const all = repeated(1);
-  const mixture = { name: "all shapes", make: (random: Random) => random.pick(all).make(random) };
-  const { max } = submission.batchSize;
-  const round = max === 1 ? all : [...repeated(Math.sqrt(max)), mixture];
-  // Inputs are first made in order, so what the first round shows is the same on every run.
-  const periods = new Map<string, number>();
-  return (index) => {
-    const random = randomFor(seed, index);
-    const [turn, due] = [Math.floor(index / round.length), round[index % round.length]];
-    const { name, make } =
-      turn % (periods.get(due.name) ?? 1) === 0 ? due : round[index % (round.length >> 1)];
-    // Some faults show only in the first or the last dataset, and some only in the 256th.
-    const most = turn === 0 ? Infinity : random.pick([1, 2, 10, 100, Infinity, Infinity]);
-    const datasets = submission.takeBatch(
-      endless(() => make(random)),
-      most,
+export class RandomTests {
+  /** The shapes that have their turn in a round of small inputs, and in one of large inputs. */
+  readonly small: Pick<Shape, "name" | "make">[];
+  readonly large: Shape[];
+  /** The fewest and the most datasets that a batch holds. */
+  private readonly batchSize: Range;
+  private readonly problem: Searchable;
+  private readonly options: DrawOptions;
+
+  constructor(problem: Searchable, batchSize: Range, options: DrawOptions) {
+    this.problem = problem;
+    this.batchSize = batchSize;
+    this.options = options;
+    const shapes = options.shape
+      ? [findShape(problem, options.shape)]
+      : problem.shapes.filter(({ extreme }) => options.extreme || !extreme);
+    const repeat = (list: Shape[], turns: (shape: Shape) => number): Shape[] =>
+      list.flatMap((shape) => times(turns(shape), () => shape));
+    const small = shapes.filter(({ isLarge }) => !isLarge);
+    this.large = repeat(
+      shapes.filter(({ isLarge }) => isLarge),
+      ({ name }) => (name === "max" ? MAX_TURNS : 1),
     );
-    if (turn === 0)
-      periods.set(
-        name,
-        Math.ceil(
-          sum(datasets, (dataset) => submission.problem.write(dataset).length) / BYTES_A_ROUND,
-        ),
+    this.small = repeat(small, ({ share = 1 }) => Math.ceil(share / Math.sqrt(batchSize.max)));
+    // State that is left over from a large dataset shows on a small one.
+    const all = repeat(small, ({ share = 1 }) => share);
+    if (batchSize.max > 1 && small.length > 1)
+      this.small.push({
+        name: "all shapes",
+        make: (random, size) => random.pick(all).make(random, size),
+      });
+  }
+
+  /** Each small shape in turn, from the smallest. */
+  smallTest(index: number): StressTest {
+    const random = randomFor(this.options.seed, 2 * index);
+    const { name, make } = this.small[index % this.small.length];
+    // Some faults show only in the first or the last dataset, and some only in the 256th.
+    const most =
+      index < this.small.length ? Infinity : random.pick([1, 2, 10, 100, Infinity, Infinity]);
+    const isTiny = name === "tiny" && this.options.size === undefined;
+    const sharing = Math.max(this.batchSize.min, Math.min(most, 10, this.batchSize.max));
+    return {
+      ...this.testFrom(name, () => make(random, this.options.size, sharing), most, true),
+      isTiny,
+    };
+  }
+
+  /** With a total, these go to both ends: one dataset that takes it all, and as many as are allowed. */
+  largeTest(index: number): StressTest {
+    const random = randomFor(this.options.seed, 2 * index + 1);
+    const { name, make } = this.large[index % this.large.length];
+    const { min, max } = datasetRange(this.problem.framing);
+    if (!this.problem.hasTotals?.())
+      return this.testFrom(name, () => make(random, this.options.size), Infinity, true);
+    const most = Math.min(max, MOST_DATASETS);
+    const some = Math.max(min, Math.round(most ** (random.int(10, 90) / 100)));
+    const sharing = [min, min, most, min, min, min, some][index % 7];
+    return this.testFrom(name, () => make(random, this.options.size, sharing), sharing, false);
+  }
+
+  /** A variation on a test, as many times over as that has datasets, if the problem can make one. */
+  mutatedTest({ datasets, isBatch = false }: StressTest, index: number): StressTest | undefined {
+    const { problem } = this;
+    const random = randomFor(this.options.seed, -10 - index);
+    const longest = maxBy(datasets, (dataset) => problem.write(dataset).length);
+    const mutated = this.options.size === undefined ? problem.mutate?.(longest, random) : undefined;
+    if (mutated === undefined) return undefined;
+    const copies = takeDatasets(
+      problem,
+      endless(() => mutated),
+      { most: datasets.length },
+    );
+    return fits(problem, copies)
+      ? { ...testOf(problem, copies), origin: MUTATED, isBatch }
+      : undefined;
+  }
+
+  private testFrom(
+    origin: string,
+    make: () => unknown,
+    most: number,
+    keepsSmall: boolean,
+  ): StressTest {
+    const { problem, batchSize } = this;
+    const source = endless(make);
+    const datasets = underTimeLimit(problem, () =>
+      keepsSmall
+        ? takeBatch(problem, batchSize, source, most)
+        : takeDatasets(problem, source, { most }),
+    );
+    if (!fits(problem, datasets))
+      throw new ProblemError(
+        `no ${counted(batchSize.min, "dataset")} of the shape ${quoted(origin)} keep to the totals`,
       );
-    return testOf(submission.problem, datasets, name);
-  };
+    return {
+      ...testOf(problem, datasets),
+      origin,
+      isBatch: datasets.length > batchSize.min && !problem.hasTotals?.(),
+    };
+  }
 }

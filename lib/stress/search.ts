@@ -1,72 +1,99 @@
+import { setMaxListeners } from "node:events";
 import { availableParallelism } from "node:os";
 import { pMapIterable } from "p-map";
-import type { Verdict } from "../judge/verdict.ts";
+import type { JuryProgram } from "../programs/jury_program.ts";
 import { escaped } from "../text/visible.ts";
 import { grouped } from "../text/words.ts";
-import { randomTests } from "./random_tests.ts";
+import { Coverage } from "./coverage.ts";
+import { generateTest } from "./generator.ts";
+import { type DrawOptions, randomFor, RandomTests } from "./random_tests.ts";
+import { SlowReference } from "./slow_reference.ts";
 import type { StoredTest } from "./stored_tests.ts";
 import type { StressResult, StressTest, Submission } from "./submission.ts";
 
-/** One thread feeds them all, so more would only wait. */
-const MOST_JOBS = 4;
-
-export interface Plan {
-  seed: number;
+export interface Plan extends DrawOptions {
   /** For the drawn inputs. Every stored one is tried first, however long that takes. */
   seconds: number;
-  extreme: boolean;
   stored: readonly StoredTest[];
+  generator?: JuryProgram;
+  /** False leaves out the runs under sanitizers that end a clean search of C or C++ source. */
+  sanitizes?: boolean;
   /** How many inputs to run at once, if not one on each core. */
   jobs?: number;
   onProgress: (text: string) => void;
 }
 
+/** The stored and the small inputs are one sequence, and the large ones another. */
+type Size = "small" | "large";
+
 export interface Attempt {
+  size: Size;
+  /** Its number in that sequence. */
   index: number;
   result: StressResult;
   stored?: StoredTest;
 }
 
-/** What has been tried, for the report of a clean run. */
-export interface Coverage {
-  stored: Map<StoredTest, Verdict>;
-  /** Datasets, by their shape. */
-  drawn: Map<string, number>;
-  largestBytes: number;
-}
+/** One thread feeds them all, so more would only wait. */
+const MOST_JOBS = 4;
+/** What each tenth of the time goes to, or each second of a longer search. */
+const TIMETABLE: Size[] = [
+  "small",
+  "small",
+  "large",
+  "large",
+  "large",
+  "small",
+  "large",
+  "large",
+  "small",
+  "large",
+];
+/** So many large inputs are drawn afresh before the slowest is varied. */
+const FRESH_FIRST = 8;
 
-/** Goes through the stored inputs and then the drawn ones. Their order alone decides what is found. */
+/** Goes through the stored tests and then drawn ones. Results are taken in order, however many run at once. */
 export class Search {
-  readonly coverage: Coverage = { stored: new Map(), drawn: new Map(), largestBytes: 0 };
+  readonly coverage = new Coverage();
   jobs: number;
-  /** The number of the input to try next. */
-  next = 0;
 
   private readonly submission: Submission;
   private readonly plan: Plan;
-  private readonly drawn: (index: number) => StressTest;
-  private drawingMs = 0;
+  private readonly random: RandomTests;
+  private readonly reference: SlowReference;
+  /** The number of the input to try next. */
+  private readonly next = { small: 0, large: 0 };
+  private freshLarge = 0;
+  private drawingSeconds = 0;
+  /** Once there is a failure that cannot be shrunk, only some more inputs are tried: smaller ones. */
+  private limit = { bytes: Infinity, index: Infinity };
 
   constructor(submission: Submission, plan: Plan) {
     this.submission = submission;
     this.plan = plan;
     this.jobs = plan.jobs ?? Math.min(MOST_JOBS, availableParallelism());
-    this.drawn = randomTests(submission, plan.extreme, plan.seed);
+    this.random = new RandomTests(submission.problem, submission.batchSize, plan);
+    this.reference = new SlowReference(submission.jury);
   }
 
   /** The next attempt that `isWanted`, or nothing once the time is up. Nothing is left running. */
   async find(isWanted: (result: StressResult) => boolean): Promise<Attempt | undefined> {
     const controller = new AbortController();
+    setMaxListeners(0, controller.signal);
     const running = new Set<Promise<unknown>>();
-    const start = (index: number): Promise<Attempt | { error: unknown } | undefined> => {
+    const start = ([size, index]: [Size, number]): Promise<
+      Attempt | { error: unknown } | undefined
+    > => {
       // An error waits its turn too, or a later input's could come before an earlier failure.
-      const attempt = this.attempt(index, controller.signal).catch((error: unknown) => ({ error }));
+      const attempt = this.attempt(size, index, controller.signal).catch((error: unknown) => ({
+        error,
+      }));
       running.add(attempt);
       return attempt.finally(() => running.delete(attempt));
     };
     try {
       const options = { concurrency: this.jobs, backpressure: this.jobs === 1 ? 1 : 8 * this.jobs };
-      for await (const attempt of pMapIterable(this.indexes(controller.signal), start, options)) {
+      for await (const attempt of pMapIterable(this.schedule(controller.signal), start, options)) {
         if (!attempt) continue;
         if ("error" in attempt) throw attempt.error;
         this.note(attempt);
@@ -79,34 +106,90 @@ export class Search {
     }
   }
 
-  private *indexes(cancel: AbortSignal): Generator<number, void> {
+  /** Goes back, so that the next search starts with this input. */
+  retry({ size, index }: Attempt): void {
+    this.next[size] = index;
+  }
+
+  lookForSmaller({ input }: StressTest, inputs: number): void {
+    this.limit = {
+      bytes: input.length,
+      index: Math.min(this.limit.index, this.next.small + inputs),
+    };
+  }
+
+  private *schedule(cancel: AbortSignal): Generator<[Size, number], void> {
+    const { stored, seconds, generator } = this.plan;
+    const next = { ...this.next };
     let last = performance.now();
-    for (let index = this.next; !cancel.aborted; index++) {
+    while (!cancel.aborted && next.small < this.limit.index) {
       const now = performance.now();
-      if (index > this.plan.stored.length) this.drawingMs += now - last;
-      if (this.drawingMs >= this.plan.seconds * 1000) return;
+      if (next.small + next.large > stored.length) this.drawingSeconds += (now - last) / 1000;
+      if (this.drawingSeconds >= seconds) return;
       last = now;
-      yield index;
+      let size =
+        TIMETABLE[Math.floor(this.drawingSeconds / Math.min(1, seconds / 10)) % TIMETABLE.length];
+      if (this.random.small.length === 0 && !generator) size = "large";
+      if (this.random.large.length === 0 || next.small < stored.length) size = "small";
+      yield [size, next[size]++];
     }
   }
 
-  private async attempt(index: number, cancel: AbortSignal): Promise<Attempt | undefined> {
-    const stored = this.plan.stored.at(index);
-    const test = stored ? stored.read() : this.drawn(index - this.plan.stored.length);
-    if (!test || cancel.aborted) return undefined;
-    return { index, stored, result: await this.submission.judge(test, undefined, cancel) };
+  /** The generator takes turns with the shapes. */
+  private smallTest(index: number, cancel: AbortSignal): StressTest | Promise<StressTest> {
+    const { generator, seed } = this.plan;
+    if (!generator) return this.random.smallTest(index);
+    if (index % 2 === 1 && this.random.small.length > 0) return this.random.smallTest(index >> 1);
+    return generateTest(
+      this.submission.problem,
+      generator,
+      randomFor(seed, index).int(1, 2 ** 31 - 1),
+      cancel,
+    );
   }
 
-  private note({ index, result, stored }: Attempt): void {
-    const { name: origin, datasets, input } = result.test;
-    const { coverage, submission } = this;
-    this.next = index + 1;
+  /** Follows the running time, as Hypothesis's `target` does: the slowest input so far is varied. */
+  private largeTest(index: number): StressTest {
+    const { slowest } = this.coverage;
+    const isPromising =
+      slowest &&
+      slowest.execution.seconds - this.submission.quickest > this.submission.jury.seconds / 20;
+    const mutated =
+      isPromising && index >= FRESH_FIRST && index % 2 === 0
+        ? this.random.mutatedTest(slowest.test, index)
+        : undefined;
+    return mutated ?? this.random.largeTest(this.freshLarge++);
+  }
+
+  private async attempt(
+    size: Size,
+    index: number,
+    cancel: AbortSignal,
+  ): Promise<Attempt | undefined> {
+    const stored = size === "small" ? this.plan.stored.at(index) : undefined;
+    let test;
+    if (stored) test = stored.read();
+    else
+      test =
+        size === "small"
+          ? await this.smallTest(index - this.plan.stored.length, cancel)
+          : this.largeTest(index);
+    if (!test || test.input.length >= this.limit.bytes || cancel.aborted) return undefined;
+    if (stored) this.submission.problem.addSamples?.(test.datasets);
+    const result = await this.submission.judge(test, () => this.reference.answer(test, cancel), {
+      cancel,
+    });
+    return { size, index, stored, result };
+  }
+
+  private note({ size, index, result, stored }: Attempt): void {
+    const { submission } = this;
+    this.next[size] = index + 1;
     submission.note(result);
-    if (stored) coverage.stored.set(stored, result.verdict);
-    else coverage.drawn.set(origin, (coverage.drawn.get(origin) ?? 0) + datasets.length);
-    coverage.largestBytes = Math.max(coverage.largestBytes, input.length);
+    this.coverage.add(submission.problem, result, stored);
+    const { origin, name } = result.test;
     this.plan.onProgress(
-      `searching: ${grouped(submission.datasetsTried)} datasets, now ${escaped(origin)}`,
+      `searching: ${grouped(submission.datasetsTried)} datasets, now ${escaped(origin ?? name)}`,
     );
   }
 }

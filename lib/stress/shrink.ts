@@ -62,7 +62,7 @@ export async function shrink(problem: Searchable, start: StressTest, goal: Goal)
   return !goal.isOver();
 }
 
-export function hashOf({ input }: StressTest): string {
+export function hashOf({ input }: { input: Uint8Array }): string {
   return createHash("sha1").update(input).digest("base64");
 }
 

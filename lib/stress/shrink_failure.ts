@@ -1,6 +1,6 @@
-import { ReferenceFault } from "../judge/reference.ts";
 import { fits } from "../machine/input_builder.ts";
 import { inTurn, type ShrinkPass } from "../machine/shrink_pass.ts";
+import { takeBatch } from "./batch.ts";
 import {
   copySmallest,
   type Datasets,
@@ -13,6 +13,7 @@ import {
   smallerThan,
   smallestFirst,
 } from "./shrink.ts";
+import type { Findings } from "./stress.ts";
 import {
   failsAlike,
   type StressResult,
@@ -20,6 +21,11 @@ import {
   type Submission,
   testOf,
 } from "./submission.ts";
+
+/** A timeout is shrunk only to inputs that take this many times the limit, so that it is one anywhere. */
+const WELL_PAST = 2;
+/** Each step of shrinking a timeout is a wait, so it gets no more time than this. */
+const TIMEOUT_SECONDS = 8;
 
 /** A failure being made smaller. Whenever it is stopped, `best` fails as the first one did. */
 export class FailureShrinker implements Goal {
@@ -33,7 +39,10 @@ export class FailureShrinker implements Goal {
   private readonly passed: Set<string>;
   /** Ever smaller inputs that outlasted a short limit, but have not been given the full one. */
   private presumedTimeouts: StressTest[] = [];
-  private isPatient = false;
+  /** True once a program that timed out has proved to be slow, and not stuck. */
+  private isSlow = false;
+  /** True if some candidate could not be judged, as the reference did not answer it. */
+  private lacksAnswers = false;
   /** False once trying many candidates in one run has proved unreliable with this fault. */
   private canBatch: boolean;
   /** The dataset whose candidates have all passed in batches. */
@@ -48,7 +57,8 @@ export class FailureShrinker implements Goal {
     const { problem, passes, batchSize } = submission;
     this.submission = submission;
     this.best = failure;
-    this.deadline = performance.now() + seconds * 1000;
+    this.deadline =
+      performance.now() + (failure.verdict === "TLE" ? TIMEOUT_SECONDS : seconds) * 1000;
     this.onBetter = onBetter;
     const { datasets } = failure.test;
     const others = datasets.length > 1 ? smallestFirst(problem, datasets) : [];
@@ -63,14 +73,15 @@ export class FailureShrinker implements Goal {
       failure.difference?.dataset !== undefined && batchSize.min === 1 && batchSize.max >= 5;
   }
 
-  /** Goes on until no pass keeps the failure. False if the deadline came first. */
-  async run(): Promise<boolean> {
-    const { problem } = this.submission;
+  /** Goes on until no pass keeps the failure, or says why it stopped before. */
+  async run(): Promise<Pick<Findings, "cutShort" | "isMinimal">> {
+    const { problem, jury } = this.submission;
+    const needsAnswers = this.best.verdict === "WA" || this.best.verdict === "PE";
+    if (needsAnswers && !jury.reference) return { cutShort: "no answer", isMinimal: false };
     const isDone = await shrink(problem, this.best.test, this);
-    if ((await this.confirmTimeouts()) || !isDone) return isDone;
-    // The program is slow rather than stuck, and only the full limit tells how slow.
-    this.isPatient = true;
-    return shrink(problem, this.best.test, this);
+    if (!(await this.confirmTimeouts()) || this.isSlow)
+      return { cutShort: "slow", isMinimal: false };
+    return { cutShort: isDone ? undefined : "time", isMinimal: isDone && !this.lacksAnswers };
   }
 
   passes(): InputPass[] {
@@ -95,20 +106,22 @@ export class FailureShrinker implements Goal {
     const { submission, best } = this;
     if (this.passed.has(hashOf(candidate))) return false;
     // Waiting out the full limit at every step would use up the time, so a hang is cut short.
-    const usual = best.verdict === "TLE" ? undefined : best.execution.seconds;
-    const seconds = this.isPatient ? submission.jury.seconds : submission.shortLimit(usual);
-    const result = await this.runIfAnswered(candidate, seconds);
-    if (!result || !failsAlike(result, best)) return false;
-    if (result.verdict === "TLE" && seconds < submission.jury.seconds)
-      this.presumedTimeouts.push(candidate);
-    else this.onBetter((this.best = result));
-    return true;
+    const seconds = submission.shortLimit(
+      best.verdict === "TLE" ? undefined : best.execution.seconds,
+    );
+    const result = await submission.runLike(best, candidate, seconds);
+    this.lacksAnswers ||= !result;
+    if (!result) return false;
+    if (best.verdict === "TLE") {
+      // Any further, and a slow program would be shrunk to the edge of the limit.
+      this.isSlow ||= result.verdict !== "TLE" && result.execution.seconds > seconds / 3;
+      if (result.verdict === "TLE") this.presumedTimeouts.push(candidate);
+    } else if (failsAlike(result, best)) this.onBetter((this.best = result));
+    return failsAlike(result, best);
   }
 
   isOver(): boolean {
-    // Presumed timeouts are confirmed by bisection, which has to fit in before the deadline too.
-    const confirming = Math.log2(this.presumedTimeouts.length + 1) * this.submission.jury.seconds;
-    return performance.now() + confirming * 1000 > this.deadline;
+    return this.isSlow || performance.now() > this.deadline;
   }
 
   private datasetPasses(): ShrinkPass[] {
@@ -146,7 +159,7 @@ export class FailureShrinker implements Goal {
    */
   private async firstWrongInBatches(dataset: unknown): Promise<unknown> {
     const { submission } = this;
-    const { problem, batchSize, jury } = submission;
+    const { problem, batchSize } = submission;
     function* candidatesOf({ steps }: ShrinkPass): Generator<unknown, void> {
       for (const step of steps(dataset)) yield* step;
     }
@@ -156,12 +169,14 @@ export class FailureShrinker implements Goal {
       problem,
     );
     while (!this.isOver()) {
-      const batch = smallestFirst(problem, submission.takeBatch(candidates, batchSize.max - 2));
+      const batch = smallestFirst(
+        problem,
+        takeBatch(problem, batchSize, candidates, batchSize.max - 2),
+      );
       if (batch.length === 0) return (this.exhausted = dataset);
       // Something follows the control, as some faults show only in the last dataset.
       const input = [...batch, dataset, batch[0]];
-      const result =
-        fits(problem, input) && (await this.runIfAnswered(testOf(problem, input), jury.seconds));
+      const result = fits(problem, input) && (await submission.runAnswered(testOf(problem, input)));
       const wrong =
         result && failsAlike(result, this.best) ? result.difference?.dataset : undefined;
       if (wrong !== undefined && wrong <= batch.length) return batch[wrong - 1];
@@ -171,26 +186,16 @@ export class FailureShrinker implements Goal {
     return dataset;
   }
 
-  /** A candidate that has no right answer shows nothing about the submission. */
-  private async runIfAnswered(
-    test: StressTest,
-    seconds: number,
-  ): Promise<StressResult | undefined> {
-    try {
-      return await this.submission.run(test, seconds);
-    } catch (error) {
-      if (error instanceof ReferenceFault) return undefined;
-      throw error;
-    }
-  }
-
-  /** Makes the smallest presumed timeout that is a real one the best. True if that is the last. */
+  /** Makes the smallest presumed timeout that is well past the limit the best. True if that is the last. */
   private async confirmTimeouts(): Promise<boolean> {
     const presumed = this.presumedTimeouts.splice(0);
     let low = 0;
     let high = presumed.length;
     for (let index = high - 1; low < high; index = (low + high) >> 1) {
-      const result = await this.submission.run(presumed[index]);
+      const result = await this.submission.runUnanswered(
+        presumed[index],
+        WELL_PAST * this.submission.jury.seconds,
+      );
       if (result.verdict === "TLE") {
         this.best = result;
         low = index + 1;

@@ -9,8 +9,9 @@ import { type InputOptions, readInput } from "../machine/read_input.ts";
 import { cacheFolder, prune } from "../programs/cache.ts";
 import { replaceFile } from "../system/files.ts";
 import { InputError } from "../text/input_error.ts";
-import type { Source } from "../text/source.ts";
+import { type Content, textIn } from "../text/source.ts";
 import { escaped } from "../text/visible.ts";
+import { NO_FORMAT } from "./no_format.ts";
 import { type StressTest, testOf } from "./submission.ts";
 
 export interface StoredTest {
@@ -35,12 +36,12 @@ export function keepFailure(problem: Problem, command: string, { input }: Stress
 }
 
 /** A counterexample is worth something only within the contest's bounds, and in the strict layout. */
-export function readTest(problem: Problem, source: Source, options: InputOptions): StressTest {
-  return testOf(
-    problem,
-    [...readInput(problem, source, { ...options, rigour: "bounds" })],
-    options.file,
-  );
+export function readTest(problem: Problem, content: Content, options: InputOptions): StressTest {
+  const datasets =
+    problem === NO_FORMAT
+      ? [textIn(content)]
+      : readInput(problem, content(), { ...options, rigour: "bounds" });
+  return testOf(problem, [...datasets], options.file);
 }
 
 function readOrRefuse(problem: Problem, test: Test): StressTest | string {
@@ -49,7 +50,7 @@ function readOrRefuse(problem: Problem, test: Test): StressTest | string {
   if (sizeOf(test) > CASE_LIMIT_MB * 1e6)
     return `${escaped(file)} is past the limit of ${CASE_LIMIT_MB} MB`;
   try {
-    return { ...readTest(problem, inputOf(test)(), { file }), name, answer };
+    return { ...readTest(problem, inputOf(test), { file }), name, answer };
   } catch (error) {
     if (error instanceof InputError) return error.message;
     throw error;

@@ -1,27 +1,44 @@
+// Finds a failure, shrinks it, and looks for its cause.
 import { ReferenceFault } from "../judge/reference.ts";
-import { type CrashExplanation, explainCrash } from "../judge/sanitize.ts";
+import {
+  type CrashExplanation,
+  explainCrash,
+  NO_SANITIZERS,
+  withSanitizers,
+} from "../judge/sanitize.ts";
+import type { Jury } from "../judge/verdict.ts";
 import { ProblemError } from "../machine/errors.ts";
-import type { CommandLine } from "../programs/command_line.ts";
+import { CannotRun, type CommandLine } from "../programs/command_line.ts";
+import { type Program, programOf } from "../programs/program.ts";
 import { Interrupted } from "../system/interrupt.ts";
+import { textIn } from "../text/source.ts";
 import { escaped } from "../text/visible.ts";
 import { grouped } from "../text/words.ts";
 import { inputClues, outputClues, tryUnlikeInputs } from "./clues.ts";
 import { confirm, wavers } from "./confirm.ts";
+import type { Coverage } from "./coverage.ts";
 import { diagnose, type Diagnosis } from "./diagnose.ts";
-import { type Coverage, type Plan, Search } from "./search.ts";
+import { NO_FORMAT } from "./no_format.ts";
+import { findWithSanitizers } from "./sanitizers.ts";
+import { type Plan, Search } from "./search.ts";
 import { FailureShrinker } from "./shrink_failure.ts";
 import { keepFailure, type StoredTest } from "./stored_tests.ts";
-import type { StressResult, Submission } from "./submission.ts";
+import { type Searchable, type StressResult, type StressTest, Submission } from "./submission.ts";
 
 /** What `stress` found. With no failure, the program passed all that was tried. */
 export interface Findings {
   failure?: StressResult;
-  /** The stored test that it was found in, unless it was drawn. */
+  /** The input that it was found in, before shrinking, and that as a stored test if it is one. */
+  foundIn?: StressTest;
   source?: StoredTest;
-  /** Why the work stopped early, if it did: the failure may then not be the smallest. */
-  cutShort?: "time" | "interrupt";
+  /** Why the failure was not shrunk to the end, or the search was not finished. */
+  cutShort?: "time" | "interrupt" | "slow" | "no format" | "no answer";
+  /** True if every shrink pass was tried to its end. */
+  isMinimal: boolean;
   /** Two runs on one input with different results. */
   unstable?: [StressResult, StressResult];
+  /** True if the program failed on no other run than the first of those. */
+  failedOnce?: boolean;
   /** A whitespace fault that the program has besides. */
   alsoPresentation?: string;
   diagnosis?: Diagnosis;
@@ -36,6 +53,8 @@ export interface Findings {
 
 /** Shrinking gets twice as long as the search, but no less than this. */
 const LEAST_SHRINK_SECONDS = 20;
+/** Where nothing can be shrunk, so many more inputs are generated in search of a smaller failure. */
+const MORE_INPUTS = 100;
 /** How often the smallest failure is run again, to see if the program wavers. */
 const REPEATS = 3;
 
@@ -53,7 +72,7 @@ async function shrinkFailure(
     ),
   );
   try {
-    findings.cutShort = (await shrinker.run()) ? undefined : "time";
+    Object.assign(findings, await shrinker.run());
   } finally {
     findings.failure = shrinker.best;
     findings.shrinkingRuns = submission.runs - before;
@@ -70,23 +89,62 @@ async function findAndShrink(
   const isNews = ({ verdict }: StressResult): boolean =>
     verdict !== "AC" && !(verdict === "PE" && findings.failure);
   for (let attempt; (attempt = await search.find(isNews));) {
-    const { verdict, cause, test } = attempt.result;
-    if (verdict === "DATA")
-      throw new ProblemError(`${escaped(test.name)}: ${cause ?? ""}, so one of the two is wrong`);
-    const failure = await confirm(
-      submission,
-      search,
-      (runs) => (findings.unstable = runs),
-      attempt,
-    );
-    if (!failure) continue;
-    findings.alsoPresentation = findings.failure?.cause;
+    const { verdict, cause = "", test } = attempt.result;
+    if (verdict === "DATA") {
+      const where = attempt.stored?.kind === "case" ? `${escaped(test.name)}/` : "";
+      throw new ProblemError(`${where}${cause}, so one of the two is wrong`);
+    }
+    const confirmed = await confirm(submission, search, attempt);
+    if (!confirmed) continue;
+    const { failure, differently } = confirmed;
+    if (findings.failure?.verdict === "PE") findings.alsoPresentation = findings.failure.cause;
     findings.failure = failure;
+    findings.foundIn = test;
     findings.source = attempt.stored;
+    findings.unstable = differently && [failure, differently];
+    if (submission.problem === NO_FORMAT) {
+      findings.cutShort = "no format";
+      if (verdict !== "PE") search.lookForSmaller(failure.test, MORE_INPUTS);
+      continue;
+    }
     // A whitespace fault too is shrunk at once, so that Ctrl-C has something small to report.
     await shrinkFailure(submission, plan, findings, failure);
     if (failure.verdict !== "PE") return;
   }
+}
+
+async function trySanitizers(
+  submission: Submission,
+  plan: Plan,
+  findings: Findings,
+  build: () => Program | undefined,
+): Promise<void> {
+  let sanitized;
+  try {
+    plan.onProgress("running the largest inputs under the sanitizers");
+    sanitized = build();
+  } catch (error) {
+    if (!(error instanceof CannotRun)) throw error;
+    findings.crash.note = NO_SANITIZERS;
+  }
+  const failure = sanitized && (await findWithSanitizers(submission, sanitized, findings.coverage));
+  if (!failure) return;
+  findings.failure = failure;
+  findings.foundIn = failure.test;
+  if (submission.problem === NO_FORMAT) findings.cutShort = "no format";
+  else await shrinkFailure(submission, plan, findings, failure);
+}
+
+/** A crash or a timeout is found with no answer. The report shows one if it can be had at once. */
+async function withAnswer({ jury }: Submission, failure: StressResult): Promise<StressResult> {
+  if (failure.answeredBy) return failure;
+  const answer = await jury.reference?.(failure.test, { seconds: 0.5 }).catch((error: unknown) => {
+    if (!(error instanceof ReferenceFault)) throw error;
+  });
+  if (!answer) return failure;
+  const expected = textIn(answer.content);
+  answer.close();
+  return { ...failure, expected, answeredBy: "reference" };
 }
 
 async function explain(
@@ -95,27 +153,47 @@ async function explain(
   findings: Findings,
   failure: StressResult,
 ): Promise<void> {
-  for (let runs = 0; runs < REPEATS && !findings.unstable && !failure.execution.stopped; runs++) {
-    const again = await submission.run(failure.test);
-    if (wavers(failure, again)) findings.unstable = [failure, again];
+  for (let runs = 0; runs < REPEATS && !failure.execution.stopped; runs++) {
+    const again = await submission.rerun(failure);
+    if (await wavers(submission, failure, again)) findings.unstable ??= [failure, again];
+    findings.failedOnce =
+      (findings.failedOnce ?? findings.unstable?.[0] === failure) && again.verdict === "AC";
   }
-  if (findings.unstable) return;
+  if (findings.unstable) {
+    findings.failedOnce &&=
+      findings.unstable[1].verdict === "AC" && submission.failures.length <= 1;
+    return;
+  }
   await tryUnlikeInputs(submission, failure, seed);
   const plain = outputClues(failure, [...submission.failures, ...submission.passes]);
   const diagnosis = await diagnose(submission, failure, seed);
-  const circumstantial = findings.cutShort ? [] : inputClues(submission, failure);
+  const circumstantial =
+    plain.length > 0 ? [] : await inputClues(submission, failure, seed, !findings.cutShort);
   // A mistake that fits only some failures is never offered beside a better explanation.
-  const isBest = diagnosis?.fitsAll || plain.length + circumstantial.length === 0;
-  if (isBest) findings.diagnosis = diagnosis;
-  findings.clues = findings.diagnosis ? [] : plain.length > 0 ? plain : circumstantial;
+  if (diagnosis?.fitsAll || plain.length + circumstantial.length === 0)
+    findings.diagnosis = diagnosis;
+  findings.clues = findings.diagnosis ? [] : [...plain, ...circumstantial];
+  findings.failure = await withAnswer(submission, failure);
 }
 
-/** Finds a failure, shrinks it and looks for its cause. After Ctrl-C, returns what it has. */
-export async function stress(submission: Submission, plan: Plan): Promise<Findings> {
+/** After Ctrl-C, it returns what it has. `sanitized` builds the program with sanitizers, if it can be. */
+export async function stress(
+  submission: Submission,
+  plan: Plan,
+  sanitized?: () => Program | undefined,
+): Promise<Findings> {
   const search = new Search(submission, plan);
-  const findings: Findings = { clues: [], shrinkingRuns: 0, crash: {}, coverage: search.coverage };
+  const findings: Findings = {
+    isMinimal: false,
+    clues: [],
+    shrinkingRuns: 0,
+    crash: {},
+    coverage: search.coverage,
+  };
   try {
     await findAndShrink(submission, search, plan, findings);
+    if (!findings.failure && sanitized && plan.sanitizes !== false)
+      await trySanitizers(submission, plan, findings, sanitized);
     if (findings.failure) await explain(submission, plan.seed, findings, findings.failure);
   } catch (error) {
     if (error instanceof Interrupted) findings.cutShort = "interrupt";
@@ -125,17 +203,29 @@ export async function stress(submission: Submission, plan: Plan): Promise<Findin
   return findings;
 }
 
-/** Keeps the failing input, and runs it again to learn more. A sanitizer's word counts as one too. */
-export async function examineFailure(
+/** All that a report of `stress` goes by. */
+export interface Outcome {
+  submission: Submission;
+  findings: Findings;
+  plan: Plan;
+}
+
+/** Runs `stress` on a program, keeps the failing input, and runs that again to learn how it crashed. */
+export async function stressProgram(
   command: CommandLine,
-  submission: Submission,
-  findings: Findings,
+  problem: Searchable,
+  jury: Jury,
+  plan: Plan,
   interrupt: AbortSignal,
-): Promise<void> {
+): Promise<Outcome> {
+  const submission = new Submission(problem, programOf(command, interrupt), jury);
+  const findings = await stress(submission, plan, () => withSanitizers(command, interrupt));
   const result = findings.failure ?? submission.sanitizerPass;
-  if (!result) return;
-  findings.file = keepFailure(submission.problem, command.text, result.test);
-  if (!interrupt.aborted)
-    findings.crash = await explainCrash(command, result, submission.jury.seconds, interrupt);
-  if (findings.crash.report && !findings.diagnosis?.fitsAll) findings.diagnosis = undefined;
+  if (result) {
+    findings.file = keepFailure(problem, command.text, result.test);
+    if (!interrupt.aborted)
+      findings.crash = await explainCrash(command, result, jury.seconds, interrupt);
+    if (findings.crash.report && !findings.diagnosis?.fitsAll) findings.diagnosis = undefined;
+  }
+  return { submission, findings, plan };
 }

@@ -80,12 +80,19 @@ test("a robot that only carries the last instruction can be dropped", async () =
   expect(failure.input).toBe("1\n9 1\n1 1\n9 1 N\n1 L 1\n");
 });
 
-test("a slow program shrinks to what passes the real time limit, not a shorter one", async () => {
+test("a timeout is kept well past the limit, and is not called minimal", async () => {
   const slow = (input, limit) => {
     const seconds = Math.max(...attempt(flipper, input).datasets.map((d) => d.faces.length)) / 20;
     return seconds > limit ? { stopped: "time" } : outputOf(flipper, input);
   };
-  expect((await hunted(flipper, slow)).failure.input).toBe(`${deal(41)}0\n`);
+  const { failure, cutShort, isMinimal } = await hunted(flipper, slow);
+  expect([failure.verdict, failure.datasets.length, cutShort, isMinimal]).toEqual([
+    "TLE",
+    1,
+    "slow",
+    false,
+  ]);
+  expect(slow(failure.input, 4)).toEqual({ stopped: "time" });
 });
 
 test("a whitespace fault does not hide a wrong answer, or its cause", async () => {

@@ -1,11 +1,21 @@
+import { type Reference, ReferenceFault } from "../judge/reference.ts";
 import type { Test } from "../judge/test.ts";
-import { judge, type Judgement, type Jury, type TestResult } from "../judge/verdict.ts";
-import { datasetRange, takeDatasets, writeInput } from "../machine/input_builder.ts";
+import {
+  judge,
+  type Judgement,
+  type JudgeOptions,
+  type Jury,
+  type TestResult,
+} from "../judge/verdict.ts";
+import { writeInput } from "../machine/input_builder.ts";
 import { having, type Inputs, type Problem } from "../machine/problem.ts";
 import { using } from "../machine/shrink_pass.ts";
 import { parseCrashReport } from "../programs/crash_report.ts";
 import type { Program } from "../programs/program.ts";
+import { encode } from "../text/encoding.ts";
 import type { Range } from "../text/terms.ts";
+import { batchSizeOf } from "./batch.ts";
+import { referenceSeconds } from "./slow_reference.ts";
 
 /** A problem with all that `stress` needs. */
 export type Searchable = Problem &
@@ -26,14 +36,26 @@ export function searchable(problem: Problem): Searchable {
   return having(problem, "write", "shapes", "shrinkPasses", "weight");
 }
 
-/** A test that is in memory, in the strict layout. Its name says where it is from. */
+/** A test that is in memory, in the strict layout. */
 export interface StressTest extends Test {
   input: Buffer;
   datasets: readonly unknown[];
+  /** What made it: a shape's name, or a phrase such as "from the generator". */
+  origin?: string;
+  /** True if any reference can answer it at once, so that one that does not is stuck. */
+  isTiny?: boolean;
+  /** True if we chose how many datasets it holds, with no total to say how many a judge would. */
+  isBatch?: boolean;
 }
 
 export function testOf(problem: Problem, datasets: readonly unknown[], name = ""): StressTest {
-  return { name, file: name, datasets, input: Buffer.from(writeInput(problem, datasets)) };
+  const bytes = encode(writeInput(problem, datasets));
+  return {
+    name,
+    file: name,
+    datasets,
+    input: Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length),
+  };
 }
 
 export interface StressResult extends TestResult {
@@ -42,11 +64,12 @@ export interface StressResult extends TestResult {
 
 export function failsAlike(a: Judgement, b: Judgement): boolean {
   // A checker may word its reason anew for each input.
-  return a.verdict === b.verdict && (a.verdict === "WA" || a.cause === b.cause);
+  return (
+    a.verdict === b.verdict &&
+    (a.verdict === "WA" || (a.verdict === "PE" && !a.difference) || a.cause === b.cause)
+  );
 }
 
-/** A batch of datasets is kept this small, so that a slow but right program gets through it in time. */
-const BATCH = { bytes: 1 << 16, datasets: 300 };
 /** How many results of each kind, passed and failed, are kept as evidence, and how large they may be. */
 const EVIDENCE = { results: 60, bytes: 1 << 18 };
 
@@ -65,19 +88,27 @@ export class Submission {
   /** The first right output that a sanitizer had something to say of. */
   sanitizerPass: StressResult | undefined;
   caseDiffered = false;
-  private readonly program: Program;
+  program: Program;
 
   constructor(problem: Searchable, program: Program, jury: Jury) {
     this.problem = problem;
     this.program = program;
     this.jury = jury;
-    const { min, max } = datasetRange(problem.framing);
-    this.batchSize = { min, max: Math.max(min, Math.min(max, BATCH.datasets)) };
+    this.batchSize = batchSizeOf(problem);
   }
 
   /** A run that does not count until it is noted, since it may have been started too early. */
-  async judge(test: StressTest, seconds?: number, cancel?: AbortSignal): Promise<StressResult> {
-    const result = await judge(this.program, test, this.jury, { seconds, cancel, keep: Infinity });
+  async judge(
+    test: StressTest,
+    reference: Reference | undefined,
+    options: Omit<JudgeOptions, "keep"> = {},
+  ): Promise<StressResult> {
+    const result = await judge(
+      this.program,
+      test,
+      { ...this.jury, reference },
+      { ...options, keep: Infinity },
+    );
     return { ...result, test };
   }
 
@@ -97,24 +128,44 @@ export class Submission {
     return result;
   }
 
-  async run(test: StressTest, seconds?: number): Promise<StressResult> {
-    return this.note(await this.judge(test, seconds));
+  /** Runs a test again, with its answer from the same place. */
+  async rerun({ test, answeredBy }: StressResult): Promise<StressResult> {
+    return this.note(
+      await this.judge(test, answeredBy === "reference" ? this.jury.reference : undefined),
+    );
   }
 
-  runOn(datasets: readonly unknown[], seconds?: number): Promise<StressResult> {
-    return this.run(testOf(this.problem, datasets), seconds);
+  /** Runs a test for nothing but how the program ends. */
+  async runUnanswered(test: StressTest, seconds?: number): Promise<StressResult> {
+    return this.note(await this.judge(test, undefined, { seconds }));
+  }
+
+  /** Runs a test that is made after a failure. Gives nothing if the reference cannot answer it soon. */
+  async runAnswered(test: StressTest, seconds?: number): Promise<StressResult | undefined> {
+    const { reference } = this.jury;
+    if (!reference) return undefined;
+    try {
+      const patience = { seconds: referenceSeconds(this.jury) };
+      return this.note(await this.judge(test, () => reference(test, patience), { seconds }));
+    } catch (error) {
+      if (error instanceof ReferenceFault) return undefined;
+      throw error;
+    }
+  }
+
+  /** Runs a test to see if it fails as another did. A crash that had no answer needs none. */
+  runLike(
+    failure: StressResult,
+    test: StressTest,
+    seconds?: number,
+  ): Promise<StressResult | undefined> {
+    const needsAnswer =
+      failure.answeredBy === "reference" || failure.verdict === "WA" || failure.verdict === "PE";
+    return needsAnswer ? this.runAnswered(test, seconds) : this.runUnanswered(test, seconds);
   }
 
   /** A limit for a run that is expected to hang. Waiting out the full one each time would be slow. */
   shortLimit(usual = Number.isFinite(this.quickest) ? this.quickest : 0): number {
     return Math.min(this.jury.seconds, 0.25 + 4 * usual);
-  }
-
-  /** Starting a program costs far more than one dataset does, so an input takes many of them. */
-  takeBatch(datasets: Iterator<unknown>, most = Infinity): unknown[] {
-    return takeDatasets(this.problem, datasets, {
-      most: Math.min(most, this.batchSize.max),
-      bytes: BATCH.bytes,
-    });
   }
 }

@@ -261,9 +261,10 @@ export async function readKattisPackage(folder: PackageFolder): Promise<ProblemP
   const name = findValidator(folder, problem, isLegacy);
   if (name !== undefined) {
     settings.checker = { path: folder.pathOf(name), name, convention: "kattis", args: flags.words };
-    folder.noteTaken("its own checker", name);
+    folder.noteTaken("comparison", "its own checker", name);
   } else if (stated.length > 0) settings.comparison = comparisonOf(folder, flags);
-  if (stated.length > 0) folder.noteTaken(flags.words.join(" "), flags.files.join(", "));
+  if (stated.length > 0)
+    folder.noteTaken("comparison", flags.words.join(" "), flags.files.join(", "));
 
   const submissions = folder.pathOf("submissions");
   if (whatIsAt(submissions) === "folder") settings.submissions = submissions;

@@ -80,7 +80,7 @@ function readChecker(folder: PackageFolder, checker: XmlElement): void {
     folder.refuse(PROBLEM, `the checker's source is not in the package: ${names.join(", ")}`);
   const path = besideTestlib(folder, name);
   folder.settings.checker = { path, name, convention: "testlib", args: [] };
-  folder.noteTaken("its own checker", name);
+  folder.noteTaken("comparison", "its own checker", name);
 }
 
 export function readPolygonPackage(folder: PackageFolder): ProblemPackage {

@@ -29,14 +29,14 @@ export interface ProblemPackage {
   /** The path of its folder of submissions. */
   submissions?: string;
   /** A phrase for each setting above, safe to print: "time limit 3 s (.timelimit)". */
-  taken: string[];
+  taken: { seconds?: string; megabytes?: string; comparison?: string };
   /** A phrase for each setting that may bear on judging and is not followed, in the same form. */
   notUnderstood: string[];
 }
 
 /** A package's files, and the settings that have been read from them so far. */
 export class PackageFolder {
-  readonly settings: ProblemPackage = { taken: [], notUnderstood: [] };
+  readonly settings: ProblemPackage = { taken: {}, notUnderstood: [] };
   /** The paths of the tests' inputs within the package. */
   readonly inputs: string[];
   /** Gives a folder that lasts while the package is in use. */
@@ -79,8 +79,9 @@ export class PackageFolder {
     return this.refuse(file, `the problem is ${kind}, and ${why}`);
   }
 
-  noteTaken(setting: string, file: string): void {
-    this.settings.taken.push(escaped(`${setting} (${file})`));
+  noteTaken(key: keyof ProblemPackage["taken"], setting: string, file: string): void {
+    const { taken } = this.settings;
+    taken[key] = [taken[key], escaped(`${setting} (${file})`)].filter(Boolean).join(", ");
   }
 
   noteNotUnderstood(setting: string, file: string): void {
@@ -101,7 +102,7 @@ export class PackageFolder {
     const phrase = limit === "seconds" ? `time limit ${value} s` : `memory limit ${value} MB`;
     if (this.settings[limit] === undefined) {
       this.settings[limit] = value;
-      this.noteTaken(phrase, file);
+      this.noteTaken(limit, phrase, file);
     } else if (this.settings[limit] !== value) this.noteNotUnderstood(`a second ${phrase}`, file);
   }
 }

@@ -102,7 +102,10 @@ describe("a Kattis package", () => {
       "include/cpp/grader.h": "",
     };
     expect(await open(kattis(yaml, files))).toMatchObject({
-      taken: ["time limit 2 s (problem.yaml)", "case_sensitive odd (problem.yaml)"],
+      taken: {
+        seconds: "time limit 2 s (problem.yaml)",
+        comparison: "case_sensitive odd (problem.yaml)",
+      },
       notUnderstood: [
         "type: scoring (problem.yaml)",
         "flavour (problem.yaml)",
@@ -234,11 +237,11 @@ describe("a Polygon package", () => {
           seconds: 1.5,
           megabytes: 256,
           checker: { path: expect.any(String), name: "check.cpp", convention: "testlib", args: [] },
-          taken: [
-            "time limit 1.5 s (problem.xml)",
-            "memory limit 256 MB (problem.xml)",
-            "its own checker (check.cpp)",
-          ],
+          taken: {
+            seconds: "time limit 1.5 s (problem.xml)",
+            megabytes: "memory limit 256 MB (problem.xml)",
+            comparison: "its own checker (check.cpp)",
+          },
           notUnderstood: [],
         },
         ["check.cpp", "testlib.h"],

@@ -32,7 +32,7 @@ const REJECTIONS = {
 } satisfies Record<string, Verdict[]>;
 export type Expectation = keyof typeof REJECTIONS;
 
-export interface Submission {
+export interface SubmissionFile {
   /** Its path within the folder, such as "accepted/quick.cpp". */
   name: string;
   /** Its source file, or the folder that holds its one program. */
@@ -41,10 +41,13 @@ export interface Submission {
 }
 
 /** The submissions in a folder, and a sentence for each other thing in it that may be a program. */
-export function listSubmissions(folder: string): { submissions: Submission[]; leftOut: string[] } {
+export function listSubmissions(folder: string): {
+  submissions: SubmissionFile[];
+  leftOut: string[];
+} {
   if (["problem.yaml", "submissions"].every((name) => namesIn(folder).includes(name)))
     return listSubmissions(join(folder, "submissions"));
-  const submissions: Submission[] = [];
+  const submissions: SubmissionFile[] = [];
   const leftOut: string[] = [];
 
   function add(name: string, expected?: Expectation): void {

@@ -11,7 +11,7 @@ export async function hunted(
 ) {
   const jury = {
     problem,
-    reference: referenceOf(problem),
+    reference: problem.hasNoReference ? undefined : referenceOf(problem),
     checker: problem.compare ?? "exact",
     seconds: 2,
   };

@@ -25,12 +25,17 @@ export function rowLine({ verdict, seconds, name, cause }: TestRow): string {
   return `${(verdict === "AC" ? green : red)(verdict.padEnd(4))} ${dim(time.padStart(7))}  ${escaped(name)}${cause ? `: ${cause}` : ""}`;
 }
 
-export function skippedNote({ notStrict, extreme }: Skipped): string[] {
+function skippedNote({ notStrict, extreme }: Skipped): string[] {
   const reasons = [
     ...(notStrict > 0 ? [`${counted(notStrict, "case")} outside the statement`] : []),
     ...(extreme > 0 ? [`${counted(extreme, "extreme case")} (add --extreme)`] : []),
   ];
   return reasons.length > 0 ? [`Left out: ${reasons.join(", ")}.`] : [];
+}
+
+export function noCaseToRun({ hint }: Invocation, skipped: Skipped): string {
+  const start = `Add one with ${hint("new-case")}, give judge data with -d, or draw inputs with ${hint("stress")}.`;
+  return [`there is no case to run. ${start}`, ...skippedNote(skipped)].join("\n");
 }
 
 function tally(rows: readonly TestRow[]): string {
@@ -105,6 +110,8 @@ export function stressHint(
   if (flags.dir) args.push("-d", flags.dir);
   if (flags["time-limit"]) args.push("-t", String(flags["time-limit"]));
   if (flags.memory) args.push("-m", String(flags.memory));
+  if (flags.checker) args.push("--checker", flags.checker);
+  if (flags.tolerance !== undefined) args.push("--tolerance", String(flags.tolerance));
   if (flags.tokens) args.push("--tokens");
   if (worst?.row.extreme) args.push("--extreme");
   return [`Find the smallest failing input: ${escaped(hint("stress", problem.name, ...args))}`];

@@ -4,7 +4,9 @@ import { byTokensAtMost } from "../../machine/compare.ts";
 import { drawTraces, TEXT_SIDE } from "../../render/draw_traces.ts";
 import { TEXT_LIMITS, traceDatasets } from "../../render/trace.ts";
 import type { Diagnosis } from "../../stress/diagnose.ts";
-import type { Findings } from "../../stress/stress.ts";
+import { GENERATED } from "../../stress/generator.ts";
+import { MUTATED } from "../../stress/random_tests.ts";
+import type { Findings, Outcome } from "../../stress/stress.ts";
 import type { StressResult, Submission } from "../../stress/submission.ts";
 import { escaped } from "../../text/visible.ts";
 import { counted } from "../../text/words.ts";
@@ -19,14 +21,7 @@ import {
   TOKENS_NOTE,
 } from "./failure.ts";
 import { indented, SCREEN, wrapped } from "./layout.ts";
-import { inputAndOutputs, type Shown } from "./outputs.ts";
-
-/** All that a report of `stress` goes by. */
-export interface Outcome {
-  submission: Submission;
-  findings: Findings;
-  seed: number;
-}
+import { inputAndOutputs, inputRows, type Shown } from "./outputs.ts";
 
 function diagnosisNotes({ mistakes, fitsAll, isByInput }: Diagnosis): string[] {
   const named = mistakes.map(({ id, says }) => `${says} (${id})`).join(", or that ");
@@ -47,14 +42,26 @@ export function causes({
   return failure?.verdict === "PE" && failure.difference ? [...notes, TOKENS_NOTE] : notes;
 }
 
+const CUT_SHORT: Record<NonNullable<Findings["cutShort"]>, string> = {
+  time: "Time was up: this is the smallest failing input so far.",
+  interrupt: "Stopped by Ctrl-C: this is the smallest failing input so far.",
+  slow: "It is shrunk no further, as a smaller input might pass on a faster machine.",
+  "no format": "With no PROBLEM nothing is shrunk: this is the smallest failure of those tried.",
+  "no answer":
+    "With no reference it cannot be shrunk: only its answer file tells that it is wrong.",
+};
+
+/** What a reader has to know of the failing input. */
 function remarks({ submission, findings }: Outcome, failure: StressResult): string[] {
-  const { cutShort, alsoPresentation } = findings;
+  const { cutShort, failedOnce, alsoPresentation } = findings;
   const extreme = extremeIn(submission.problem, failure.test.datasets);
   const { length } = failure.test.datasets;
   return [
-    cutShort &&
-      `${cutShort === "time" ? "Time was up" : "Stopped by Ctrl-C"}: this is the smallest failing input so far.`,
-    length > 3 && `It has ${length} datasets${cutShort ? "" : ", and none can be left out"}.`,
+    failedOnce && "It failed once, and that did not repeat on any later run.",
+    cutShort && CUT_SHORT[cutShort],
+    length > 3 &&
+      `It has ${counted(length, "dataset")}${cutShort ? "" : ", and none can be left out"}.`,
+    !failure.answeredBy && "Its right answer is not known.",
     alsoPresentation && `The output has a whitespace fault as well: ${alsoPresentation}.`,
     extreme && extremeNote(extreme),
   ].filter((text) => typeof text === "string");
@@ -73,29 +80,39 @@ function steps({ problem }: Submission, { test: { datasets }, verdict }: StressR
   return traces.at(-1)?.cut ? [] : [bold("The right steps"), ...indented(lines)];
 }
 
+function origin({ source, foundIn }: Findings): string {
+  if (source?.kind === "last") return "Your last failure fails again. ";
+  if (source?.kind === "case") return `From the case ${source.name}. `;
+  return foundIn && (source?.kind === "data" || foundIn.origin === GENERATED)
+    ? `From ${foundIn.name}. `
+    : "";
+}
+
 function footer(
   { hint }: Invocation,
-  { submission, findings: { source, file = "" }, seed }: Outcome,
+  { submission, findings, plan: { seed } }: Outcome,
   saved?: string,
 ): string[] {
   const { problem, runs } = submission;
-  const from =
-    source &&
-    {
-      last: "Your last failure fails again.",
-      case: `From the case ${source.name}.`,
-      data: `From ${source.name}.`,
-      file: "",
-    }[source.kind];
+  const path = escaped(shortPath(findings.file ?? ""));
+  const [what, verb] = problem.scene ? ["Its steps: ", "trace"] : ["Its answer:", "solve"];
+  const canAnswer = !problem.hasNoReference && findings.failure?.answeredBy !== undefined;
+  // Which input is the slowest, and so is varied, depends on the machine.
+  const repeats =
+    findings.source?.kind !== "last" &&
+    findings.foundIn?.origin !== MUTATED &&
+    !findings.failedOnce;
   const more = [
     "--json shows it uncut",
-    ...(source?.kind === "last" ? [] : [`--seed ${seed} repeats it`]),
-    ...(saved ? [] : ["--save NAME makes it a case"]),
+    repeats && `--seed ${seed} repeats it`,
+    canAnswer && !saved && "--save NAME makes it a case",
   ];
   return [
-    `Input file: ${escaped(shortPath(file))}`,
-    `${problem.scene ? "Its steps: " : "Its answer:"} ${escaped(hint(problem.scene ? "trace" : "solve", problem.name))} ${escaped(shortPath(file))}`,
-    ...wrapped(escaped(`${from ? `${from} ` : ""}${counted(runs, "run")}. ${more.join(", ")}.`)),
+    `Input file: ${path}`,
+    ...(canAnswer ? [`${what} ${escaped(hint(verb, problem.name))} ${path}`] : []),
+    ...wrapped(
+      escaped(`${origin(findings)}${counted(runs, "run")}. ${more.filter(Boolean).join(", ")}.`),
+    ),
     ...(saved ? [saved] : []),
   ];
 }
@@ -136,7 +153,10 @@ export function failureReport(
     ? "Unstable: your program answered one input differently on two runs"
     : headline(failure, submission.jury);
   const shown = outputsToShow(failure, unstable, submission.jury);
-  const middle = (height: number): string[] => inputAndOutputs(shown, height);
+  const middle = (height: number): string[] =>
+    failure.answeredBy || unstable
+      ? inputAndOutputs(shown, height)
+      : inputRows(shown.input, height);
   const notes = [...causes(outcome), ...remarks(outcome, failure)].flatMap((note) => wrapped(note));
   return oneScreen(
     wrapped(title).map(red),

@@ -1,52 +1,113 @@
+// A clean run says what it covered and what it did not, since that is all that it proves.
+import type { Jury } from "../../judge/verdict.ts";
+import type { Coverage } from "../../stress/coverage.ts";
+import { GENERATED } from "../../stress/generator.ts";
+import { NO_FORMAT } from "../../stress/no_format.ts";
+import type { Plan } from "../../stress/search.ts";
 import type { StoredTest } from "../../stress/stored_tests.ts";
+import type { Outcome } from "../../stress/stress.ts";
+import type { Searchable, StressResult } from "../../stress/submission.ts";
 import { escaped } from "../../text/visible.ts";
 import { counted, grouped } from "../../text/words.ts";
 import { shortPath } from "../invocation.ts";
 import { green, yellow } from "../terminal.ts";
 import { crashNotes } from "./failure.ts";
 import { wrapped } from "./layout.ts";
-import type { Outcome } from "./stress.ts";
 
-/** A clean run says what it covered, since that is all that it proves. */
-export function cleanReport({
-  submission,
-  findings: { coverage, cutShort, crash, file },
-  seed,
-}: Outcome): string[] {
-  const tried = counted(submission.datasetsTried, "dataset");
+const MOST_BOUNDS = 6;
+
+function covered({ stored, drawn, generated }: Coverage): string | false {
   const count = (kind: StoredTest["kind"]): number =>
-    [...coverage.stored.keys()].filter((test) => test.kind === kind).length;
-  const drawn = [...coverage.drawn].map(
-    ([shape, datasets]) => `${grouped(datasets)} ${escaped(shape)}`,
-  );
-  const missed = submission.problem.shapes.filter(({ name }) => !coverage.drawn.has(name));
-  const covered = [
+    [...stored.keys()].filter((test) => test.kind === kind).length;
+  const shapes = [...drawn]
+    .filter(([origin]) => origin !== GENERATED)
+    .map(([origin, datasets]) => `${grouped(datasets)} ${escaped(origin)}`);
+  const parts = [
     count("last") > 0 && "your last failure",
     count("file") > 0 && "the given file",
-    count("data") > 0 && counted(count("data"), "file") + " of judge data",
+    count("data") > 0 && `${counted(count("data"), "file")} of judge data`,
     count("case") > 0 && counted(count("case"), "case"),
-    drawn.length > 0 && `drawn datasets (${drawn.join(", ")})`,
-  ].filter((text) => typeof text === "string");
-  const untried = missed.map(
-    ({ name, extreme }) => `${escaped(name)} (${extreme ? "add --extreme" : "raise --seconds"})`,
-  );
+    generated.size > 0 && `${counted(generated.size, "different input")} from the generator`,
+    shapes.length > 0 && `drawn datasets (${shapes.join(", ")})`,
+  ].filter(Boolean);
+  return parts.length > 0 && `Covered: ${parts.join("; ")}.`;
+}
+
+function compared(
+  { largest, largestAnswered, unanswered }: Coverage,
+  { reference }: Jury,
+): string | false {
+  if (largest.length === 0) return false;
+  const bytes = ({ test }: StressResult): string => counted(test.input.length, "byte");
+  const ending = `only for crashes and limits; the largest had ${bytes(largest[0])}`;
+  if (!largestAnswered)
+    return `No answer was checked, as ${reference ? "the reference was too slow for every input" : "there is no reference"}. The inputs were run ${ending}.`;
+  const upTo = `Answers were compared on inputs of up to ${bytes(largestAnswered)}`;
+  if (unanswered === 0) return `${upTo}, the largest tried.`;
+  return `${upTo}. ${reference ? "The reference is too slow for" : "There was no answer to"} ${counted(unanswered, "input")}, run ${ending}.`;
+}
+
+function notReached({ drawn, bounds }: Coverage, problem: Searchable, plan: Plan): string | false {
+  const shapes = problem.shapes.filter(({ name }) => !plan.shape && !drawn.has(name));
+  const missed = [...bounds].filter(([, isReached]) => !isReached).map(([bound]) => bound);
+  const parts = [
+    ...shapes.map(
+      ({ name, extreme }) =>
+        `${name} (${extreme && !plan.extreme ? "add --extreme" : "raise --seconds"})`,
+    ),
+    ...missed.slice(0, MOST_BOUNDS),
+    ...(missed.length > MOST_BOUNDS ? [counted(missed.length - MOST_BOUNDS, "more bound")] : []),
+  ];
+  return parts.length > 0 && escaped(`Not reached: ${parts.join("; ")}.`);
+}
+
+/** The sentences of a clean report, which its JSON has too. */
+export function cleanNotes({
+  submission: { problem, jury },
+  findings: { coverage, crash },
+  plan,
+}: Outcome): string[] {
+  const { slowest, megabytes, timeouts, hasClashed, sanitized } = coverage;
+  const memory = megabytes > 0 ? `, and the most memory seen was ${Math.ceil(megabytes)} MB` : "";
   return [
-    cutShort
-      ? `Stopped by Ctrl-C after ${tried} with no failure.`
-      : green(`No failure in ${tried}.`),
-    ...(covered.length > 0
-      ? wrapped(
-          `Covered: ${covered.join("; ")}. The largest input had ${counted(coverage.largestBytes, "byte")}.`,
-          "  ",
-        )
-      : []),
-    ...(untried.length > 0 ? wrapped(`Not reached: ${untried.join(", ")}.`, "  ") : []),
+    covered(coverage),
+    compared(coverage, jury),
+    notReached(coverage, problem, plan),
+    problem.shortfall?.(),
+    slowest &&
+      `The slowest run took ${slowest.execution.seconds.toFixed(2)} s of the ${jury.seconds} s allowed${memory}.`,
+    timeouts.batches > 0 &&
+      `Set aside: ${counted(timeouts.batches, "timeout")} on legal input with many datasets, which each pass alone. No total says how many a judge puts in one input.`,
+    timeouts.once > 0 &&
+      `Set aside: ${counted(timeouts.once, "timeout")} that did not come again in a run alone.`,
+    hasClashed &&
+      "Set aside: failures while two copies ran at once, which did not come in a run alone. Does it use a file of its own?",
+    sanitized > 0 && `The sanitizers ran on ${sanitized} of the largest inputs.`,
+    crash.note,
+  ].filter((text) => typeof text === "string");
+}
+
+export function cleanReport(outcome: Outcome): string[] {
+  const { submission, findings, plan } = outcome;
+  const { coverage, cutShort, crash, file } = findings;
+  const { timeouts, hasClashed, largestAnswered } = coverage;
+  const tried = counted(
+    submission.datasetsTried,
+    submission.problem === NO_FORMAT ? "input" : "dataset",
+  );
+  let headline = green(`No failure in ${tried}.`);
+  if (!largestAnswered) headline = yellow(`No crash or timeout in ${tried}.`);
+  if (timeouts.batches + timeouts.once > 0 || hasClashed)
+    headline = yellow(`No confirmed failure in ${tried}, but some were set aside.`);
+  return [
+    cutShort ? `Stopped by Ctrl-C after ${tried} with no failure.` : headline,
+    ...cleanNotes(outcome).flatMap((note) => wrapped(note, "  ")),
     ...(file
       ? [
           ...wrapped(`The output was right, but: ${crashNotes(crash).join(" ")}`).map(yellow),
           `Input file: ${escaped(shortPath(file))}`,
         ]
       : []),
-    `Seed ${seed}, ${counted(submission.runs, "run")}.`,
+    `Seed ${plan.seed}, ${counted(submission.runs, "run")}.`,
   ];
 }

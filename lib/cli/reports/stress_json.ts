@@ -1,20 +1,23 @@
 import { extremeIn } from "../../judge/test.ts";
 import { stderrWorthShowing } from "../../judge/verdict.ts";
 import { formatCrashReport } from "../../programs/crash_report.ts";
-import { causes, type Outcome } from "./stress.ts";
+import type { Outcome } from "../../stress/stress.ts";
+import { causes } from "./stress.ts";
+import { cleanNotes } from "./stress_clean.ts";
 
 /** What `stress --json` prints. */
 export function findingsJson(outcome: Outcome): object {
-  const { submission, findings, seed } = outcome;
+  const { submission, findings, plan } = outcome;
   const { failure, unstable, diagnosis, cutShort, file, crash } = findings;
   const always = {
-    seed,
+    seed: plan.seed,
     runs: submission.runs,
     interrupted: cutShort === "interrupt",
     file,
     complaint: crash.report && formatCrashReport(crash.report),
   };
-  if (!failure) return { verdict: cutShort ? "INTERRUPTED" : "AC", ...always };
+  if (!failure)
+    return { verdict: cutShort ? "INTERRUPTED" : "AC", ...always, notes: cleanNotes(outcome) };
   const mistake = diagnosis?.mistakes.length === 1 ? diagnosis.mistakes[0].id : null;
   const { megabytes } = failure.execution;
   return {
@@ -22,12 +25,12 @@ export function findingsJson(outcome: Outcome): object {
     ...always,
     cause: failure.cause ?? null,
     input: failure.test.input.toString(),
-    expected: failure.expected,
+    expected: failure.answeredBy ? failure.expected : null,
     actual: failure.actual.slice(0, failure.expected.length + (1 << 16)),
     stderr: stderrWorthShowing(failure),
     peakMegabytes: megabytes && Math.ceil(megabytes),
     datasets: failure.test.datasets.length,
-    minimal: !cutShort && !unstable,
+    minimal: findings.isMinimal && !unstable,
     shrinkingRuns: findings.shrinkingRuns,
     extreme: extremeIn(submission.problem, failure.test.datasets) ?? null,
     mistake,

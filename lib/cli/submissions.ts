@@ -1,0 +1,95 @@
+// What `judge` and `stress` do when they are given a folder of submissions.
+import { basename, extname } from "node:path";
+import { nameForTest, takenNames } from "../cases/case_names.ts";
+import { type FolderOptions, judgeSubmissions, type SubmissionRow } from "../judge/submissions.ts";
+import type { TestRow } from "../judge/suite.ts";
+import { caseTests, type Test } from "../judge/test.ts";
+import type { Jury } from "../judge/verdict.ts";
+import { NO_FORMAT } from "../stress/no_format.ts";
+import type { Plan } from "../stress/search.ts";
+import type { Findings } from "../stress/stress.ts";
+import { stressSubmissions } from "../stress/stress_submissions.ts";
+import type { Searchable } from "../stress/submission.ts";
+import type { SubmissionFile } from "../testdata/submissions.ts";
+import { escaped } from "../text/visible.ts";
+import type { Invocation } from "./invocation.ts";
+import {
+  huntedSummary,
+  judgedSummary,
+  submissionsJson,
+  tableHeading,
+  tableRow,
+} from "./reports/submissions.ts";
+import { saveFailure } from "./stress_tests.ts";
+import { print, printJson, progress, warn } from "./terminal.ts";
+import { corporaOf, workspaceToWrite } from "./workspace.ts";
+
+async function printRows(
+  submissions: readonly SubmissionFile[],
+  rows: AsyncIterable<SubmissionRow>,
+  json = false,
+): Promise<SubmissionRow[]> {
+  const all = [];
+  for await (const row of rows) {
+    all.push(row);
+    progress("");
+    if (!json) print(tableRow(submissions, row));
+  }
+  if (json) printJson(submissionsJson(all));
+  return all;
+}
+
+/** True if each submission gets what its folder says, and no test is at fault. */
+export async function judgeFolder(
+  submissions: readonly SubmissionFile[],
+  tests: readonly Test[],
+  jury: Jury,
+  { json, ...options }: Omit<FolderOptions, "onTest"> & { json?: boolean },
+): Promise<boolean> {
+  const faultyTests = new Set<string>();
+  function onTest(submission: string, { name, verdict, cause = "" }: TestRow): void {
+    progress(`${escaped(submission)}: ${escaped(name)}`);
+    if (verdict === "DATA")
+      faultyTests.add(`The test ${escaped(name)} is at fault, and was left out: ${cause}`);
+  }
+  if (!json) print(tableHeading(submissions, true));
+  const rows = await printRows(
+    submissions,
+    judgeSubmissions(submissions, tests, jury, { ...options, onTest }),
+    json,
+  );
+  if (!json) print(...judgedSummary(rows, tests.length, options.timeMultiplier));
+  for (const fault of faultyTests) warn(fault);
+  return faultyTests.size === 0 && rows.every(({ ok }) => ok);
+}
+
+/** True if every rejected submission is caught, and no accepted one. */
+export async function stressFolder(
+  call: Invocation,
+  submissions: readonly SubmissionFile[],
+  problem: Searchable,
+  jury: Jury,
+  plan: Plan,
+  { json, save: prefix, interrupt }: { json?: boolean; save?: string; interrupt: AbortSignal },
+): Promise<boolean> {
+  async function save(submission: string, findings: Findings): Promise<string> {
+    const stem = basename(submission, extname(submission));
+    const name = nameForTest(
+      `${prefix ?? ""}-${stem}`,
+      takenNames(workspaceToWrite(call), problem),
+    );
+    await saveFailure(call, problem, name, findings, submission);
+    return name;
+  }
+  const tests = (): Iterable<Test> =>
+    problem === NO_FORMAT ? [] : caseTests(corporaOf(call, problem), problem, plan.extreme);
+  if (!json) print(tableHeading(submissions, false));
+  const hunts = stressSubmissions(submissions, problem, jury, plan, {
+    tests,
+    save: prefix ? save : undefined,
+    interrupt,
+  });
+  const rows = await printRows(submissions, hunts, json);
+  if (!json) print(...huntedSummary(rows, plan.seed));
+  return rows.every(({ ok }) => ok);
+}

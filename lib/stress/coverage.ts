@@ -1,0 +1,61 @@
+import type { Verdict } from "../judge/verdict.ts";
+import type { Problem } from "../machine/problem.ts";
+import { counted } from "../text/words.ts";
+import { GENERATED } from "./generator.ts";
+import { hashOf } from "./shrink.ts";
+import type { StoredTest } from "./stored_tests.ts";
+import type { StressResult } from "./submission.ts";
+
+/** How many of the largest inputs are kept, for the sanitizers. */
+const MOST_LARGEST = 3;
+
+/** What a search has tried, which is all that a clean result says anything about. */
+export class Coverage {
+  readonly stored = new Map<StoredTest, Verdict>();
+  /** How many datasets were drawn, by their origin. */
+  readonly drawn = new Map<string, number>();
+  /** The hashes of the generator's inputs. */
+  readonly generated = new Set<string>();
+  /** Each bound that was in view, and whether some input reached it. */
+  readonly bounds = new Map<string, boolean>();
+  /** Of the inputs that passed. */
+  largest: StressResult[] = [];
+  largestAnswered: StressResult | undefined;
+  slowest: StressResult | undefined;
+  unanswered = 0;
+  megabytes = 0;
+  /** Timeouts that were set aside: on a batch whose parts are quick, or on one run of two. */
+  readonly timeouts = { batches: 0, once: 0 };
+  /** True if the program failed beside a copy of itself, and never alone. */
+  hasClashed = false;
+  /** On how many inputs the sanitizers ran. */
+  sanitized = 0;
+
+  add(problem: Problem, result: StressResult, stored?: StoredTest): void {
+    const { test, verdict, answeredBy, execution } = result;
+    const { origin = "", datasets, input } = test;
+    if (stored) this.stored.set(stored, verdict);
+    if (verdict !== "AC") return;
+    if (!stored) this.drawn.set(origin, (this.drawn.get(origin) ?? 0) + datasets.length);
+    if (origin === GENERATED) this.generated.add(hashOf(test));
+
+    const { framing } = problem;
+    if (framing.kind === "counted" && framing.range)
+      this.noteBound(counted(framing.range.max, "dataset"), datasets.length === framing.range.max);
+    for (const dataset of datasets)
+      problem.bounds?.(dataset).forEach((isReached, bound) => this.noteBound(bound, isReached));
+
+    this.largest = [...this.largest, result]
+      .sort((a, b) => b.test.input.length - a.test.input.length)
+      .slice(0, MOST_LARGEST);
+    if (!answeredBy) this.unanswered++;
+    else if (input.length > (this.largestAnswered?.test.input.length ?? 0))
+      this.largestAnswered = result;
+    if (execution.seconds > (this.slowest?.execution.seconds ?? -1)) this.slowest = result;
+    this.megabytes = Math.max(this.megabytes, execution.megabytes ?? 0);
+  }
+
+  private noteBound(bound: string, isReached: boolean): void {
+    if (!this.bounds.get(bound)) this.bounds.set(bound, isReached);
+  }
+}

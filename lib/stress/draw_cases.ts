@@ -1,0 +1,176 @@
+// Chooses varied cases from many drawn inputs, with no wrong program to go by.
+import { CASE_LIMIT_MB } from "../cases/case.ts";
+import { referenceOf } from "../judge/reference.ts";
+import { groupedBy, maxBy, sum } from "../machine/lists.ts";
+import type { Problem } from "../machine/problem.ts";
+import { tokensIn } from "../text/difference.ts";
+import { splitLines } from "../text/lines.ts";
+import { textIn } from "../text/source.ts";
+import { counted } from "../text/words.ts";
+import { batchSizeOf } from "./batch.ts";
+import { RandomTests } from "./random_tests.ts";
+import { explainReferenceFault } from "./reference_fault.ts";
+import { hashOf } from "./shrink.ts";
+import { SlowReference } from "./slow_reference.ts";
+import { type Searchable, searchable, type StressTest } from "./submission.ts";
+
+export interface DrawnCase {
+  test: StressTest;
+  why: string;
+}
+
+interface Candidate {
+  test: StressTest;
+  /** The bounds that it reaches and the structures that it has, in words. */
+  traits: Set<string>;
+  /** The kinds of line in its answer. */
+  answers: Set<string>;
+}
+
+/** How many inputs are drawn for each that is wanted, and the fewest that are worth choosing from. */
+const DRAWS = { each: 12, least: 200, large: 3 };
+/** An input of more bytes is large. One case in so many may be, and past the first only to this size in all. */
+const LARGE = { bytes: 1 << 15, oneIn: 10, together: 16e6 };
+/** A case that holds many datasets is still one that a person can read. */
+const MOST_DATASETS = 30;
+
+/** A number's sign and length, and a word as it is, unless it is long enough to be data. */
+function kindOfToken(token: string): string {
+  if (/^-?\d$/.test(token)) return token;
+  const form = token.replace(/\d/g, "9");
+  return form.length <= 12 ? form : `${Math.ceil(Math.log2(form.length))} long`;
+}
+
+function kindsOfAnswer(answer: string): Set<string> {
+  const lines = splitLines(answer);
+  const kinds = lines.slice(0, 1000).map((line) => {
+    const tokens = tokensIn(line);
+    return [Math.ceil(Math.log2(tokens.length)), ...tokens.slice(0, 2).map(kindOfToken)].join(" ");
+  });
+  return new Set([...kinds, `${Math.ceil(Math.log2(lines.length))} lines`]);
+}
+
+function traitsOf({ bounds, structures }: Problem, { datasets }: StressTest): Set<string> {
+  const traits = new Set<string>();
+  for (const dataset of datasets) {
+    for (const [bound, isReached] of bounds?.(dataset) ?? []) if (isReached) traits.add(bound);
+    for (const structure of structures?.(dataset) ?? []) traits.add(structure);
+  }
+  return traits;
+}
+
+function* drawTests(
+  problem: Searchable,
+  wanted: number,
+  seed: number,
+): Generator<StressTest, void> {
+  const { min, max } = batchSizeOf(problem);
+  const random = new RandomTests(
+    problem,
+    { min, max: Math.max(min, Math.min(max, MOST_DATASETS)) },
+    { seed, extreme: false },
+  );
+  const count = Math.max(DRAWS.least, DRAWS.each * wanted);
+  for (let index = 0; index < count; index++) yield random.smallTest(index);
+  // Where the bounds are small, the inputs that reach them are not large, and more are drawn.
+  let large = DRAWS.large * Math.max(3, Math.ceil(wanted / LARGE.oneIn));
+  for (let index = 0; random.large.length > 0 && index < count / 4 && large > 0; index++) {
+    const test = random.largeTest(index);
+    if (test.input.length > LARGE.bytes) large--;
+    yield test;
+  }
+}
+
+async function drawCandidates(
+  problem: Searchable,
+  tests: Iterable<StressTest>,
+  taken: Set<string>,
+  onProgress: (text: string) => void,
+): Promise<Candidate[]> {
+  const jury = { problem, reference: referenceOf(problem), checker: "exact", seconds: 0 } as const;
+  const reference = new SlowReference(jury);
+  const candidates: Candidate[] = [];
+  for (const test of tests) {
+    const isNew = taken.size < taken.add(hashOf(test)).size;
+    const answer =
+      isNew && test.input.length < CASE_LIMIT_MB * 1e6 && (await reference.answer(test));
+    if (!answer) continue;
+    candidates.push({
+      test,
+      traits: traitsOf(problem, test),
+      answers: kindsOfAnswer(textIn(answer.content, 1 << 16)),
+    });
+    answer.close();
+    onProgress(`drawing: ${counted(candidates.length, "input")} to choose from`);
+  }
+  return candidates;
+}
+
+/**
+ * Greedy set cover: each choice is the candidate with the most that those before it have little of.
+ * `existing` holds the inputs that are cases already.
+ */
+export async function drawCases(
+  given: Problem,
+  wanted: number,
+  seed: number,
+  existing: Uint8Array[],
+  onProgress: (text: string) => void,
+): Promise<DrawnCase[]> {
+  const problem = searchable(given);
+  const taken = new Set(existing.map((input) => hashOf({ input })));
+  let candidates = await drawCandidates(
+    problem,
+    drawTests(problem, wanted, seed),
+    taken,
+    onProgress,
+  ).catch(explainReferenceFault);
+  const frequencies = groupedBy(
+    candidates.flatMap(({ answers }) => [...answers]),
+    (kind) => kind,
+  );
+  const isRare = (kind: string): boolean =>
+    (frequencies.get(kind)?.length ?? 0) * 20 < candidates.length;
+
+  const covered = new Map<string, number>();
+  const novelty = (features: Iterable<string>): number =>
+    sum([...features], (feature) => 1 / (1 + (covered.get(feature) ?? 0)) ** 2);
+  const sizeOf = ({ test }: Candidate): string =>
+    `${test.origin ?? ""} ${Math.ceil(Math.log2(test.input.length))}`;
+  // The roots keep a candidate with many datasets or a long answer from always winning.
+  const score = (each: Candidate): number =>
+    Math.sqrt(novelty(each.traits)) +
+    Math.sqrt(novelty(each.answers)) +
+    Math.sqrt(novelty([sizeOf(each)]));
+
+  const chosen: DrawnCase[] = [];
+  const large: number[] = [];
+  while (chosen.length < wanted && candidates.length > 0) {
+    // The large ones are chosen first, since only they can catch a slow program.
+    const hasRoom = ({ test }: Candidate): boolean =>
+      large.length === 0 || sum(large, Number) + test.input.length < LARGE.together;
+    const isLarge = ({ test }: Candidate): boolean => test.input.length > LARGE.bytes;
+    candidates = candidates.filter(
+      (each) => !isLarge(each) || (large.length < wanted / LARGE.oneIn && hasRoom(each)),
+    );
+    const pool = candidates.some(isLarge) ? candidates.filter(isLarge) : candidates;
+    const best = maxBy(
+      pool,
+      (each) => score(each) * (isLarge(each) && each.test.origin === "max" ? 2 : 1),
+    );
+    if (!best) break;
+
+    const traits = [...best.traits].sort((a, b) => novelty([b]) - novelty([a])).slice(0, 3);
+    if ([...best.answers].some((kind) => !covered.has(kind) && isRare(kind)))
+      traits.push("a rare kind of answer");
+    chosen.push({
+      test: best.test,
+      why: [`Drawn as ${best.test.origin ?? ""}`, ...traits].join("; "),
+    });
+    for (const feature of [...best.traits, ...best.answers, sizeOf(best)])
+      covered.set(feature, (covered.get(feature) ?? 0) + 1);
+    if (isLarge(best)) large.push(best.test.input.length);
+    candidates = candidates.filter((each) => each !== best);
+  }
+  return chosen;
+}

@@ -1,0 +1,19 @@
+import { ProblemError } from "../machine/errors.ts";
+import type { Searchable } from "./submission.ts";
+
+/** Stands in where no problem is named. An input is one dataset, its text, and cannot be shrunk. */
+export const NO_FORMAT: Searchable = {
+  name: "input",
+  framing: { kind: "single" },
+  compare: "loose",
+  comparesByDefault: true,
+  hasNoReference: true,
+  solution: () => Promise.reject(new ProblemError("there is no reference")),
+  read() {
+    throw new ProblemError("there is no format to read an input by");
+  },
+  write: String,
+  weight: (text) => [String(text).length],
+  shapes: [],
+  shrinkPasses: [],
+};

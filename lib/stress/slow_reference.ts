@@ -1,0 +1,82 @@
+import { performance } from "node:perf_hooks";
+import { ReferenceFault } from "../judge/reference.ts";
+import type { Jury } from "../judge/verdict.ts";
+import type { Spool } from "../system/spool.ts";
+import { NO_FORMAT } from "./no_format.ts";
+import type { StressTest } from "./submission.ts";
+
+/** An answer is slow if it takes this much longer than the quickest, and more for each megabyte. */
+const SLOW_SECONDS = 0.25;
+/** Slow answers get this share of the search's time. */
+const SHARE = 0.3;
+/** Once the reference has run out of time, it is a brute force, and is given only this long. */
+const BRUTE_SECONDS = 0.5;
+/** A brute force runs out of stack or memory as it runs out of time. */
+const OUT_OF_ROOM =
+  /RecursionError|MemoryError|bad_alloc|StackOverflowError|Maximum call stack|Invalid \w* ?array length|allocation failed/i;
+
+/** A reference that solves the problem is done within its time limit. */
+export function referenceSeconds({ seconds }: Jury): number {
+  return Math.max(2, seconds);
+}
+
+/** Asks a reference for as many answers as it keeps up with, so that the search need not wait for it. */
+export class SlowReference {
+  private readonly jury: Jury;
+  private readonly started = performance.now();
+  /** By a test's origin, the size from which its answer is likely to be slow. */
+  private readonly slowFrom = new Map<string | undefined, number>();
+  private slowSeconds = 0;
+  private quickest = Infinity;
+  private largestAnswered = 0;
+  private hasRunOut = false;
+
+  constructor(jury: Jury) {
+    this.jury = jury;
+  }
+
+  async answer(test: StressTest, cancel?: AbortSignal): Promise<Spool | undefined> {
+    const { reference } = this.jury;
+    const size = test.input.length;
+    // A larger input than any before may be too much for it, however small it looks.
+    const mustAnswer =
+      test.isTiny && (this.jury.problem !== NO_FORMAT || size <= (this.largestAnswered || size));
+    if (!reference || (!mustAnswer && this.isBetterSkipped(test))) return undefined;
+    const seconds = this.hasRunOut ? BRUTE_SECONDS : referenceSeconds(this.jury);
+
+    // Rules answer before the call returns. A program's time shows as the time that we are idle.
+    const started = performance.now();
+    const asked = reference(test, { seconds: mustAnswer ? undefined : seconds, cancel });
+    const busy = performance.now() - started;
+    const before = performance.eventLoopUtilization();
+    let answer;
+    try {
+      answer = await asked;
+      this.largestAnswered = Math.max(this.largestAnswered, size);
+    } catch (error) {
+      const hasRunOut =
+        error instanceof ReferenceFault && (error.isTimeout || OUT_OF_ROOM.test(error.message));
+      if (mustAnswer || !hasRunOut) throw error;
+      this.hasRunOut = true;
+    }
+    const took = (busy + performance.eventLoopUtilization(before).idle) / 1000;
+    this.quickest = Math.min(this.quickest, took);
+    if (!answer || took > this.quickest + SLOW_SECONDS * (1 + size / 1e6)) {
+      this.slowSeconds += took;
+      this.slowFrom.set(
+        test.origin,
+        Math.min(this.slowFrom.get(test.origin) ?? Infinity, size / 2),
+      );
+    }
+    return answer;
+  }
+
+  private isBetterSkipped({ origin, input }: StressTest): boolean {
+    const slowFrom =
+      this.slowFrom.get(origin) ?? (this.hasRunOut ? 2 * this.largestAnswered : Infinity);
+    return (
+      input.length >= slowFrom &&
+      this.slowSeconds > (SHARE * (performance.now() - this.started)) / 1000
+    );
+  }
+}
