@@ -1,7 +1,7 @@
 #!/usr/bin/env zx
 import { load } from "../lib/loader/load.mjs";
 
-const { command, flag, EXIT, findProblem, stream } = await load("cli/mod");
+const { command, flag, EXIT, findProblem, stream, warn } = await load("cli/mod");
 const { generateInput } = await load("machine/recipe");
 const { listShapes } = await load("cli/reports/generate");
 
@@ -19,6 +19,7 @@ const usage = {
 
 await command(import.meta.url, usage, async (call, [name], recipe) => {
   const problem = await findProblem(call, name);
-  for (const chunk of generateInput(problem, recipe)) stream(chunk);
+  for (const chunk of generateInput(problem, recipe, "--", (why) => warn(`warning: ${why}`)))
+    stream(chunk);
   return EXIT.ok;
 });

@@ -15,7 +15,10 @@ export class DefinitionError extends Error {
 }
 
 /** What was drawn or replayed breaks a rule of the format, so it has to be made again. */
-export class Rejected extends Error {}
+export class Rejected extends Error {
+  /** The words of the requirement that was broken, if it was one. */
+  requirement?: string;
+}
 
 /** Any value, short and safe to print. */
 function shownValue(value: unknown): string {

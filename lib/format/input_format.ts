@@ -6,6 +6,7 @@ import { sourceOf } from "../text/source.ts";
 import { markerOf } from "../text/terms.ts";
 import type { Format } from "./definition.ts";
 import { Rejected } from "./errors.ts";
+import { type Extremes, ExtremesReader } from "./generate/bounds.ts";
 import { type Part, TreeReader } from "./read/parse_tree.ts";
 import { Reader } from "./read/reader.ts";
 import { TokenBuffer } from "./token_buffer.ts";
@@ -28,6 +29,8 @@ export class InputFormat {
   readonly input: (f: Format) => unknown;
   private readonly terminator: string[] | undefined;
   private reader: Reader | undefined;
+  /** What `parse` has seen, which saves reading a large dataset once more. */
+  private readonly extremes = new WeakMap<FormatDataset, Extremes>();
 
   constructor(input: (f: Format) => unknown, framing: Framing) {
     this.input = input;
@@ -53,18 +56,30 @@ export class InputFormat {
     return reader.parts;
   }
 
-  /** Takes text that was made up as one dataset, or throws an InputError. */
-  parse(text: string, file: string): FormatDataset {
+  extremesOf(dataset: FormatDataset): Extremes {
+    const known = this.extremes.get(dataset);
+    if (known) return known;
+    const reader = new ExtremesReader(scannerOf(dataset.text));
+    reader.read(this.input);
+    return reader.extremes;
+  }
+
+  /** Takes text that was made up as one dataset, perhaps in `source`, or throws an InputError. */
+  parse(text: string, file: string, source?: TokenBuffer): FormatDataset {
     const scanner = scannerOf(text, file);
     // Programs take a dataset that only starts like the terminator for it too.
     const first = tokensIn(text.slice(0, 200));
     if (this.terminator?.every((token, index) => token === first[index]))
       scanner.refuseNext("a dataset, and not what ends them");
     const buffer = new TokenBuffer();
-    const reader = new Reader(scanner);
+    const reader = new ExtremesReader(scanner);
     reader.read(this.input, buffer);
     if (scanner.more()) scanner.refuse("the end of the dataset");
-    return { text: buffer.text(), totals: totalsOf(reader) };
+    buffer.finishLine(0);
+    const strict = source?.equals(buffer) ? text : buffer.text();
+    const dataset = { text: strict, totals: totalsOf(reader) };
+    this.extremes.set(dataset, reader.extremes);
+    return dataset;
   }
 
   /** Runs `input` on made-up values. The text is read back, so that only valid input comes out. */
@@ -72,7 +87,7 @@ export class InputFormat {
     this.input(writer.f);
     const text = writer.buffer.text();
     try {
-      const dataset = this.parse(text, "drawn");
+      const dataset = this.parse(text, "drawn", writer.buffer);
       if (dataset.text === text && text.trim() !== "") return dataset;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;

@@ -17,7 +17,8 @@ import { escaped } from "../text/visible.ts";
 import { checkDefinition, framingOf } from "./check_definition.ts";
 import type { Definition } from "./definition.ts";
 import { DefinitionError, refuseValue, Rejected } from "./errors.ts";
-import { DatasetGenerator, ownShape } from "./generate/shapes.ts";
+import { DatasetGenerator } from "./generate/dataset_generator.ts";
+import { largeOwnShape, ownShape } from "./generate/own_shapes.ts";
 import { type FormatDataset, InputFormat, unlessRejected } from "./input_format.ts";
 import { EmptyRange } from "./read/reader.ts";
 import { simplerDatasets, weighed } from "./shrink/passes.ts";
@@ -58,9 +59,9 @@ function shapesOf(
   format: InputFormat,
   generator: DatasetGenerator,
 ): Shape<FormatDataset>[] {
-  const own = Object.entries(definition.shapes ?? {}).map(([name, write]) =>
-    ownShape(format, name, write),
-  );
+  const written = Object.entries(definition.shapes ?? {});
+  const own = written.map(([name, write]) => ownShape(format, name, write));
+  const ownLarge = written.map(([name, write]) => largeOwnShape(format, name, write));
   const derived = generator
     .shapes()
     .filter(({ name }) => !own.some((shape) => shape.name === name));
@@ -76,7 +77,10 @@ function shapesOf(
     },
   });
   // The user's come before the large ones, which a slow program may not get past.
-  return derived.map(orOwn).toSpliced(2, 0, ...own);
+  return derived
+    .map(orOwn)
+    .toSpliced(2, 0, ...own)
+    .concat(ownLarge);
 }
 
 function plainBlame(error: unknown): Error {
@@ -162,6 +166,11 @@ export function problemOf(
       })),
       totals: ({ totals = NO_TOTALS }) => totals,
       hasTotals: guardWithTimeout(() => generator.hasTotals()),
+      mutate: guardWithTimeout((dataset, random) => generator.mutate(dataset, random)),
+      addSamples: (datasets) => generator.addSamples(datasets),
+      shortfall: (dataset) => generator.shortfall(dataset),
+      bounds: guard((dataset) => generator.bounds(dataset)),
+      structures: (dataset) => generator.structures(dataset),
       workloads,
       simpler,
       resumesSimpler: true,

@@ -8,6 +8,7 @@ import { findShape } from "../machine/recipe.ts";
 import { compareWeights } from "../machine/shrink_pass.ts";
 import { attempt, SEEDED } from "../testing/solving.ts";
 import { Rejected } from "./errors.ts";
+import { fullOptions, noRoles } from "./generate/probe.ts";
 import { RandomWriter } from "./generate/random_writer.ts";
 import { problemOf } from "./problem_of.ts";
 import { smaller } from "./shrink/binary_search.ts";
@@ -70,10 +71,9 @@ const formats = fc.array(part, { minLength: 1, maxLength: 3 }).map((parts) => (f
 test("what is drawn reads back equal, in the strict layout", () => {
   const readsBack = (input, seed) => {
     const drawing = new RandomWriter(new Random(seed), {
-      counts: new Set(),
+      ...fullOptions(noRoles()),
       size: 5,
       isFull: false,
-      ceiling: Infinity,
     });
     const value = input(drawing.f);
     const problem = problemOf({ input, answer: show }, { name: "random" });

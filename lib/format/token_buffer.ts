@@ -1,5 +1,3 @@
-import { joinLines } from "../text/lines.ts";
-
 const LINE_END = "\n";
 /** Follows `f.text`. The line is over, whether or not `f.endLine` then says so. */
 const TEXT_END = "\r";
@@ -29,14 +27,16 @@ export class TokenBuffer {
 
   text(): string {
     this.finishLine(0);
-    const lines: string[] = [];
-    let tokens: string[] = [];
-    for (const piece of this.pieces) {
-      if (piece === LINE_END || piece === TEXT_END) {
-        lines.push(tokens.join(" "));
-        tokens = [];
-      } else if (piece !== "") tokens.push(piece);
-    }
-    return joinLines(lines);
+    const { pieces } = this;
+    const shown = pieces.includes("") ? pieces.filter((piece) => piece !== "") : pieces;
+    // Joining puts a space on each side of a line end too.
+    return shown.join(" ").replace(/ ?[\n\r] ?/g, "\n");
+  }
+
+  /** True if both were given the same, which is quicker to tell than that their texts are equal. */
+  equals({ pieces }: TokenBuffer): boolean {
+    return (
+      pieces.length === this.pieces.length && pieces.every((piece, at) => piece === this.pieces[at])
+    );
   }
 }

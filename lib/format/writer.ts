@@ -23,6 +23,9 @@ export abstract class Writer extends Interpreter {
   /** Of the innermost list. */
   protected progress: Progress = { length: 1, index: 0, tries: 0, isRepeat: false, retries: 0 };
 
+  /** One error for each requirement, since taking a stack costs more than drawing an item. */
+  private readonly rejections = new Map<string, Rejected>();
+
   /** `unit` is what 1 is, for a decimal. */
   protected abstract number(name: string, min: number, max: number, unit: number): number;
   protected abstract bigNumber(name: string, min: bigint, max: bigint): bigint;
@@ -84,7 +87,8 @@ export abstract class Writer extends Interpreter {
     const key = keyFor(options);
     const seen = new Set<unknown>();
     const isNew = (value: T): boolean => !key || seen.size < seen.add(key(value)).size;
-    const [values, starts]: [T[], number[]] = [[], []];
+    const values: T[] = [];
+    const starts: number[] = [];
     const progress = { length: n, index: 0, tries: 0, isRepeat: false, retries: 0 };
     try {
       for (this.progress = progress; progress.index < n; progress.index++) {
@@ -98,7 +102,13 @@ export abstract class Writer extends Interpreter {
   }
 
   protected broken(why: string): never {
-    throw new Rejected(`the requirement "${escaped(why)}" was never met`);
+    let rejection = this.rejections.get(why);
+    if (!rejection) {
+      rejection = new Rejected(`the requirement "${escaped(why)}" was never met`);
+      rejection.requirement = escaped(why);
+      this.rejections.set(why, rejection);
+    }
+    throw rejection;
   }
 
   protected emptyRange(name: string, min: Whole, max: Whole): never {

@@ -127,8 +127,11 @@ export interface Inputs<Dataset = unknown> {
   mutate?(this: void, dataset: Dataset, random: Random): Dataset | undefined;
   /** Gives the generator valid datasets to grow large ones from, where drawing fails. */
   addSamples?(this: void, datasets: readonly Dataset[]): void;
-  /** A sentence on the requirement that has kept large draws small, or rejected most draws. */
-  shortfall?(this: void): string | undefined;
+  /**
+   * A sentence on the requirement that has kept large draws small, or else has rejected most draws.
+   * Given a dataset, it says only why that one is smaller than it was to be.
+   */
+  shortfall?(this: void, dataset?: Dataset): string | undefined;
   /** Each fixed bound that applied to the dataset, as in "n = 200,000", and whether it is reached. */
   bounds?(this: void, dataset: Dataset): ReadonlyMap<string, boolean>;
   /** How the dataset was drawn, as in "parent: a chain". */
@@ -156,7 +159,7 @@ export interface Shape<Dataset = unknown> {
   share?: number;
   /** True if it comes from a format. Such a shape may change, so no recipe may name it. */
   isDerived?: boolean;
-  /** True if it goes to the statement's bounds. */
+  /** True if it goes to the statement's bounds. A user's shape is listed again, last, as such. */
   isLarge?: boolean;
   /**
    * With no `size`, it picks one that keeps to the contest's bounds. `sharing` is how many datasets

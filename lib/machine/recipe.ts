@@ -26,7 +26,7 @@ export function findShape<Dataset>(
   const { shapes } = having(problem, "shapes");
   const shape = shapes.find((candidate) => candidate.name === name);
   if (shape) return shape;
-  const names = either(shapes.map((candidate) => candidate.name));
+  const names = either([...new Set(shapes.map((candidate) => candidate.name))]);
   throw new UsageError(`${prefix}shape of ${problem.name} must be ${names}; found ${quoted(name)}`);
 }
 
@@ -49,6 +49,7 @@ export function* generateInput(
   problem: Problem,
   recipe: Recipe,
   prefix = "--",
+  warn?: (sentence: string) => void,
 ): Generator<string, void> {
   const { min, max } = datasetRange(problem.framing);
   const {
@@ -72,9 +73,11 @@ export function* generateInput(
   let text = "";
   let count = 0;
   let isOpened = false;
+  let shortfall: string | undefined;
   for (const dataset of streamDatasets(problem, source, { most: datasets })) {
     text += write(dataset);
     count++;
+    shortfall ??= problem.shortfall?.(dataset);
     // Under a total, nothing is printed until it is known how many fit.
     if (text.length < CHUNK || problem.totals?.(dataset).size) continue;
     yield isOpened ? text : opening(problem, datasets) + text;
@@ -87,5 +90,6 @@ export function* generateInput(
       `${grouped(needed)} datasets of the shape ${shape.name} do not fit the totals of one ${problem.name} input; ${grouped(count)} did. Lower ${prefix}datasets or ${prefix}size`,
     );
   }
+  if (shortfall) warn?.(shortfall);
   yield (isOpened ? "" : opening(problem, count)) + text + closing(problem);
 }

@@ -4,183 +4,450 @@ import { TOKEN_LIMIT } from "../../text/window.ts";
 import { counted, grouped } from "../../text/words.ts";
 import type { Edge } from "../definition.ts";
 import { Rejected } from "../errors.ts";
-import { type Characters, clamped, type Graph, simplest, symbolsOf } from "../fields.ts";
+import {
+  type Characters,
+  characters,
+  clamped,
+  type Graph,
+  type GridField,
+  simplest,
+  symbolsOf,
+} from "../fields.ts";
 import type { Items } from "../interpreter.ts";
+import { LIST } from "../read/parse_tree.ts";
 import { type Progress, Writer } from "../writer.ts";
 import {
   anyBigint,
-  anyGraph,
   anyOrder,
   type Distribution,
-  numberDistribution,
-  symbolDistribution,
+  DISTRIBUTIONS,
+  pickWeighted,
+  WEIGHTS,
 } from "./distributions.ts";
+import { anyGraph, anyMaze, anyTree, type Maze } from "./graphs.ts";
 
-/** How large a dataset is to be. */
-export interface SizeLimits {
-  /** The names of the fields that say how long something is. */
-  counts: ReadonlySet<string>;
+/** What is known of a format's fields, by name. probe.ts finds it out. */
+export interface Roles {
+  /** The numbers that say how long something is. */
+  counts: Set<string>;
+  /** The numbers whose upper bound grows by one with each item, as a parent's does. */
+  parents: Set<string>;
+  /** For each total, the numbers and strings that make it larger. */
+  terms: Map<string, Set<string>>;
+}
+
+/** What kind of dataset is to be drawn. */
+export interface DrawOptions {
+  roles: Roles;
   /** How far above its least a count may be. */
   size: number;
   /** Each count is as near to `size` as it may be. */
   isFull: boolean;
   /** How far from the simplest any other number may be. */
   ceiling: number;
+  /** The percentage of fields that take a structure that is often a worst case. */
+  worstCases: number;
+  /** How many datasets share each total. */
+  sharing: number;
+  /** Upper bounds below the format's own. A writer lowers them, and then throws DRAW_AGAIN. */
+  caps: Map<string, number>;
+  /** The last field to be lowered for a total. Otherwise the largest is, so they end up alike. */
+  favoured?: string;
+  /** The first graph is to have few edges for its vertices, or few vertices for its edges. */
+  density?: "sparse" | "denser" | "complete";
 }
 
 /** The most tokens that a drawn dataset has. Eight characters count as one. */
-const ROOM = 3_000_000;
+export const ROOM = 3_000_000;
+/** No item is tried again once a dataset has taken this many values. */
+const MOST_WORK = 2 * ROOM;
 
 export const TOO_LARGE = `no dataset had under ${grouped(ROOM)} tokens`;
+export const DRAW_AGAIN = new Rejected("no dataset kept its totals");
+
+interface Field {
+  distribution: Distribution;
+  /** The values are multiples of this, so that some decimals are round. */
+  grain: number;
+  /** The percentage of values that repeat a recent number of any field. */
+  echoes: number;
+}
 
 /** Draws each value at random. */
 export class RandomWriter extends Writer {
-  private readonly random: Random;
-  private readonly limits: SizeLimits;
-  private readonly numbers = new Map<
-    string,
-    { distribution: Distribution; grain: number; echoes: number }
-  >();
-  private readonly symbols = new Map<string, (count: number) => number>();
+  /** How many numbers and characters were asked for, in refused items too. */
+  work = 0;
+  /** In plain words, how each field of a list was drawn. */
+  readonly structures = new Map<string, string>();
+
+  protected readonly random: Random;
+  protected readonly options: DrawOptions;
+  private readonly fields = new Map<string, Field>();
+  private readonly mazes = new Map<string, Maze | undefined>();
+  /** For each count and term: its largest value, and the least that its bounds let that be. */
+  private readonly largest = new Map<string, { value: number; min: number }>();
   /** The last few numbers, since a value that equals another is a common edge. */
   private readonly recent = [0, 0, 0];
+  /** The last number that this item drew. */
+  private readonly previous = { name: "", min: NaN, max: NaN };
   /** The share of ROOM that the item being drawn has. */
   private room = ROOM;
+  private listOptions: { distinct?: unknown; sorted?: boolean } = {};
+  private isAbandoned = false;
 
-  constructor(random: Random, limits: SizeLimits) {
+  constructor(random: Random, options: DrawOptions) {
     super();
     this.random = random;
-    this.limits = limits;
+    this.options = options;
   }
 
   protected number(name: string, min: number, max: number, unit: number): number {
     if (this.buffer.pieces.length > 3 * ROOM) this.tooLarge();
-    // Something as narrow as a type of query is no count, though it changes what follows.
-    const isCount = this.limits.counts.has(name) && max - min > 3;
-    const value = isCount
-      ? this.count(min, max)
-      : clamped(this.value(name, min, max, unit), min, max) + 0;
-    this.recent[this.buffer.pieces.length % this.recent.length] = value;
+    const { previous, recent } = this;
+    const value = this.isCount(name, min, max)
+      ? this.count(name, min, max)
+      : this.value(name, min, this.capped(name, min, max), unit);
+    recent[++this.work % recent.length] = value;
+    previous.name = name;
+    previous.min = min;
+    previous.max = max;
     return value;
   }
 
   protected bigNumber(name: string, min: bigint, max: bigint): bigint {
+    const { ceiling } = this.options;
     const zero = BigInt(simplest(min, max));
-    const reach = BigInt(Math.min(this.limits.ceiling, 2 ** 52));
+    const reach = BigInt(Math.min(ceiling, 2 ** 52));
     const [low, high] = [-reach, reach].map((offset) => clamped(zero + offset, min, max) - zero);
-    if (this.limits.ceiling < Infinity || high - low === max - min)
+    if (ceiling < Infinity || high - low === max - min)
       return zero + BigInt(this.number(name, Number(low), Number(high), 1));
-    return anyBigint(this.random, min, max, this.symbolDistribution(name));
+    this.work++;
+    if (this.isWorst() && this.random.chance(30)) return max;
+    const { distribution } = this.symbolField(`the digits of ${name}`, 1);
+    return anyBigint(this.random, min, max, (count) => distribution(0, count - 1, 0, 1));
   }
 
   protected wordIndex(name: string, count: number): number {
-    return this.progress.tries > 0
-      ? this.random.int(0, count - 1)
-      : this.symbolDistribution(name)(count);
+    const { tries, index, length } = this.progress;
+    this.work++;
+    if (tries > 0) return this.redraw(name, 0, count - 1);
+    return this.symbolField(name, length).distribution(0, count - 1, index, length);
   }
 
   protected string({ name, alphabet, min, max, isDistinct }: Characters): string {
+    const { random, progress } = this;
     const symbols = symbolsOf(alphabet);
     const most = Math.min(max, isDistinct ? symbols.length : TOKEN_LIMIT);
     if (min > most) throw new Rejected(`${name} cannot have ${counted(min, "character")}`);
-    const length = this.count(min, most, 8);
+    const length = this.count(name, min, most, 8);
     if (length > 8 * this.room) this.tooLarge();
-    if (isDistinct) return this.random.shuffled(Array.from(symbols)).slice(0, length).join("");
-    const text = times(length, () => symbols[this.wordIndex(name, symbols.length)]).join("");
+    this.work += length;
+    if (isDistinct) return random.shuffled(Array.from(symbols)).slice(0, length).join("");
+
+    const last = symbols.length - 1;
+    let symbolAt: (index: number) => string;
+    // Strings of one length in a list are most likely the rows of a grid.
+    const isRow = min === max && length > 2 && progress.length > 2;
+    const isWall =
+      isRow && last > 0 && (last < 3 || symbols.includes("#")) ? this.mazeOf(name) : undefined;
+    if (progress.tries > 0) {
+      this.structures.delete(name);
+      // A long string seldom meets a requirement by chance, though a structure may.
+      const weights = length > 20 && !progress.isRepeat ? WEIGHTS.symbol.worst : { uniform: 1 };
+      const distribution = DISTRIBUTIONS[pickWeighted(random, weights)](random, 0);
+      symbolAt = (index) => symbols[distribution(0, last, index, length)];
+    } else if (isWall) {
+      const open = symbols.includes(".") ? "." : symbols.replace("#", "")[0];
+      const wall = symbols.includes("#") ? "#" : symbols.replace(open, "")[0];
+      symbolAt = (index) => (isWall(progress.index, index, progress.length, length) ? wall : open);
+    } else {
+      const { distribution } = this.symbolField(name, length);
+      symbolAt = (index) => symbols[distribution(0, last, index, length)];
+    }
     // Statements seldom say whether a line may start or end with a space, and judges seldom try it.
-    return text.replace(/^ | $/g, symbols[0]);
+    return times(length, symbolAt).join("").replace(/^ | $/g, symbols[0]);
   }
 
-  protected order(_: string, n: number): number[] {
+  protected order(name: string, n: number): number[] {
     if (n > this.room) this.tooLarge();
-    return anyOrder(this.random, n);
+    const { structure, order } = anyOrder(this.random, n);
+    this.work += n;
+    if (n > 2) this.structures.set(name, structure);
+    return order;
   }
 
   protected untilLength(max: number): number {
-    return this.count(0, max);
+    return this.count(LIST, 0, max);
   }
 
   protected override list<T>(n: number, items: Items<T>): T[] {
-    const { room } = this;
+    const { room, listOptions } = this;
     if (n > room) this.tooLarge();
     this.room = Math.floor(room / Math.max(1, n));
+    this.listOptions = items.options ?? {};
     try {
       return super.list(n, items);
     } finally {
       this.room = room;
+      this.listOptions = listOptions;
     }
   }
 
-  protected override edges<Rest>(
-    n: number,
-    m: number,
-    { connected, rest }: Graph<Rest>,
-  ): Edge<Rest>[] {
+  protected override edges<Rest>(n: number, m: number, graph: Graph<Rest>): Edge<Rest>[] {
     if (Math.max(n, m) > this.room) this.tooLarge();
-    const pairs = anyGraph(this.random, n, m, connected);
-    const item = (index: number): Edge<Rest> => {
-      const [u, v] = pairs[index].map((vertex) => this.writeNumber(vertex));
-      return { u, v, rest: rest() };
-    };
+    const pairs = this.pairs(n, m, graph);
+    this.work += 2 * m;
+    const item = (index: number): Edge<Rest> => ({
+      u: this.writeNumber(pairs[index][0] - 1 + graph.base),
+      v: this.writeNumber(pairs[index][1] - 1 + graph.base),
+      rest: graph.rest(),
+    });
     return this.list(m, { item, endsLines: true });
   }
 
+  /** The ends of each edge, counted from 1. */
+  protected pairs(n: number, m: number, graph: Graph): number[][] {
+    this.keepToDensity(n, m);
+    const { structure, pairs } = anyGraph(this.random, n, m, graph, this.isWorst());
+    if (m > 2) this.structures.set("edges", structure);
+    return pairs;
+  }
+
+  protected override grid({ name, alphabet, once, rows, columns }: GridField): string[] {
+    const { random } = this;
+    const field = characters("chars", name, alphabet, columns, false);
+    // A start and a goal are often far apart: in the first cell, and at an end of the last row.
+    const isFar = random.chance(this.options.worstCases) || random.chance(15);
+    const goal = rows * columns - (rows % 4 === 1 || rows % 4 === 2 ? 1 : columns);
+    const cells = new Set(isFar ? [0, goal].slice(0, once.length) : []);
+    while (cells.size < once.length) cells.add(random.int(0, rows * columns - 1));
+    const item = (row: number): string => {
+      let text = this.string(field);
+      [...cells].forEach((cell, index) => {
+        const column = cell - row * columns;
+        if (column >= 0 && column < columns)
+          text = text.slice(0, column) + once[index] + text.slice(column + 1);
+      });
+      this.buffer.token(text);
+      return text;
+    };
+    return this.list(rows, { item, endsLines: true });
+  }
+
+  protected override total(name: string, value: number, max: number): void {
+    const sum = (this.totals.get(name)?.value ?? 0) + value;
+    const share = Math.floor(max / this.options.sharing);
+    if (sum > share) this.lowerTerm(name, share, sum);
+    super.total(name, value, max);
+  }
+
   protected mayRetry({ tries, retries, length, isRepeat }: Progress): boolean {
+    if (this.isAbandoned || this.work > MOST_WORK) return false;
     return isRepeat ? retries < 20 * length + 50 : tries < 50;
   }
 
   protected beginItem(): void {
-    // A fresh draw needs nothing from the one before.
+    this.previous.max = NaN;
   }
 
-  private count(min: number, max: number, perToken = 1): number {
-    const { random, limits } = this;
-    const least = Math.max(min, Math.min(0, max));
-    const most = clamped(Math.min(least + limits.size, perToken * this.room), least, max);
-    if (limits.isFull && this.progress.tries === 0) return clamped(limits.size, least, most);
-    return random.chance(25) ? most : random.int(least, most);
+  /** Something as narrow as a type of query is no count, though it changes what follows. */
+  protected isCount(name: string, min: number, max: number): boolean {
+    return max - min > 3 && this.options.roles.counts.has(name);
+  }
+
+  /** What a count is in a full dataset. */
+  protected fullCount(name: string, min: number, max: number, perToken = 1): number {
+    const most = Math.min(this.options.size, perToken * this.room);
+    return clamped(most, clamped(0, min, max), this.capped(name, min, max));
+  }
+
+  private count(name: string, min: number, max: number, perToken = 1): number {
+    if (min === max) return min;
+    const { random, options, progress } = this;
+    const least = clamped(0, min, max);
+    if (!options.isFull || progress.tries > 10) {
+      const top = Math.min(least + options.size, perToken * this.room);
+      const most = clamped(top, least, this.capped(name, min, max));
+      return this.note(name, min, random.chance(25) ? most : random.int(least, most));
+    }
+    const full = this.note(name, min, this.fullCount(name, min, max, perToken));
+    if (progress.tries > 0) return random.int(Math.max(least, full >> 1), full);
+    // Where the items share a total, one of them may take what all would have had.
+    if (name !== options.favoured || progress.length < 3 || full === max || options.size < max)
+      return full;
+    if (progress.index !== progress.length >> 1) return least;
+    const huge = Math.min(max, least + (full - least) * progress.length);
+    this.room = Math.max(this.room, huge);
+    this.structures.set(`the size of ${name}`, "one huge item among small ones");
+    return huge;
   }
 
   private value(name: string, min: number, max: number, unit: number): number {
     const { random, progress } = this;
     const zero = clamped(0, min, max);
     // A distinct list needs as many values as it has items, whatever the ceiling.
-    const reach =
-      progress.tries > 20
-        ? Infinity
-        : Math.max(this.limits.ceiling * unit, progress.tries > 0 ? progress.length : 0);
-    const [low, high] = [Math.max(min, zero - reach), Math.min(max, zero + reach)];
-    if (progress.tries > 0) {
-      // Stepping by a prime comes by every value, where chance would take long to find the last.
-      const isStepping = progress.isRepeat && progress.retries % 2 === 0;
-      return isStepping
-        ? low + (((progress.retries / 2) * 1_000_003) % (high - low + 1))
-        : random.int(low, high);
-    }
+    const needed = progress.tries > 0 ? progress.length : 0;
+    const reach = progress.tries > 20 ? Infinity : Math.max(this.options.ceiling * unit, needed);
+    const low = Math.max(min, zero - reach);
+    const high = Math.min(max, zero + reach);
 
-    let field = this.numbers.get(name);
-    if (!field) {
-      const grain = random.pick([1, 1, unit, Math.ceil(unit / 2), Math.ceil(unit / 10)]);
-      field = {
-        distribution: numberDistribution(random, progress.length > 1),
-        grain,
-        echoes: random.pick([0, 0, 0, 25]),
-      };
-      this.numbers.set(name, field);
+    let value: number;
+    if (progress.tries > 0) value = this.redraw(name, low, high);
+    else {
+      const field = this.fields.get(name) ?? this.numberField(name, min, max, unit);
+      const echo =
+        field.echoes > 0 && random.chance(field.echoes)
+          ? random.pick(this.recent) + random.pick([-1, 0, 0, 1])
+          : NaN;
+      const isEcho = echo >= min && echo <= max;
+      value = isEcho ? echo : field.distribution(low, high, progress.index, progress.length);
+      if (field.grain > 1 && !isEcho) value -= value % field.grain;
     }
-    const echo =
-      field.echoes > 0 && random.chance(field.echoes)
-        ? random.pick(this.recent) + random.pick([-1, 0, 0, 1])
-        : NaN;
-    if (echo >= min && echo <= max) return echo;
-    const value = field.distribution(low, high, progress.index / progress.length, progress.length);
-    return value - (value % field.grain);
+    // Adding 0 turns −0 into 0.
+    value = clamped(value, min, max) + 0;
+    const { caps, roles } = this.options;
+    return caps.has(name) || roles.counts.has(name) ? this.note(name, min, value) : value;
   }
 
-  private symbolDistribution(name: string): (count: number) => number {
-    let distribution = this.symbols.get(name);
-    if (!distribution) this.symbols.set(name, (distribution = symbolDistribution(this.random)));
-    return distribution;
+  /** A value for an item that was refused. */
+  private redraw(name: string, min: number, max: number): number {
+    const { isRepeat, retries, length } = this.progress;
+    if (10 * retries > length) this.structures.delete(name);
+    // Stepping by a prime comes by every value, where chance would take long to find the last.
+    const isStepping = isRepeat && retries % 2 === 0;
+    return isStepping
+      ? min + (((retries / 2) * 1_000_003) % (max - min + 1))
+      : this.random.int(min, max);
+  }
+
+  private numberField(name: string, min: number, max: number, unit: number): Field {
+    const { random, progress, previous, options } = this;
+    const isWorst = this.isWorst();
+    if (options.roles.parents.has(name) && (isWorst || random.chance(25))) {
+      const { structure, parentOf } = anyTree(random, isWorst);
+      return this.setField(name, structure, (low, high, _, length) => {
+        return low + parentOf(random, high - low + 1, length + 1);
+      });
+    }
+    // Two numbers of one item with the same upper bound are most likely the ends of a range.
+    const isRange = progress.length > 2 && previous.max === max && max - previous.min > 3;
+    if (isRange && isWorst && random.chance(60)) {
+      const slack = random.pick([
+        0,
+        2,
+        Math.floor(Math.min(max - previous.min, options.ceiling) / 100),
+      ]);
+      this.setField(previous.name, "the widest ranges", (low) => low + random.int(0, slack));
+      this.structures.delete(previous.name);
+      return this.setField(name, "the widest ranges", (_, high) => high - random.int(0, slack));
+    }
+
+    let kind: keyof typeof WEIGHTS = this.listOptions.distinct ? "distinct" : "listed";
+    if (progress.length === 1) kind = "lone";
+    // Such a number is most likely the type of a query.
+    else if (max - min <= 3 && min < max && isWorst && kind === "listed") kind = "symbol";
+    const structure = pickWeighted(random, WEIGHTS[kind][isWorst ? "worst" : "usual"]);
+    const earlier = this.recent[this.work % this.recent.length];
+    const field = this.setField(name, structure, DISTRIBUTIONS[structure](random, earlier));
+    if (isWorst) {
+      if (structure === "all distinct" && max - min + 1 < progress.length)
+        this.structures.set(name, "every value equally often");
+    } else {
+      field.grain = random.pick([1, 1, unit, Math.ceil(unit / 2), Math.ceil(unit / 10)]);
+      field.echoes = random.pick([0, 0, 0, 25]);
+    }
+    // A ceiling, a cap, sorting or echoes would make the words untrue.
+    const isWhole = options.ceiling >= Math.max(-min, max) && !options.caps.has(name);
+    if (!isWhole || this.listOptions.sorted || field.echoes > 0) this.structures.delete(name);
+    return field;
+  }
+
+  private symbolField(name: string, length: number): Field {
+    const known = this.fields.get(name);
+    if (known) return known;
+    const weights = WEIGHTS.symbol[length > 2 && this.isWorst() ? "worst" : "usual"];
+    const structure = pickWeighted(this.random, weights);
+    return this.setField(name, structure, DISTRIBUTIONS[structure](this.random, 0), length);
+  }
+
+  private setField(
+    name: string,
+    structure: string,
+    distribution: Distribution,
+    length = this.progress.length,
+  ): Field {
+    const field = { distribution, grain: 1, echoes: 0 };
+    this.fields.set(name, field);
+    if (length > 2) this.structures.set(name, structure);
+    return field;
+  }
+
+  private mazeOf(name: string): Maze | undefined {
+    if (!this.mazes.has(name)) {
+      const maze = this.isWorst() && this.random.chance(75) ? anyMaze(this.random) : undefined;
+      this.mazes.set(name, maze?.isWall);
+      if (maze) this.structures.set(name, maze.structure);
+    }
+    return this.mazes.get(name);
+  }
+
+  private isWorst(): boolean {
+    return this.random.chance(this.options.worstCases);
+  }
+
+  private capped(name: string, min: number, max: number): number {
+    const { caps } = this.options;
+    return caps.size === 0 ? max : clamped(caps.get(name) ?? max, min, max);
+  }
+
+  private note(name: string, min: number, value: number): number {
+    const largest = this.largest.get(name);
+    if (!largest) this.largest.set(name, { value, min });
+    else {
+      largest.value = Math.max(largest.value, value);
+      largest.min = Math.max(largest.min, min);
+    }
+    return value;
+  }
+
+  /** Lowers the cap of one term of a total that is over its share, if any term can be lower. */
+  private lowerTerm(total: string, share: number, sum: number): void {
+    const { roles, favoured } = this.options;
+    const terms = [...this.largest]
+      .filter(([name, { value, min }]) => value > min && roles.terms.get(total)?.has(name))
+      .sort(
+        ([a, left], [b, right]) =>
+          Number(a === favoured) - Number(b === favoured) || right.value - left.value,
+      );
+    if (terms.length === 0) return;
+    const [[name, { value }]] = terms;
+    const { index, length } = this.progress;
+    const fitting = Math.floor((value * share * (index + 1)) / (sum * length));
+    // The sum may go with the square of the term, so a long step is taken only in part.
+    const cap =
+      2 * fitting >= value ? fitting : Math.floor(Math.sqrt(Math.max(1, fitting) * value));
+    this.drawAgain(name, Math.min(value - 1, cap));
+  }
+
+  /** The vertices and the edges are both at their bounds at first, which fixes the density. */
+  private keepToDensity(n: number, m: number): void {
+    const { density } = this.options;
+    if (!density) return;
+    this.options.density = undefined;
+    const counts = [...this.largest];
+    const vertices = counts.find(([, { value }]) => value === n)?.[0];
+    const edges = counts.findLast(([, { value }]) => value === m)?.[0];
+    if (vertices === undefined || edges === undefined || vertices === edges) return;
+    if (density === "sparse" && m > n) this.drawAgain(edges, n - this.random.int(0, 1));
+    const complete = Math.ceil(Math.sqrt(2 * m + 0.25) + 0.5);
+    const fewer = density === "denser" ? Math.ceil(m / this.random.pick([2, 3, 10])) : complete;
+    if (density !== "sparse" && complete <= fewer && fewer < n) this.drawAgain(vertices, fewer);
+  }
+
+  private drawAgain(name: string, cap: number): never {
+    this.options.caps.set(name, cap);
+    this.isAbandoned = true;
+    throw DRAW_AGAIN;
   }
 
   private tooLarge(): never {

@@ -100,6 +100,7 @@ export const shapes: Shape<Practice>[] = [
   },
   {
     name: "max",
+    isLarge: true,
     about: "1,000 instructions",
     make: (random, size = INSTRUCTIONS.contest.max) => practice(random, size),
   },

@@ -126,6 +126,7 @@ export const shapes: Shape<Warehouse>[] = [
   },
   {
     name: "max",
+    isLarge: true,
     about: `${MOST} robots and ${MOST} instructions on ${MOST} by ${MOST} squares`,
     make: (random, size = MOST) =>
       warehouse(random, {

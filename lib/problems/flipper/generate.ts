@@ -60,6 +60,7 @@ export const shapes: Shape<Deal>[] = [
   },
   {
     name: "max",
+    isLarge: true,
     about: `${MOST} cards, every position asked for`,
     make: (random, n = MOST) => deal(random, n),
   },

@@ -95,6 +95,7 @@ export const shapes: Shape<Deck>[] = [
   { name: "win", about: "no card is left", make: win },
   {
     name: "max",
+    isLarge: true,
     about: "no match at all, so the hand grows to 52 cards",
     make: (random) => endedQuietly([], random.shuffled(CARDS)),
   },
