@@ -20,8 +20,6 @@ export interface FormatDataset {
   /** What it adds to each sum of `f.total`, if to any. */
   totals?: ReadonlyMap<string, Total>;
   weight?: number[];
-  /** Which of shrinking's moves made it. The next round starts there. */
-  move?: number;
 }
 
 /** A problem's `input` function, run in each of the ways that it can be. */
@@ -101,8 +99,8 @@ function totalsOf({ totals }: Reader): FormatDataset["totals"] {
   return totals.size > 0 ? totals : undefined;
 }
 
-function scannerOf(text: string, file = "input"): Scanner {
-  return new Scanner(sourceOf(text), file, true);
+export function scannerOf(text: string, file = "input"): Scanner {
+  return new Scanner(sourceOf(text), file, false);
 }
 
 export function unlessRejected<T>(make: () => T): T | undefined {

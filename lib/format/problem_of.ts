@@ -21,7 +21,8 @@ import { DatasetGenerator } from "./generate/dataset_generator.ts";
 import { largeOwnShape, ownShape } from "./generate/own_shapes.ts";
 import { type FormatDataset, InputFormat, unlessRejected } from "./input_format.ts";
 import { EmptyRange } from "./read/reader.ts";
-import { simplerDatasets, weighed } from "./shrink/passes.ts";
+import { shrinkPassesOf } from "./shrink/passes.ts";
+import { weightOf } from "./shrink/weight.ts";
 import { type Running, stateMachineOf } from "./state_machine.ts";
 
 /** What a definition needs from outside, since nothing here can see a file or a clock. */
@@ -138,12 +139,7 @@ export function problemOf(
         throw error;
       }
     };
-    function* simpler(dataset: FormatDataset): Generator<FormatDataset, void> {
-      const counts = guard(unlessRejected)(() => generator.counts()) ?? [];
-      const candidates = simplerDatasets(format, dataset, counts);
-      const next = guard(() => candidates.next());
-      for (let each = next(); !each.done; each = next()) yield each.value;
-    }
+    const counts = (): Iterable<string> => unlessRejected(() => generator.counts()) ?? [];
     const workloads: Workload[] = [{ shape: "max" }];
     if (datasetRange(framing).max > 1e6) workloads.push({ shape: "mixed", megabytes: 20 });
 
@@ -172,9 +168,8 @@ export function problemOf(
       bounds: guard((dataset) => generator.bounds(dataset)),
       structures: (dataset) => generator.structures(dataset),
       workloads,
-      simpler,
-      resumesSimpler: true,
-      weight: guard((dataset) => weighed(format, dataset)),
+      shrinkPasses: shrinkPassesOf(format, counts, (work) => guardWithTimeout(work)()),
+      weight: guard((dataset) => weightOf(format, dataset)),
     };
 
     if (definition.solution !== undefined) {

@@ -6,15 +6,18 @@ import { times } from "../machine/lists.ts";
 import { Random } from "../machine/random.ts";
 import { findShape } from "../machine/recipe.ts";
 import { compareWeights } from "../machine/shrink_pass.ts";
+import { smallerDatasets } from "../testing/hunting.ts";
 import { attempt, SEEDED } from "../testing/solving.ts";
 import { Rejected } from "./errors.ts";
 import { fullOptions, noRoles } from "./generate/probe.ts";
 import { RandomWriter } from "./generate/random_writer.ts";
 import { problemOf } from "./problem_of.ts";
-import { smaller } from "./shrink/binary_search.ts";
+import { numbersBelow } from "./shrink/binary_search.ts";
 
 // Draws are rejected by the thousand, and under Jest each frame of an error is costly.
 Error.stackTraceLimit = 1;
+
+const GRAPH_OPTIONS = [{ directed: true }, { parallel: true }];
 
 /** A part of a format is a function of `f` and of the latest count. */
 const { part } = fc.letrec((tie) => {
@@ -47,6 +50,14 @@ const { part } = fc.letrec((tie) => {
           })
         : [],
     ),
+    fc.subarray(GRAPH_OPTIONS).map((options) => (f, n) => {
+      const graph = Object.assign({}, ...options);
+      return n > 0 ? f.edges(n, f.int("edges", 0, Math.min(n - 1, 3)), graph) : [];
+    }),
+    fc.constant((f, n) => f.list(n, (i) => f.int("parent", 0, i))),
+    fc.constant((f, n) => f.grid("maze", ".#", n + 1, 2, { once: "SE" })),
+    fc.constant((f, n) => f.permutation("order", n, { base: 0 })),
+    fc.constant((f) => f.total("sum", f.int("term", 0, 9), 5000)),
     fc.constant((f) => f.require(f.int("x", 1, 3) < f.int("y", 1, 3), "x < y")),
     fc.constant((f) => f.until("0", 5, () => f.int("entry", 0, 3))),
   );
@@ -106,7 +117,7 @@ test("every replayed edit is valid and lighter, and taking them ends at the leas
     for (let simpler = [dataset]; simpler.length > 0;) {
       [dataset] = simpler;
       simpler = [];
-      for (const each of problem.simpler(dataset)) if (simpler.push(each) === 8) break;
+      for (const each of smallerDatasets(problem, dataset)) if (simpler.push(each) === 8) break;
       for (const each of simpler) {
         edits++;
         expect(
@@ -117,7 +128,7 @@ test("every replayed edit is valid and lighter, and taking them ends at the leas
     }
     expect(dataset.text).toMatch(/^1\b/);
   };
-  fc.assert(fc.property(formats, fc.nat(), shrinks), { ...SEEDED, numRuns: 15 });
+  fc.assert(fc.property(formats, fc.nat(), shrinks), { ...SEEDED, numRuns: 25 });
   expect(edits).toBeGreaterThan(500);
 });
 
@@ -129,7 +140,7 @@ test("taking the first smaller number that still fails finds any threshold, in f
     for (
       let next = value;
       next !== undefined;
-      next = smaller(value).find((each) => tried.add(each) && each >= threshold)
+      next = numbersBelow(value).find((each) => tried.add(each) && each >= threshold)
     )
       value = next;
     expect([value, tried.size < 25 + 3 * threshold.toString(2).length]).toEqual([threshold, true]);

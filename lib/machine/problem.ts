@@ -141,10 +141,6 @@ export interface Inputs<Dataset = unknown> {
 
   /** The ways in which `stress` makes a failing dataset smaller, in the order to try them. */
   shrinkPasses?: readonly ShrinkPass<Dataset>[];
-  /** Valid datasets that weigh less than this one, the boldest change first. */
-  simpler?(this: void, dataset: Dataset): Iterable<Dataset>;
-  /** True if the list for one of those starts where it was found, so nothing need be skipped. */
-  resumesSimpler?: boolean;
   /** How far from simple a dataset is. Weights compare by their first difference. */
   weight?(this: void, dataset: Dataset): number[];
 }
@@ -197,7 +193,6 @@ const OPTIONAL = {
   write: "way to write its input",
   shapes: "shapes to generate input from",
   shrinkPasses: "way to shrink an input",
-  simpler: "way to shrink an input",
   weight: "way to shrink an input",
   workloads: "workloads to time",
 };

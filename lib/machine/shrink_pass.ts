@@ -1,4 +1,4 @@
-// Parts from which a problem builds `simpler`. Each gives its boldest change first.
+// What a shrink pass is, and the parts that passes are built from.
 import { commonPrefix } from "../text/lines.ts";
 
 /** One named way to make a dataset smaller. stress/shrink.ts is the loop that runs them. */
@@ -7,9 +7,25 @@ export interface ShrinkPass<Dataset = unknown> {
   /**
    * Each step lists valid candidates, the boldest first. The loop skips those that weigh no less,
    * and takes the first that still fails. It then asks for that one's steps, and goes on from the
-   * same step. So a step should cost nothing until it is iterated.
+   * same step. So a step should cost nothing until it is iterated. See also `SKIPPED`.
    */
   steps(this: void, dataset: Dataset): Iterable<Iterable<Dataset>>;
+}
+
+/** The step that a pass gives in place of those that it leaves out because the dataset is large. */
+export const SKIPPED: Iterable<never> = [];
+
+/** True if no pass leaves anything out for this dataset, so that it can be called minimal. */
+export function isExhaustive<Dataset>(
+  passes: readonly ShrinkPass<Dataset>[],
+  dataset: Dataset,
+): boolean {
+  return passes.every(({ steps }) => ![...steps(dataset)].includes(SKIPPED));
+}
+
+/** A step that costs nothing until it is iterated. */
+export function* lazily<T>(make: () => Iterable<T>): Generator<T, void> {
+  yield* make();
 }
 
 /** Orders weights by their first difference. */
@@ -25,40 +41,15 @@ export function* spans(length: number): Generator<[number, number], void> {
   }
 }
 
-/** The list with a span left out, as long as `least` items stay. */
-export function* shorter<T>(items: readonly T[], least = 0): Generator<T[], void> {
-  for (const [from, to] of spans(items.length)) {
-    if (items.length - (to - from) >= least) yield items.toSpliced(from, to - from);
-  }
-}
-
-/** The list with the items of a span made plain, where that changes any. */
-export function* plainer<T>(items: readonly T[], plain: (item: T) => T): Generator<T[], void> {
-  for (const [from, to] of spans(items.length)) {
-    const span = items.slice(from, to);
-    if (span.every((item) => plain(item) === item)) continue;
-    yield items.slice(0, from).concat(span.map(plain), items.slice(to));
-  }
-}
-
-/** The list with one item replaced by one of its simpler forms. */
-export function* eachSimpler<T>(
-  items: readonly T[],
-  simpler: (item: T) => Iterable<T>,
-): Generator<T[], void> {
-  for (const [index, item] of items.entries()) {
-    for (const form of simpler(item)) yield items.with(index, form);
-  }
-}
-
-/** Up to here every lower number is tried: a fault need not go away for good at some threshold. */
-const TRY_ALL = 100;
-
-/** Numbers from `least` up to just below `value`: all the small ones, then ever closer to it. */
-export function* lower(value: number, least: number): Generator<number, void> {
-  for (let small = least; small < Math.min(value, TRY_ALL); small++) yield small;
-  for (let gap = Math.floor(value / 2); gap >= 1; gap = Math.floor(gap / 2)) {
-    if (value - gap >= TRY_ALL) yield value - gap;
+/** Delta debugging: a step for each span, as long as those are no narrower than `narrowest`. */
+export function* spanSteps<T>(
+  length: number,
+  candidatesFor: (from: number, count: number) => Iterable<T>,
+  narrowest = 1,
+): Generator<Iterable<T>, void, void> {
+  for (const [from, to] of spans(length)) {
+    if (from === 0 && to < narrowest) return yield SKIPPED;
+    yield lazily(() => candidatesFor(from, to - from));
   }
 }
 
@@ -75,17 +66,5 @@ export function* inTurn<T>(...kinds: Iterable<T>[]): Generator<T, void> {
     if (next.done) continue;
     yield next.value;
     queue.push(kind);
-  }
-}
-
-/** The candidates that weigh less than `dataset`, for changes that do not always make it simpler. */
-export function* lighter<Dataset>(
-  dataset: Dataset,
-  weight: (dataset: Dataset) => number[],
-  candidates: Iterable<Dataset>,
-): Generator<Dataset, void> {
-  const current = weight(dataset);
-  for (const candidate of candidates) {
-    if (compareWeights(weight(candidate), current) < 0) yield candidate;
   }
 }

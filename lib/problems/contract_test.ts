@@ -12,6 +12,7 @@ import { drawTraces, TEXT_SIDE } from "../render/draw_traces.ts";
 import { traceDatasets } from "../render/trace.ts";
 import { outputOfVariant } from "../stress/diagnose.ts";
 import { HOME } from "../testing/folders.ts";
+import { smallerDatasets } from "../testing/hunting.ts";
 import { answers, attempt, generated, scenes, SEEDED } from "../testing/solving.ts";
 import { SHIPPED } from "./mod.ts";
 
@@ -120,11 +121,14 @@ describe.each(SHIPPED)("$name", (problem) => {
 
     must(
       "has simpler datasets that are valid, lighter and no more extreme",
-      "Filter what simpler gives by validity, and by weight with `lighter`.",
+      "Have each shrink pass give only valid datasets.",
       () => {
         let seen = 0;
         for (const dataset of sample(shape, 4)) {
-          for (const simpler of take(shape.name === "tiny" ? 2000 : 40, problem.simpler(dataset))) {
+          for (const simpler of take(
+            shape.name === "tiny" ? 2000 : 40,
+            smallerDatasets(problem, dataset),
+          )) {
             seen++;
             expect(strictly(writeInput(problem, [simpler])).error).toBeUndefined();
             expect(compareWeights(problem.weight(simpler), problem.weight(dataset))).toBeLessThan(

@@ -5,7 +5,7 @@ import { ProblemError } from "../machine/errors.ts";
 import { writeInput } from "../machine/input_builder.ts";
 import type { Problem } from "../machine/problem.ts";
 import { excerpt } from "../text/visible.ts";
-import { DELETE_DATASETS, onEachDataset, shrink } from "./shrink.ts";
+import { DELETE_DATASETS, type Goal, onEachDataset, shrink } from "./shrink.ts";
 import { searchable, testOf } from "./submission.ts";
 
 const SECONDS = 8;
@@ -30,10 +30,10 @@ async function shrinkFault(first: ReferenceFault): Promise<ReferenceFault> {
   const problem = searchable(first.problem);
   const deadline = performance.now() + SECONDS * 1000;
   let best = first;
-  await shrink(problem, testOf(problem, first.datasets), {
+  const goal: Goal = {
     passes: () => [
       DELETE_DATASETS,
-      ...problem.shrinkPasses.map((pass) => onEachDataset(problem, pass)),
+      ...problem.shrinkPasses.map((pass) => onEachDataset(problem, pass, goal)),
     ],
     async stillFails(test) {
       const fault = await faultOn(problem, test, first.isTimeout ? HANG_SECONDS : undefined);
@@ -41,7 +41,8 @@ async function shrinkFault(first: ReferenceFault): Promise<ReferenceFault> {
       return best === fault;
     },
     isOver: () => performance.now() > deadline,
-  });
+  };
+  await shrink(problem, testOf(problem, first.datasets), goal);
   // A timeout is one only once the reference has had its full time.
   if (!first.isTimeout || best === first) return best;
   return (await faultOn(problem, testOf(problem, best.datasets))) ?? first;

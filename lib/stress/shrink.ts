@@ -71,12 +71,16 @@ export function* smallerThan(
   dataset: unknown,
   candidates: Iterable<unknown>,
   { weight, extreme }: Searchable,
+  goal: Goal,
 ): Generator<unknown, void> {
   const mayBeExtreme = extreme?.(dataset) !== undefined;
   const limit = weight(dataset);
-  for (const candidate of candidates)
+  for (const candidate of candidates) {
+    // Making the candidates of a large dataset takes time, even if none is worth a run.
+    if (goal.isOver()) return;
     if (compareWeights(weight(candidate), limit) < 0 && (mayBeExtreme || !extreme?.(candidate)))
       yield candidate;
+  }
 }
 
 export function smallestFirst({ weight }: Searchable, datasets: Datasets): unknown[] {
@@ -103,12 +107,16 @@ export function copySmallest(problem: Searchable): InputPass {
 }
 
 /** A pass of the problem's, run on all the datasets at once if they are copies, and then on each. */
-export function onEachDataset(problem: Searchable, { name, steps }: ShrinkPass): InputPass {
+export function onEachDataset(
+  problem: Searchable,
+  { name, steps }: ShrinkPass,
+  goal: Goal,
+): InputPass {
   function* stepsOn(
     dataset: unknown,
     put: (smaller: unknown) => Datasets,
   ): Generator<Iterable<Datasets>, void> {
-    for (const step of steps(dataset)) yield using(smallerThan(dataset, step, problem), put);
+    for (const step of steps(dataset)) yield using(smallerThan(dataset, step, problem, goal), put);
   }
   return {
     name,

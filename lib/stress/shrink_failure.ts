@@ -1,5 +1,5 @@
 import { fits } from "../machine/input_builder.ts";
-import { inTurn, type ShrinkPass } from "../machine/shrink_pass.ts";
+import { inTurn, isExhaustive, type ShrinkPass } from "../machine/shrink_pass.ts";
 import { takeBatch } from "./batch.ts";
 import {
   copySmallest,
@@ -81,7 +81,11 @@ export class FailureShrinker implements Goal {
     const isDone = await shrink(problem, this.best.test, this);
     if (!(await this.confirmTimeouts()) || this.isSlow)
       return { cutShort: "slow", isMinimal: false };
-    return { cutShort: isDone ? undefined : "time", isMinimal: isDone && !this.lacksAnswers };
+    if (!isDone) return { cutShort: "time", isMinimal: false };
+    const isAllTried = this.best.test.datasets.every((dataset) =>
+      isExhaustive(problem.shrinkPasses, dataset),
+    );
+    return { cutShort: undefined, isMinimal: isAllTried && !this.lacksAnswers };
   }
 
   passes(): InputPass[] {
@@ -98,7 +102,7 @@ export class FailureShrinker implements Goal {
         name: "all passes, in batches",
         steps: (input) => (this.canBatch && input.length === 1 ? [this.suspects(input[0])] : []),
       },
-      ...this.datasetPasses().map((pass) => unlessBatched(onEachDataset(problem, pass))),
+      ...this.datasetPasses().map((pass) => unlessBatched(onEachDataset(problem, pass, this))),
     ];
   }
 
@@ -167,6 +171,7 @@ export class FailureShrinker implements Goal {
       dataset,
       inTurn(...this.datasetPasses().map(candidatesOf)),
       problem,
+      this,
     );
     while (!this.isOver()) {
       const batch = smallestFirst(

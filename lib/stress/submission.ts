@@ -9,7 +9,6 @@ import {
 } from "../judge/verdict.ts";
 import { writeInput } from "../machine/input_builder.ts";
 import { having, type Inputs, type Problem } from "../machine/problem.ts";
-import { using } from "../machine/shrink_pass.ts";
 import { parseCrashReport } from "../programs/crash_report.ts";
 import type { Program } from "../programs/program.ts";
 import { encode } from "../text/encoding.ts";
@@ -22,17 +21,6 @@ export type Searchable = Problem &
   Required<Pick<Inputs, "write" | "shapes" | "shrinkPasses" | "weight">>;
 
 export function searchable(problem: Problem): Searchable {
-  const { simpler } = problem;
-  if (simpler)
-    problem.shrinkPasses ??= [
-      {
-        name: "simplify",
-        steps: (dataset) =>
-          problem.resumesSimpler
-            ? [simpler(dataset)]
-            : using(simpler(dataset), (candidate) => [candidate]),
-      },
-    ];
   return having(problem, "write", "shapes", "shrinkPasses", "weight");
 }
 

@@ -1,4 +1,6 @@
 import { referenceOf } from "../judge/reference.ts";
+import { inTurn } from "../machine/shrink_pass.ts";
+import { smallerThan } from "../stress/shrink.ts";
 import { stress } from "../stress/stress.ts";
 import { searchable, Submission, testOf } from "../stress/submission.ts";
 import { pretend } from "./programs.ts";
@@ -30,4 +32,13 @@ export async function hunted(
     ...findings,
     failure: failure && { ...failure, ...failure.test, input: failure.test.input.toString() },
   };
+}
+
+/** What the shrinking loop would try in place of a dataset, from each pass in turn. */
+export function smallerDatasets(problem, dataset) {
+  function* candidatesOf({ steps }) {
+    for (const step of steps(dataset)) yield* step;
+  }
+  const candidates = inTurn(...problem.shrinkPasses.map(candidatesOf));
+  return smallerThan(dataset, candidates, problem, { isOver: () => false });
 }

@@ -1,5 +1,6 @@
-// A record is a dataset as a tree of tokens and lists, which is what shrinking edits.
-import { type Characters, symbolsOf, type Whole } from "../fields.ts";
+// A dataset as a tree of tokens and lists, which is what shrinking edits.
+import type { Edge } from "../definition.ts";
+import type { Characters, Graph, GridField, Whole } from "../fields.ts";
 import type { Items } from "../interpreter.ts";
 import { Reader } from "./reader.ts";
 
@@ -17,6 +18,8 @@ export interface NumberToken {
 export interface CharsToken extends Characters {
   kind: "chars";
   value: string;
+  /** In a row of a grid: the characters that the grid holds exactly once. */
+  once?: string;
 }
 
 export interface List {
@@ -24,6 +27,8 @@ export interface List {
   kind: "list" | "until" | "permutation";
   name: typeof LIST;
   items: Part[][];
+  /** The options of `f.edges`, if the items are its edges. */
+  graph?: Graph;
 }
 
 export const LIST = "[]";
@@ -35,26 +40,26 @@ export function isList(part: Part): part is List {
   return "items" in part;
 }
 
-/** Reads text, and keeps its record. */
+/** Reads text, and keeps its parse tree. */
 export class TreeReader extends Reader {
   /** Of the item being read, and in the end of the dataset. */
   parts: Part[] = [];
   private items: Part[][] = [];
 
   protected override int(name: string, min: number, max: number): number {
-    return this.kept("number", name, min, max, super.int(name, min, max));
+    return this.keep("number", name, min, max, super.int(name, min, max));
   }
 
   protected override bigint(name: string, min: bigint, max: bigint): bigint {
-    return this.kept("number", name, min, max, super.bigint(name, min, max));
+    return this.keep("number", name, min, max, super.bigint(name, min, max));
   }
 
   protected override decimal(name: string, min: number, max: number, places: number): number {
-    return this.kept("number", name, min, max, super.decimal(name, min, max, places), 10 ** places);
+    return this.keep("number", name, min, max, super.decimal(name, min, max, places), 10 ** places);
   }
 
   protected override word(name: string, words: readonly string[]): number {
-    return this.kept("word", name, 0, words.length - 1, super.word(name, words));
+    return this.keep("word", name, 0, words.length - 1, super.word(name, words));
   }
 
   protected override characters(field: Characters): string {
@@ -64,17 +69,29 @@ export class TreeReader extends Reader {
   }
 
   protected override list<T>(n: number, items: Items<T>): T[] {
-    return this.keptList("list", () => super.list(n, items));
+    return this.keepList("list", () => super.list(n, items));
   }
 
   protected override until<T>(word: string, max: number, items: Items<T>): T[] {
-    return this.keptList("until", () => super.until(word, max, items));
+    return this.keepList("until", () => super.until(word, max, items));
   }
 
   protected override permutation(name: string, n: number, base: number): number[] {
     const values = super.permutation(name, n, base);
     this.parts[this.parts.length - 1].kind = "permutation";
     return values;
+  }
+
+  protected override edges<Rest>(n: number, m: number, graph: Graph<Rest>): Edge<Rest>[] {
+    const edges = super.edges(n, m, graph);
+    (this.parts.at(-1) as List).graph = graph;
+    return edges;
+  }
+
+  protected override grid(field: GridField): string[] {
+    const rows = super.grid(field);
+    for (const [row] of (this.parts.at(-1) as List).items) (row as CharsToken).once = field.once;
+    return rows;
   }
 
   protected override item<T>(index: number, items: Items<T>): T {
@@ -92,7 +109,7 @@ export class TreeReader extends Reader {
     return reads;
   }
 
-  private kept<T extends Whole>(
+  private keep<T extends Whole>(
     kind: NumberToken["kind"],
     name: string,
     min: T,
@@ -104,7 +121,7 @@ export class TreeReader extends Reader {
     return value;
   }
 
-  private keptList<T>(kind: List["kind"], read: () => T): T {
+  private keepList<T>(kind: List["kind"], read: () => T): T {
     const outer = this.items;
     this.items = [];
     const values = read();
@@ -115,8 +132,8 @@ export class TreeReader extends Reader {
 }
 
 /** Every token and list in the order of the input. A permutation's numbers only make sense together. */
-export function partsIn(record: readonly Part[], all: Part[] = []): Part[] {
-  for (const part of record) {
+export function partsIn(tree: readonly Part[], all: Part[] = []): Part[] {
+  for (const part of tree) {
     all.push(part);
     if (isList(part) && part.kind !== "permutation")
       for (const item of part.items) partsIn(item, all);
@@ -124,39 +141,7 @@ export function partsIn(record: readonly Part[], all: Part[] = []): Part[] {
   return all;
 }
 
-export function orderOf({ items }: List): number[] {
-  return items.map(([token]) => Number((token as NumberToken).value));
-}
-
-/** The last place that a number uses, in its units: 100 for 2.50 with three places. */
-export function grainOf({ value, unit }: NumberToken): number {
-  let grain = unit;
-  while (grain > 1 && Number(value) % grain !== 0) grain /= 10;
-  return grain;
-}
-
-/** How many tokens and characters there are; their decimal places; how far they are from the simplest. */
-export function weightOf(record: readonly Part[]): number[] {
-  let [size, places] = [0, 0];
-  // Exact, so that shrinking can tell 2⁶³ from 2⁶³ + 1.
-  let [small, large] = [0, 0n];
-  for (const part of partsIn(record)) {
-    if (part.kind === "permutation") {
-      size += part.items.length;
-      small += orderOf(part).filter((value, index) => value !== index + 1).length;
-    } else if (part.kind === "chars") {
-      const symbols = symbolsOf(part.alphabet);
-      size += part.value.length;
-      for (const symbol of part.value) small += symbols.indexOf(symbol);
-    } else if (!isList(part)) {
-      const distance = part.value < 0 ? -part.value : part.value;
-      size++;
-      places += Math.round(Math.log10(part.unit / grainOf(part)));
-      small += Number(part.value < 0);
-      if (distance < 1e8) small += Number(distance);
-      else large += BigInt(distance);
-    }
-  }
-  const digits = String(large + BigInt(small));
-  return [size, places, digits.length, ...(digits.match(/.{1,15}/g) ?? []).map(Number)];
+/** A permutation's values, counted from 1 whatever its base. */
+export function orderOf(items: readonly Part[][]): number[] {
+  return (items as NumberToken[][]).map(([{ value, min }]) => Number(value) - Number(min) + 1);
 }

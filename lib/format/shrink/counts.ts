@@ -1,17 +1,18 @@
 // Counts need no declaring: a number is one if lowering it shortens the dataset.
 import { type InputFormat, unlessRejected } from "../input_format.ts";
-import { type NumberToken, type Part, partsIn, type Token } from "../read/parse_tree.ts";
+import { type List, type NumberToken, type Part, partsIn, type Token } from "../read/parse_tree.ts";
 import { type Passed, Replayer } from "./replayer.ts";
 
 /** What lowering a count by one takes out of a parse tree. */
 export interface Effect {
   /** How many positions there are to cut from. */
   length: number;
+  lists: List[];
   loops: Passed[];
 }
 
 /** Each name costs a replay, and a format may make up a name for every item. */
-const MOST_NAMES = 30;
+export const MOST_NAMES = 30;
 
 export function effectOf(
   format: InputFormat,
@@ -28,13 +29,13 @@ export function effectOf(
     format.input(replayer.f);
     replayer.leave();
   });
-  const { longestCut, passed } = replayer;
+  const { longestCut, cutLists, passed } = replayer;
   if (longestCut === 0 && passed.length === 0) return undefined;
-  return { length: longestCut || Number(count.value), loops: passed };
+  return { length: longestCut || Number(count.value), lists: cutLists, loops: passed };
 }
 
 /** The names of the counts that a parse tree shows. The largest token of each name is tried. */
-export function countsIn(format: InputFormat, tree: Part[]): string[] {
+export function countsIn(format: InputFormat, tree: Part[], known = new Set<string>()): string[] {
   const largest = new Map<string, NumberToken>();
   for (const part of partsIn(tree)) {
     if (part.kind !== "number" || typeof part.value !== "number") continue;
@@ -42,5 +43,7 @@ export function countsIn(format: InputFormat, tree: Part[]): string[] {
       largest.set(part.name, part);
   }
   const tokens = [...largest.values()].slice(0, MOST_NAMES);
-  return tokens.filter((token) => effectOf(format, tree, token)).map(({ name }) => name);
+  return tokens
+    .filter((token) => known.has(token.name) || effectOf(format, tree, token))
+    .map(({ name }) => name);
 }

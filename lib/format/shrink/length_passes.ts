@@ -1,144 +1,133 @@
-// The moves that make a record shorter.
-import type { Whole } from "../fields.ts";
-import { isList, type NumberToken, type Part, type Token } from "../read/parse_tree.ts";
-import { type Move, pieces, smaller } from "./binary_search.ts";
-import type { Effect } from "./counts.ts";
-import type { Cut, Edit } from "./replayer.ts";
+// The passes that make a dataset shorter.
+import { times } from "../../machine/lists.ts";
+import { SKIPPED } from "../../machine/shrink_pass.ts";
+import { clamped } from "../fields.ts";
+import type { NumberToken, Token } from "../read/parse_tree.ts";
+import { numbersBelow } from "./binary_search.ts";
+import { edgeSequences } from "./graph_passes.ts";
+import {
+  LONG_LIST,
+  type ParsedDataset,
+  pieceSteps,
+  type Sequence,
+  setValues,
+  type Step,
+} from "./parsed_dataset.ts";
+import type { Edit } from "./replayer.ts";
 
-/** Something with positions that can be cut out: a count's items, a string, or the lines of `until`. */
-interface Cuttable {
-  length: number;
-  /** The most that can go. */
-  spare: number;
-  without: (from: number, count: number) => Edit;
+/** Cuts as many positions as can go, and then ever fewer. A slow program needs the small first. */
+function* cutByBisection(spare: number, without: (count: number) => Edit[]): Step {
+  for (const left of numbersBelow(BigInt(spare))) yield* without(spare - Number(left));
 }
 
-/** More than this many of them are left until the lists that they are in have got shorter. */
-const MOST_CUTTABLES = 100;
-
-function setting(token: Token, value: Token["value"]): Edit["valueFor"] {
-  return (each) => (each === token ? value : undefined);
+/** Binary search for the shortest start. For a bug that needs a 7, `4 / 5 7 2 9` becomes `2 / 5 7`. */
+export function* keepStart({ sequences }: ParsedDataset): Generator<Step, void> {
+  for (const { length, spare, without } of sequences.values())
+    yield cutByBisection(spare, (count) => without(Math.max(0, length - count), count));
 }
 
-function countedItems(token: NumberToken, effect: Effect | undefined): Cuttable {
-  const value = Number(token.value);
-  const { length = value, loops = [] } = effect ?? {};
-  const without = (from: number, count: number): Edit => {
-    const parts = new Map<Part[], Part[]>();
-    // From the last loop back, so that cutting one does not move the next.
-    for (const loop of loops.toReversed()) {
-      const start = Math.max(0, loop.end - (length - from) * loop.count);
-      parts.set(
-        loop.parts,
-        (parts.get(loop.parts) ?? loop.parts).toSpliced(start, count * loop.count),
-      );
-    }
-    return { valueFor: setting(token, value - count), parts };
-  };
-  return { length, spare: value - Math.max(0, Number(token.min)), without };
+/** Binary search for the shortest end. For a bug that needs a 7, `2 / 5 7` becomes `1 / 7`. */
+export function* keepEnd({ sequences }: ParsedDataset): Generator<Step, void> {
+  for (const { spare, without } of sequences.values())
+    yield cutByBisection(spare, (count) => without(0, count));
 }
 
-function cuttable(part: Part, effectOf: (count: NumberToken) => Effect | undefined): Cuttable {
-  if (isList(part)) {
-    const { items } = part;
-    return {
-      length: items.length,
-      spare: items.length,
-      without: (from, count) => ({ items: new Map([[part, items.toSpliced(from, count)]]) }),
-    };
+/** Binary search for the shortest middle, which keeps a palindrome one: `abcba` becomes `bcb`. */
+export function* keepMiddle({ sequences }: ParsedDataset): Generator<Step, void> {
+  for (const [part, { spare }] of sequences) {
+    if (part.kind !== "chars") continue;
+    yield cutByBisection(spare >> 1, (count) => [
+      setValues([[part, part.value.slice(count, -count)]]),
+    ]);
   }
-  if (part.kind !== "chars") return countedItems(part, effectOf(part));
-  const { value, min } = part;
-  return {
-    length: value.length,
-    spare: value.length - min,
-    without: (from, count) => ({
-      valueFor: setting(part, value.slice(0, from) + value.slice(from + count)),
-    }),
-  };
 }
 
-/** Also drops the items that point into the cut, such as a vertex's edges, and lowers their counts. */
-function withoutOrphans(
-  all: Part[],
-  counts: Set<string>,
-  length: number,
-  edit: Edit,
-  cut: Cut,
-): Edit | undefined {
-  const pointsIn = (part: Part): boolean => {
-    if (part.kind !== "number" && part.kind !== "word") return false;
-    const position = Number(part.value) - (Number(part.max) - length + 1);
-    return (
-      (part.max === length || (part.min === 0 && part.max === length - 1)) &&
-      position >= cut.from &&
-      position < cut.from + cut.count
-    );
-  };
-  const items = new Map(edit.items);
-  const lowered = new Map<Token, number>();
-  const counters = new Map<Whole, NumberToken>();
-  for (const part of all) {
-    if (part.kind === "number" && counts.has(part.name) && edit.valueFor?.(part) === undefined)
-      counters.set(part.value, part);
-    if (!isList(part) || part.kind === "permutation") continue;
-    const kept = part.items.filter((item) => !item.some(pointsIn));
-    if (kept.length === part.items.length) continue;
-    items.set(part, kept);
-    const counter = counters.get(part.items.length);
-    if (counter && part.kind === "list") lowered.set(counter, kept.length);
-  }
-  if (items.size === (edit.items?.size ?? 0)) return undefined;
-  return { ...edit, items, cut, valueFor: (token) => edit.valueFor?.(token) ?? lowered.get(token) };
+export function deleteSpansOf({ length, spare, without }: Sequence): Iterable<Step> {
+  return pieceSteps(length, (from, count) => (count <= spare ? without(from, count) : []));
 }
 
-export function* cuts(
-  all: Part[],
-  counts: Set<string>,
-  effectOf: (count: NumberToken) => Effect | undefined,
-): Generator<Move, void> {
-  const isCuttable = (part: Part): boolean =>
-    part.kind === "until" ||
-    (part.kind === "chars" && part.value.length > part.min) ||
-    (part.kind === "number" && counts.has(part.name) && part.value > part.min && part.value > 0);
-  // Nothing refers to a position unless some bound could follow a count.
-  const bounds = new Set(
-    all.map((part) => (part.kind === "permutation" ? 0 : isList(part) ? NaN : part.max)),
+/** Delta debugging. For a bug that needs a 5 before a 9, `4 / 5 7 2 9` becomes `2 / 5 9`. */
+export function* deleteSpans({ sequences, isPartial }: ParsedDataset): Generator<Step, void> {
+  for (const sequence of sequences.values()) yield* deleteSpansOf(sequence);
+  if (isPartial) yield SKIPPED;
+}
+
+function amountsAt(dataset: ParsedDataset, { itemAt }: Sequence, position: number): NumberToken[] {
+  return dataset.values(itemAt(position)).filter(({ kind }) => kind === "number");
+}
+
+/** The sequences that can get shorter, and whose items start with some amount. */
+function sequencesOfAmounts(dataset: ParsedDataset): Sequence[] {
+  return [...dataset.sequences.values(), ...edgeSequences(dataset)].filter(
+    (sequence) =>
+      sequence.length > 1 &&
+      sequence.spare > 0 &&
+      [0, sequence.length - 1].some(
+        (position) => amountsAt(dataset, sequence, position).length > 0,
+      ),
   );
-  const mayRefer = (length: number): boolean =>
-    bounds.has(0) || [-1, 0, 1].some((near) => bounds.has(length + near));
+}
 
-  for (const part of all.filter(isCuttable).slice(0, MOST_CUTTABLES)) {
-    const { length, spare, without } = cuttable(part, effectOf);
-    const size = part.kind === "number" ? Number(part.value) : length;
-    function* edits(from: number, count: number): Generator<Edit, void> {
-      const edit = without(from, count);
-      const cut = { from, count, shifts: true };
-      if (mayRefer(size) || mayRefer(length)) {
-        const tidy = withoutOrphans(all, counts, size, edit, cut);
-        if (tidy) yield tidy;
-        yield { ...edit, cut };
-      }
-      yield { ...edit, cut: { ...cut, shifts: false } };
-    }
-    // The shortest start that still fails, and then the shortest end. Slow programs need the small first.
-    for (const isEndCut of [true, false]) {
-      yield function* () {
-        for (const left of smaller(BigInt(spare))) {
-          const count = spare - Number(left);
-          yield* edits(isEndCut ? Math.max(0, length - count) : 0, count);
-        }
-      };
-    }
-    // A palindrome, or a nest of brackets, stays one only if both its ends go.
-    if (part.kind === "chars")
-      yield () =>
-        smaller(BigInt(spare >> 1)).map((left) => ({
-          valueFor: setting(
-            part,
-            part.value.slice((spare >> 1) - Number(left), Number(left) - (spare >> 1)),
-          ),
-        }));
-    for (const [from, count] of pieces(length, spare)) yield () => edits(from, count);
+function cutAndSet(
+  { without }: Sequence,
+  from: number,
+  count: number,
+  amounts: Map<Token, bigint>,
+): Edit {
+  const [edit] = without(from, count);
+  return { ...edit, valueFor: (token) => edit.valueFor?.(token) ?? amounts.get(token) };
+}
+
+/** Fills the first items with the total of a field, as few as can hold it, and cuts the others. */
+function* pack(dataset: ParsedDataset, sequence: Sequence, name: string): Step {
+  const { length, spare, itemAt } = sequence;
+  const column = times(length, (position) =>
+    dataset.values(itemAt(position)).find((token) => token.name === name),
+  );
+  let total = 0n;
+  for (const token of column) total += BigInt(token?.value ?? 0);
+  const amounts = new Map<Token, bigint>();
+  let kept = 0;
+  for (; kept < length && (total !== 0n || kept < Math.max(1, length - spare)); kept++) {
+    const token = column[kept];
+    if (!token) continue;
+    const amount = clamped(total, BigInt(token.min), BigInt(token.max));
+    amounts.set(token, amount);
+    total -= amount;
+  }
+  if (kept < length) yield cutAndSet(sequence, kept, length - kept, amounts);
+}
+
+/**
+ * Hypothesis's "redistribute": amounts move from the last items to the first, which keeps their sum.
+ * For a bug that needs a sum of 25 from numbers up to 10, `4 / 6 7 6 6` becomes `3 / 10 10 5`.
+ */
+export function* redistribute(dataset: ParsedDataset): Generator<Step, void> {
+  for (const sequence of sequencesOfAmounts(dataset)) {
+    // Two items are left to `mergeItems`, which comes last and so is tried less often.
+    if (sequence.length === 2) continue;
+    const amounts = [0, sequence.length - 1].flatMap((at) => amountsAt(dataset, sequence, at));
+    for (const name of new Set(amounts.map(({ name }) => name)))
+      yield pack(dataset, sequence, name);
+  }
+}
+
+function* mergeWithNext(dataset: ParsedDataset, sequence: Sequence, position: number): Step {
+  const next = amountsAt(dataset, sequence, position + 1);
+  const sums = new Map<Token, bigint>();
+  for (const token of amountsAt(dataset, sequence, position)) {
+    const other = next.find(({ name }) => name === token.name);
+    const sum = BigInt(token.value) + BigInt(other?.value ?? 0);
+    if (other && sum >= token.min && sum <= token.max) sums.set(token, sum);
+  }
+  if (sums.size > 0) yield cutAndSet(sequence, position + 1, 1, sums);
+}
+
+/** Two neighbours become one that holds their sum. For a bug that needs a sum of 2, `2 / 1 1` becomes `1 / 2`. */
+export function* mergeItems(dataset: ParsedDataset): Generator<Step, void> {
+  for (const sequence of sequencesOfAmounts(dataset)) {
+    if (sequence.length > LONG_LIST) yield SKIPPED;
+    else
+      yield* times(sequence.length - 1, (position) => mergeWithNext(dataset, sequence, position));
   }
 }

@@ -1,46 +1,121 @@
-import { compareWeights } from "../../machine/shrink_pass.ts";
-import type { FormatDataset, InputFormat } from "../input_format.ts";
-import { type NumberToken, partsIn, weightOf } from "../read/parse_tree.ts";
-import { countsIn, type Effect, effectOf } from "./counts.ts";
-import { cuts } from "./length_passes.ts";
-import { replay } from "./replayer.ts";
-import { plainerValues } from "./value_passes.ts";
+// The shrink passes that follow from a format alone.
+import type { Inputs } from "../../machine/problem.ts";
+import { type ShrinkPass, SKIPPED, using } from "../../machine/shrink_pass.ts";
+import { InputError } from "../../text/input_error.ts";
+import type { Bound, Range } from "../../text/terms.ts";
+import type { Format } from "../definition.ts";
+import { type FormatDataset, InputFormat, scannerOf } from "../input_format.ts";
+import { contractEdges, removeVertices } from "./graph_passes.ts";
+import {
+  deleteSpans,
+  keepEnd,
+  keepMiddle,
+  keepStart,
+  mergeItems,
+  redistribute,
+} from "./length_passes.ts";
+import { ParsedDataset, type Step } from "./parsed_dataset.ts";
+import { type Edit, replay } from "./replayer.ts";
+import {
+  clearCharacters,
+  lowerTogether,
+  minimizeDuplicates,
+  minimizeEach,
+  replaceCharacters,
+  sortPermutations,
+  zeroSpans,
+} from "./value_passes.ts";
 
-/** A search for one more candidate ends after so many characters of edits that gave none. */
-const MOST_WASTE = 100_000_000;
+/** In the order to try them: what makes a dataset shorter, and then what makes its values simpler. */
+const PASSES: Record<string, (dataset: ParsedDataset) => Iterable<Step>> = {
+  "contract edges": contractEdges,
+  "remove vertices": removeVertices,
+  "keep the start": keepStart,
+  "keep the end": keepEnd,
+  "keep the middle": keepMiddle,
+  "delete spans": deleteSpans,
+  redistribute,
+  "lower together": lowerTogether,
+  "zero spans": zeroSpans,
+  "minimize duplicates": minimizeDuplicates,
+  "minimize each": minimizeEach,
+  "clear characters": clearCharacters,
+  "replace characters": replaceCharacters,
+  "sort permutations": sortPermutations,
+  "merge items": mergeItems,
+};
 
-export function weighed(format: InputFormat, dataset: FormatDataset): number[] {
-  return (dataset.weight ??= weightOf(format.treeOf(dataset)));
+/** `guard` runs whatever calls the format's `input` function. */
+export function shrinkPassesOf(
+  format: InputFormat,
+  knownCounts: () => Iterable<string>,
+  guard = <T>(work: () => T): T => work(),
+): ShrinkPass<FormatDataset>[] {
+  // Pass after pass asks about the same dataset. Only the last is kept, since a tree is large.
+  let last: { text: string; parsed: ParsedDataset } | undefined;
+  function parse(dataset: FormatDataset): ParsedDataset {
+    if (last?.text === dataset.text) return last.parsed;
+    last = undefined;
+    const parsed = guard(() => new ParsedDataset(format, dataset, knownCounts()));
+    last = { text: dataset.text, parsed };
+    return parsed;
+  }
+  return Object.entries(PASSES).map(([name, pass]) => ({
+    name,
+    *steps(dataset) {
+      const parsed = parse(dataset);
+      // An invalid edit gives the dataset itself, which the loop skips after a look at the clock.
+      const apply = (edit: Edit): FormatDataset =>
+        guard(() => replay(format, parsed.tree, edit)) ?? dataset;
+      for (const step of pass(parsed)) yield step === SKIPPED ? SKIPPED : using(step, apply);
+    },
+  }));
 }
 
-/** Valid datasets that weigh less, from the move that made this one and round to it again. */
-export function* simplerDatasets(
-  format: InputFormat,
-  dataset: FormatDataset,
-  known: Iterable<string>,
-): Generator<FormatDataset, void> {
-  const record = format.treeOf(dataset);
-  const weight = (dataset.weight ??= weightOf(record));
-  const all = partsIn(record);
-  const counts = new Set([...known, ...countsIn(format, record)]);
-  // A replay for each count would make a large dataset with many of them slow to start on.
-  let probes = Math.max(3, 1e6 / dataset.text.length);
-  const probe = (count: NumberToken): Effect | undefined =>
-    probes-- > 0 ? effectOf(format, record, count) : undefined;
-  const moves = [...cuts(all, counts, probe), ...plainerValues(all, counts)];
+/** `f.int` for a number with a declared bound. */
+export type Bounded = (name: string, bound: Bound) => number;
 
-  const seen = new Set([dataset.text]);
-  let waste = 0;
-  for (let turn = 0; turn < moves.length; turn++) {
-    const move = (Math.min(dataset.move ?? 0, moves.length) + turn) % moves.length;
-    for (const edit of moves[move]()) {
-      if ((waste += dataset.text.length) > MOST_WASTE) return;
-      const candidate = replay(format, record, edit);
-      if (!candidate || seen.has(candidate.text)) continue;
-      if (candidate.text.length < 1e5) seen.add(candidate.text);
-      if (compareWeights(weighed(format, candidate), weight) >= 0) continue;
-      waste = 0;
-      yield { ...candidate, move };
-    }
+/** From the narrowest. A dataset shrinks within the first that it is in, so it gets no more extreme. */
+const RANGES: ((bound: Bound) => Range)[] = [
+  ({ contest }) => contest,
+  ({ contest, limit }) => ({ min: contest.min, max: limit.max }),
+  ({ limit }) => limit,
+];
+
+function describes(format: InputFormat, text: string): boolean {
+  try {
+    format.valueFor({ text });
+    return true;
+  } catch (error) {
+    if (error instanceof InputError) return false;
+    throw error;
   }
+}
+
+/**
+ * The same passes for a problem that has its own `read` and `write`. `input` describes what those
+ * take, and `counts` names the numbers that are to be cut as counts are, though they count no items.
+ */
+export function derivePasses<Dataset>(
+  { read, write }: Required<Pick<Inputs<Dataset>, "read" | "write">>,
+  input: (f: Format, bounded: Bounded) => unknown,
+  counts: string[] = [],
+): ShrinkPass<Dataset>[] {
+  const formats = RANGES.map(
+    (rangeOf) =>
+      new InputFormat(
+        (f) => input(f, (name, bound) => f.int(name, rangeOf(bound).min, rangeOf(bound).max)),
+        { kind: "single" },
+      ),
+  );
+  const passes = formats.map((format) => shrinkPassesOf(format, () => counts));
+  return Object.keys(PASSES).map((name, index) => ({
+    name,
+    *steps(dataset) {
+      const text = write(dataset);
+      const { steps } = passes[formats.findIndex((format) => describes(format, text))][index];
+      for (const step of steps({ text }))
+        yield step === SKIPPED ? SKIPPED : using(step, (smaller) => read(scannerOf(smaller.text)));
+    },
+  }));
 }

@@ -1,8 +1,17 @@
 import { times } from "../../machine/lists.ts";
-import { type Characters, clamped, simplest, symbolsOf } from "../fields.ts";
+import { type Characters, clamped, type GridField, simplest, symbolsOf } from "../fields.ts";
 import { type FormatDataset, type InputFormat, unlessRejected } from "../input_format.ts";
 import type { Items } from "../interpreter.ts";
-import { isList, type List, LIST, orderOf, type Part, type Token } from "../read/parse_tree.ts";
+import {
+  type CharsToken,
+  isList,
+  type List,
+  LIST,
+  type NumberToken,
+  orderOf,
+  type Part,
+  type Token,
+} from "../read/parse_tree.ts";
 import { type Progress, Writer } from "../writer.ts";
 
 /** Positions `from` up to `from + count` of whatever is now asked for shorter. */
@@ -13,7 +22,7 @@ export interface Cut {
   shifts: boolean;
 }
 
-/** A change to a record. Whatever it leaves out of range or too long, the replay mends. */
+/** A change to a parse tree. Whatever it leaves out of range or too long, the replay mends. */
 export interface Edit {
   /** A token's new value, or nothing to keep the old. */
   valueFor?: (token: Token) => Token["value"] | undefined;
@@ -31,15 +40,20 @@ export interface Passed {
   count: number;
 }
 
-/** Takes each value from an edited record, or takes the simplest where that has none. */
+/** A lower value can ask for more than the tree has. So much is made up; more would be no smaller. */
+const MOST_MISSING = 1000;
+
+/** Takes each value from an edited parse tree, or takes the simplest where that has none. */
 export class Replayer extends Writer {
   /** The most positions of any list or string that had to be cut. */
   longestCut = 0;
+  readonly cutLists: List[] = [];
   readonly passed: Passed[] = [];
 
   private readonly edit: Edit;
   private parts: Part[] = [];
   private at = 0;
+  private missing = 0;
   private items: Part[][] = [];
   private untilItems: Part[][] | undefined;
   /** True until the first number of an item that is being tried again. */
@@ -47,10 +61,10 @@ export class Replayer extends Writer {
   /** What the first permutation lost, so that a second one of the same things can lose the same. */
   private lost: Set<number> | undefined;
 
-  constructor(record: Part[], edit: Edit) {
+  constructor(tree: Part[], edit: Edit) {
     super();
     this.edit = edit;
-    this.enter(record);
+    this.enter(tree);
   }
 
   /** Notes what is left of the dataset, or of an item. */
@@ -62,12 +76,16 @@ export class Replayer extends Writer {
     const token = this.next(name);
     if (this.isMending) return this.mended(min, max);
     if (!token || isList(token) || token.kind === "chars") return Number(simplest(min, max));
-    const value = Number(this.edit.valueFor?.(token) ?? token.value);
+    return clamped(Number(this.edit.valueFor?.(token) ?? this.shift(token, max)), min, max);
+  }
+
+  /** A number whose bound fell by the size of the cut is a position, and follows what it points at. */
+  private shift(token: NumberToken, max: number): number {
     const { cut } = this.edit;
-    const fall = Number(token.max) - max;
-    if (!cut?.shifts || fall <= 0) return clamped(value, min, max);
+    const value = Number(token.value);
+    if (!cut?.shifts || Number(token.max) - max !== cut.count) return value;
     const firstCut = cut.from + (token.min === 0 ? 0 : 1);
-    return clamped(value <= firstCut ? value : Math.max(firstCut, value - fall), min, max);
+    return value <= firstCut ? value : Math.max(firstCut, value - cut.count);
   }
 
   protected bigNumber(name: string, min: bigint, max: bigint): bigint {
@@ -95,7 +113,7 @@ export class Replayer extends Writer {
 
   protected order(_: string, n: number): number[] {
     const list = this.nextList();
-    const old = list?.kind === "permutation" ? orderOf({ ...list, items: this.itemsOf(list) }) : [];
+    const old = list?.kind === "permutation" ? orderOf(this.itemsOf(list)) : [];
     const { lost } = this;
     const same = lost && this.edit.cut?.shifts ? old.filter((value) => !lost.has(value)) : [];
     const kept = same.length === n ? same : this.cutTo(old, n);
@@ -104,17 +122,47 @@ export class Replayer extends Writer {
     return times(n, (index) => ranks.get(kept[index]) ?? index + 1);
   }
 
+  /** A start or a goal that was in the cut moves to its edge, since the grid has to have one. */
+  protected override grid(field: GridField): string[] {
+    const { alphabet, once, rows, columns } = field;
+    if (once === "") return super.grid(field);
+    const tokens = this.itemsOf(this.nextList()).flat() as CharsToken[];
+    const old = tokens.map((token) => String(this.edit.valueFor?.(token) ?? token.value));
+    if (old.length < rows || old[0].length < columns) this.broken("no larger grid");
+    const cells = this.cutTo(old, rows).map((row) => this.cutTo(Array.from(row), columns));
+    const place = (at: number, before: number, after: number): number =>
+      Math.min(after - 1, before > after ? Math.min(at, this.edit.cut?.from ?? at) : at);
+    for (const symbol of once) {
+      const row = old.findIndex((text) => text.includes(symbol));
+      if (row < 0 || cells.some((each) => each.includes(symbol))) continue;
+      const column = place(old[row].indexOf(symbol), old[row].length, columns);
+      cells[place(row, old.length, rows)][column] = symbol;
+    }
+    const lines = cells.map((row) => row.join(""));
+    const marks = Array.from(lines.join("")).filter((symbol) => !alphabet.includes(symbol));
+    if (marks.sort().join("") !== Array.from(once).sort().join(""))
+      this.broken(`each of ${once} once`);
+    for (const line of lines) {
+      this.buffer.token(line);
+      this.endLine();
+    }
+    return lines;
+  }
+
   protected untilLength(max: number): number {
     this.untilItems = this.cutTo(this.itemsOf(this.nextList()), max);
     return this.untilItems.length;
   }
 
   protected override list<T>(n: number, items: Items<T>): T[] {
-    const kept = this.untilItems ?? this.cutTo(this.itemsOf(this.nextList()), n);
-    // A lower value can ask for a longer list, and that is no simpler.
-    if (n > kept.length + 1000) this.broken("no longer list");
+    const list = this.untilItems ? undefined : this.nextList();
+    if (list && list.items.length > n) this.cutLists.push(list);
+    const kept = this.untilItems ?? this.cutTo(this.itemsOf(list), n);
+    if (n > kept.length + MOST_MISSING) this.broken("no longer list");
     const outer = { parts: this.parts, at: this.at, items: this.items };
-    [this.items, this.parts, this.untilItems] = [kept, [], undefined];
+    this.items = kept;
+    this.parts = [];
+    this.untilItems = undefined;
     try {
       const values = super.list(n, items);
       this.leave();
@@ -168,7 +216,11 @@ export class Replayer extends Writer {
   private next(name: string): Part | undefined {
     let index = this.at;
     while (index < this.parts.length && this.parts[index].name !== name) index++;
-    if (index === this.parts.length) return undefined;
+    if (index === this.parts.length) {
+      // A loop that runs up to a closing value never ends once that value has been edited.
+      if (++this.missing > MOST_MISSING) this.broken("no longer dataset");
+      return undefined;
+    }
     this.passOver(index);
     return this.parts[this.at++];
   }

@@ -1,15 +1,6 @@
 import { ahead, EMPTY, Grid, HEADINGS, RIGHT, turned, type Walker } from "../../machine/grid.ts";
 import { sum } from "../../machine/lists.ts";
-import {
-  eachSimpler,
-  inTurn,
-  lighter,
-  lower,
-  plainer,
-  shorter,
-  spans,
-  using,
-} from "../../machine/shrink_pass.ts";
+import { type ShrinkPass, spanSteps, using } from "../../machine/shrink_pass.ts";
 import { finalState } from "../../machine/solve.ts";
 import { type Instruction, type Practice, SIDE } from "./input.ts";
 import { start, step } from "./rules.ts";
@@ -30,19 +21,17 @@ export function weight({ board, betty, script }: Practice): number[] {
   ];
 }
 
-/** Starts where the first instructions would have left Betty and the pieces. */
-function* later(practice: Practice): Generator<Practice, void> {
-  for (const [, skipped] of spans(practice.script.length)) {
-    const dance = finalState(
-      { start, step },
-      { ...practice, script: practice.script.slice(0, skipped) },
-    );
-    yield { board: dance.board, betty: dance.betty, script: practice.script.slice(skipped) };
-  }
+function startAfter(practice: Practice, skipped: number): Practice {
+  const { script } = practice;
+  const { board, betty } = finalState(
+    { start, step },
+    { ...practice, script: script.slice(0, skipped) },
+  );
+  return { board, betty, script: script.slice(skipped) };
 }
 
 /** Starts some squares into the first move. */
-function* closer(practice: Practice): Generator<Practice, void> {
+function* startCloser(practice: Practice): Generator<Practice, void> {
   const distance = practice.script.at(0);
   if (typeof distance !== "number") return;
   const dance = start(practice);
@@ -53,7 +42,7 @@ function* closer(practice: Practice): Generator<Practice, void> {
 }
 
 /** The same dance seen from another side of the table. */
-function rotated({ board, betty, script }: Practice): Practice {
+function rotate({ board, betty, script }: Practice): Practice {
   const turnedBoard = new Grid(SIDE, SIDE);
   for (const { row, column } of board.occupied()) {
     turnedBoard.put(column, SIDE - 1 - row, board.get(row, column));
@@ -63,12 +52,12 @@ function rotated({ board, betty, script }: Practice): Practice {
   return { board: turnedBoard, betty: turnedBetty, script };
 }
 
-function facingRight(practice: Practice): Practice {
-  return practice.betty.heading === RIGHT ? practice : facingRight(rotated(practice));
+function faceRight(practice: Practice): Practice {
+  return practice.betty.heading === RIGHT ? practice : faceRight(rotate(practice));
 }
 
 /** Clears all but the line in front of Betty, which is all that a single move can touch. */
-function lineAhead(practice: Practice): Practice {
+function keepLineAhead(practice: Practice): Practice {
   const board = new Grid(SIDE, SIDE);
   for (let distance = 1; distance < SIDE; distance++) {
     const { row, column } = ahead(practice.betty, distance);
@@ -77,42 +66,82 @@ function lineAhead(practice: Practice): Practice {
   return { ...practice, board };
 }
 
+/** Up to here every shorter move is tried: a fault need not go away for good at some distance. */
+const TRY_ALL = 100;
+
+/** All the short distances below a move's, and then ever closer to it. */
 function* shorterMoves(move: Instruction): Generator<Instruction, void> {
   if (typeof move === "string") return;
-  if (typeof move === "number") return yield* lower(move, 0);
-  yield* lower(Number.MAX_SAFE_INTEGER, 0);
-  if (move / 10n > Number.MAX_SAFE_INTEGER) yield move / 10n;
+  const distance = Math.min(Number(move), Number.MAX_SAFE_INTEGER);
+  for (let short = 0; short < Math.min(distance, TRY_ALL); short++) yield short;
+  for (let gap = Math.floor(distance / 2); gap >= 1; gap = Math.floor(gap / 2)) {
+    if (distance - gap >= TRY_ALL) yield distance - gap;
+  }
+  if (typeof move === "bigint" && move / 10n > Number.MAX_SAFE_INTEGER) yield move / 10n;
 }
 
-export function simpler(practice: Practice): Iterable<Practice> {
-  const { board, betty, script } = practice;
-  const withScript = (script: Instruction[]): Practice => ({ ...practice, script });
-  const withCells = (cells: number[]): Practice => ({
-    ...practice,
-    board: new Grid(SIDE, SIDE, cells),
-  });
-  const capped = (move: Instruction): Instruction =>
-    typeof move !== "string" && move > SIDE ? SIDE : move;
-  const candidates = inTurn(
-    using(shorter(script), withScript),
-    later(practice),
-    using(
-      plainer(board.cells, () => EMPTY),
-      withCells,
-    ),
-    using(plainer(script, capped), withScript),
-    using(eachSimpler(script, shorterMoves), withScript),
-    using(
-      plainer(board.cells, (cell) => cell && PAWN),
-      withCells,
-    ),
-    closer(practice),
-    [lineAhead(practice), facingRight(practice)],
-    using(HEADINGS, (heading) => ({
-      board,
-      betty: { ...betty, heading },
-      script: script.slice(1),
-    })),
-  );
-  return lighter(practice, weight, candidates);
+function changeSpan<T>(
+  items: readonly T[],
+  from: number,
+  count: number,
+  change: (item: T) => T,
+): T[] {
+  return items.map((item, index) => (index >= from && index < from + count ? change(item) : item));
 }
+
+/** Delta debugging of the squares. */
+function changeSquares(change: (cell: number) => number): ShrinkPass<Practice>["steps"] {
+  return (practice) =>
+    spanSteps(SIDE * SIDE, (from, count) => {
+      const cells = changeSpan(practice.board.cells, from, count, change);
+      return [{ ...practice, board: new Grid(SIDE, SIDE, cells) }];
+    });
+}
+
+function capMove(move: Instruction): Instruction {
+  return typeof move !== "string" && move > SIDE ? SIDE : move;
+}
+
+export const shrinkPasses: ShrinkPass<Practice>[] = [
+  {
+    name: "delete instructions",
+    steps: (practice) =>
+      spanSteps(practice.script.length, (from, count) => [
+        { ...practice, script: practice.script.toSpliced(from, count) },
+      ]),
+  },
+  {
+    // For a push that the instructions before it only lead up to.
+    name: "start later",
+    steps: (practice) =>
+      spanSteps(practice.script.length, (from, count) => [startAfter(practice, from + count)]),
+  },
+  {
+    name: "drop the first instruction, and face another way",
+    steps: ({ board, betty, script }) => [
+      HEADINGS.map((heading) => ({ board, betty: { ...betty, heading }, script: script.slice(1) })),
+    ],
+  },
+  { name: "keep the line ahead", steps: (practice) => [[keepLineAhead(practice)]] },
+  { name: "clear squares", steps: changeSquares(() => EMPTY) },
+  {
+    name: "cap moves at the board's side",
+    steps: (practice) =>
+      spanSteps(practice.script.length, (from, count) => [
+        { ...practice, script: changeSpan(practice.script, from, count, capMove) },
+      ]),
+  },
+  {
+    name: "shorten each move",
+    steps: (practice) =>
+      practice.script.map((move, index) =>
+        using(shorterMoves(move), (shorter) => ({
+          ...practice,
+          script: practice.script.with(index, shorter),
+        })),
+      ),
+  },
+  { name: "start closer", steps: (practice) => [startCloser(practice)] },
+  { name: "make pieces pawns", steps: changeSquares((cell) => (cell === EMPTY ? EMPTY : PAWN)) },
+  { name: "face right", steps: (practice) => [[faceRight(practice)]] },
+];

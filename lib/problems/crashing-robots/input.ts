@@ -31,8 +31,8 @@ function bound(what: string, min: number, max: number): Bound {
 }
 
 export const SIDE = bound("a side of the warehouse", 1, 1_000);
-const ROBOTS = bound("a number of robots", 1, 10_000);
-const INSTRUCTIONS = bound("a number of instructions", 0, 1_000_000);
+export const ROBOTS = bound("a number of robots", 1, 10_000);
+export const INSTRUCTIONS = bound("a number of instructions", 0, 1_000_000);
 export const REPEAT = bound("a number of repeats", 0, 1_000_000);
 
 const COMPASS = "NESW";

@@ -4,7 +4,7 @@ import { read, SIDE, type Warehouse, write } from "./input.ts";
 import { mistakes } from "./mistakes.ts";
 import { answer, type Event, EVENTS, type Floor, start, step } from "./rules.ts";
 import { scene } from "./scene.ts";
-import { simpler, weight } from "./shrink.ts";
+import { shrinkPasses, weight } from "./shrink.ts";
 
 export const crashingRobots: Simulator<Warehouse, Floor, Event> = {
   name: "crashing-robots",
@@ -12,6 +12,15 @@ export const crashingRobots: Simulator<Warehouse, Floor, Event> = {
   framing: { kind: "counted" },
   events: EVENTS,
   size: { ...SIDE, what: "a bound on A and B, and on M and N unless the shape says more" },
-  ...{ read, write, start, step, answer, scene },
-  ...{ shapes, workloads, simpler, weight, mistakes },
+  read,
+  write,
+  start,
+  step,
+  answer,
+  scene,
+  shapes,
+  workloads,
+  shrinkPasses,
+  weight,
+  mistakes,
 };

@@ -25,7 +25,7 @@ export const CARDS: Bound = {
 };
 
 // The statement gives no upper bound.
-const QUERIES: Bound = {
+export const QUERIES: Bound = {
   what: "a number of queries",
   contest: { min: 1, max: 1_000_000 },
   limit: { min: 0, max: 1_000_000 },

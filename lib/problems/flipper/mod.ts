@@ -4,7 +4,7 @@ import { CARDS, type Deal, extreme, read, write } from "./input.ts";
 import { mistakes } from "./mistakes.ts";
 import { answer, type Event, EVENTS, start, step, type Table } from "./rules.ts";
 import { scene } from "./scene.ts";
-import { simpler, weight } from "./shrink.ts";
+import { shrinkPasses, weight } from "./shrink.ts";
 
 export const flipper: Simulator<Deal, Table, Event> = {
   name: "flipper",
@@ -12,6 +12,16 @@ export const flipper: Simulator<Deal, Table, Event> = {
   framing: { kind: "terminated", terminator: "0" },
   events: EVENTS,
   size: CARDS,
-  ...{ read, write, extreme, start, step, answer, scene },
-  ...{ shapes, workloads, simpler, weight, mistakes },
+  read,
+  write,
+  extreme,
+  start,
+  step,
+  answer,
+  scene,
+  shapes,
+  workloads,
+  shrinkPasses,
+  weight,
+  mistakes,
 };

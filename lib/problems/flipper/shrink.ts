@@ -1,17 +1,7 @@
+import type { Format } from "../../format/definition.ts";
+import { type Bounded, derivePasses } from "../../format/shrink/passes.ts";
 import { sum } from "../../machine/lists.ts";
-import {
-  eachSimpler,
-  inTurn,
-  lower,
-  plainer,
-  shorter,
-  spans,
-  using,
-} from "../../machine/shrink_pass.ts";
-import { CARDS, type Deal, DOWN, type Face, type Flip, UP } from "./input.ts";
-
-/** Up to this many cards, every card is tried with every flip. */
-const FEW = 12;
+import { CARDS, type Deal, DOWN, QUERIES, read, write } from "./input.ts";
 
 export function weight({ faces, flips, queries }: Deal): number[] {
   return [
@@ -22,53 +12,14 @@ export function weight({ faces, flips, queries }: Deal): number[] {
   ];
 }
 
-/** Drops `count` cards and as many flips. The asked-for card may end up anywhere, so ask around. */
-function* without(deal: Deal, card: number, flip: number, count: number): Generator<Deal, void> {
-  const faces = deal.faces.toSpliced(card, count);
-  const flips = deal.flips.toSpliced(flip, count);
-  const n = faces.length;
-  if (n < CARDS.contest.min) return;
-  // A deal with no more queries than cards stays that way, or it would turn extreme.
-  const kept = deal.queries.length <= deal.faces.length ? deal.queries.slice(0, n) : deal.queries;
-  yield { faces, flips, queries: kept.map((q) => Math.min(q, n)) };
-  yield { faces, flips, queries: kept.map((q) => Math.max(1, q - count)) };
-  if (n <= FEW) yield { faces, flips, queries: faces.map((_, i) => i + 1) };
+function input(f: Format, bounded: Bounded): void {
+  const n = bounded("n", CARDS);
+  f.endLine();
+  f.chars("faces", "UD", n);
+  f.endLine();
+  f.chars("flips", "LR", n - 1);
+  f.endLine();
+  f.list(bounded("m", QUERIES), () => f.int("query", 1, n));
 }
 
-function* fewerCards(deal: Deal): Generator<Deal, void> {
-  const n = deal.faces.length;
-  for (const [from, to] of spans(n - 1)) {
-    // The cards at each end that these flips would have covered.
-    const lefts = sum(deal.flips.slice(0, from), (flip) => Number(flip === "L"));
-    const count = to - from;
-    const card = deal.flips[from] === "L" ? lefts + 1 : n - 1 - (from - lefts) - count;
-    yield* without(deal, card, from, count);
-  }
-  for (let card = 0; card < n; card++) {
-    if (n > FEW) yield* without(deal, card, Math.min(card, n - 2), 1);
-    else for (let flip = 0; flip < n - 1; flip++) yield* without(deal, card, flip, 1);
-  }
-}
-
-export function simpler(deal: Deal): Iterable<Deal> {
-  return inTurn(
-    fewerCards(deal),
-    using(shorter(deal.queries, 1), (queries) => ({ ...deal, queries })),
-    using(
-      plainer<Face>(deal.faces, () => UP),
-      (faces) => ({ ...deal, faces }),
-    ),
-    using(
-      plainer<Flip>(deal.flips, () => "L"),
-      (flips) => ({ ...deal, flips }),
-    ),
-    using(
-      plainer(deal.queries, () => 1),
-      (queries) => ({ ...deal, queries }),
-    ),
-    using(
-      eachSimpler(deal.queries, (q) => lower(q, 1)),
-      (queries) => ({ ...deal, queries }),
-    ),
-  );
-}
+export const shrinkPasses = derivePasses({ read, write }, input);

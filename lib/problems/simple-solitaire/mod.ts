@@ -4,7 +4,7 @@ import { type Deck, read, write } from "./input.ts";
 import { mistakes } from "./mistakes.ts";
 import { answer, type Event, EVENTS, type Game, start, step } from "./rules.ts";
 import { scene } from "./scene.ts";
-import { simpler, weight } from "./shrink.ts";
+import { shrinkPasses, weight } from "./shrink.ts";
 
 export const simpleSolitaire: Simulator<Deck, Game, Event> = {
   name: "simple-solitaire",
@@ -12,6 +12,15 @@ export const simpleSolitaire: Simulator<Deck, Game, Event> = {
   framing: { kind: "single" },
   compare: "loose",
   events: EVENTS,
-  ...{ read, write, start, step, answer, scene },
-  ...{ shapes, workloads, simpler, weight, mistakes },
+  read,
+  write,
+  start,
+  step,
+  answer,
+  scene,
+  shapes,
+  workloads,
+  shrinkPasses,
+  weight,
+  mistakes,
 };

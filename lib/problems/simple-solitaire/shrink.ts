@@ -1,6 +1,7 @@
 // A deck cannot get shorter. What shrinks is its opening, the cards up to the last removal, while
 // the rest is dealt so that nothing more happens.
-import { compareWeights, lighter, shorter, using } from "../../machine/shrink_pass.ts";
+import { groupedBy } from "../../machine/lists.ts";
+import { compareWeights, type ShrinkPass, SKIPPED, spans } from "../../machine/shrink_pass.ts";
 import { CARDS } from "./cards.ts";
 import { endedQuietly, play, type Removal } from "./decks.ts";
 import type { Deck } from "./input.ts";
@@ -36,33 +37,55 @@ function exchanges(opening: Deck): Deck[] {
   );
 }
 
-/** Each run of a program tries one deck, so the lightest openings go first, one for each pattern. */
-function openings(deck: Deck): Deck[] {
-  const { removals } = play(deck);
-  const opening = deck.slice(0, removals.at(-1)?.dealt ?? 0);
-  const seen = new Set<string>();
-  const isNew = (cards: Deck): boolean => seen.size < seen.add(pattern(play(cards).removals)).size;
-  const lightestFirst = (list: Deck[]): Deck[] =>
-    list.sort((a, b) => compareWeights(weight(a), weight(b)));
+function lightestFirst(openings: Deck[]): Deck[] {
+  return openings.sort((a, b) => compareWeights(weight(a), weight(b)));
+}
 
-  const alone = lightestFirst([[], ...cascades(removals)]);
-  const cut = [...shorter(opening)].filter((cards) => weight(cards)[0] > 0);
+/** Each run of a program tries one deck, so only the first opening of each pattern is kept. */
+function onePerPattern(openings: Deck[]): Deck[] {
+  const groups = groupedBy(openings, (cards) => pattern(play(cards).removals));
+  return Array.from(groups.values(), ([first]) => first);
+}
+
+function openingOf(deck: Deck): Deck {
+  return deck.slice(0, play(deck).removals.at(-1)?.dealt ?? 0);
+}
+
+/** A step of whole decks. Ending one takes a search, so that is done only for lighter openings. */
+function* decksFrom(deck: Deck, openings: () => Deck[]): Generator<Deck, void> {
+  const limit = weight(deck);
+  for (const opening of openings())
+    if (compareWeights(weight(opening), limit) < 0) yield endedQuietly(opening);
+}
+
+/** For a bug that one deal sets off, whatever came before it. */
+function* keepOneCascade(deck: Deck): Generator<Iterable<Deck>, void> {
+  yield decksFrom(deck, () => {
+    const all = lightestFirst([[], ...cascades(play(deck).removals)]);
+    // In a long opening the fault may be in the very cards, so there a pattern gets more tries.
+    return openingOf(deck).length <= SHORT ? onePerPattern(all) : [...onePerPattern(all), ...all];
+  });
+}
+
+/** Delta debugging of the opening. A short one also has each card exchanged for each other one. */
+function* changeCards(deck: Deck): Generator<Iterable<Deck>, void> {
+  const opening = openingOf(deck);
   const isShort = opening.length <= SHORT;
-  const exchanged = isShort
-    ? exchanges(opening).flatMap((cards) => [cards, ...cascades(play(cards).removals)])
-    : [];
-  // In a long opening the fault may be in the very cards, so there a pattern gets more tries.
-  const bold = alone.filter(isNew);
-  return isShort
-    ? [...bold, ...lightestFirst([...cut, ...exchanged]).filter(isNew)]
-    : [...bold, ...alone.filter((cards) => !bold.includes(cards)), ...cut];
+  yield decksFrom(deck, () => {
+    const cut = Array.from(spans(opening.length), ([from, to]) =>
+      opening.toSpliced(from, to - from),
+    ).filter((cards) => weight(cards)[0] > 0);
+    if (!isShort) return cut;
+    const exchanged = exchanges(opening).flatMap((cards) => [
+      cards,
+      ...cascades(play(cards).removals),
+    ]);
+    return onePerPattern(lightestFirst([...cut, ...exchanged]));
+  });
+  if (!isShort) yield SKIPPED;
 }
 
-export function simpler(deck: Deck): Iterable<Deck> {
-  const candidates = lighter(deck, weight, openings(deck));
-  return lighter(
-    deck,
-    weight,
-    using(candidates, (opening) => endedQuietly(opening)),
-  );
-}
+export const shrinkPasses: ShrinkPass<Deck>[] = [
+  { name: "keep one cascade", steps: keepOneCascade },
+  { name: "delete or exchange cards", steps: changeCards },
+];
