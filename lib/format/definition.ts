@@ -92,10 +92,12 @@ export interface Choices {
 type Label = string | number;
 
 /** Piles with the top card first; the rows of a grid; or a queue, circle or array. */
-export type Picture =
-  | { piles: readonly (readonly Label[])[] }
-  | { grid: readonly string[] }
-  | { row: readonly Label[] };
+export type Picture = (
+  { piles: readonly (readonly Label[])[] } | { grid: readonly string[] } | { row: readonly Label[] }
+) & {
+  /** What its marks mean, for the replay page: "* calls next". */
+  legend?: string;
+};
 
 export interface Definition<Dataset = unknown, State = Dataset> {
   title?: string;

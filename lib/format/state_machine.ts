@@ -1,6 +1,6 @@
 // A user's start, step, answer and scene, as the engine's.
 import type { Simulator } from "../machine/problem.ts";
-import type { Card, GridScene, Scene } from "../machine/scene.ts";
+import type { Card, GridScene, Label, Piece, Scene } from "../machine/scene.ts";
 import { escaped, quoted } from "../text/visible.ts";
 import { grouped } from "../text/words.ts";
 import { isObject } from "./check_definition.ts";
@@ -16,36 +16,48 @@ export interface Running {
   steps: number;
 }
 
-function labels(what: string, given: unknown): Card[] {
+/** A copy, since the next step may change the user's own array. */
+function labelsOf(what: string, given: unknown): Label[] {
   if (!Array.isArray(given)) refuseValue(what, "an array", given, "scene");
-  return given.map((label: unknown) => ({ label: escaped(String(label)) }));
+  return given.map((label: unknown) => (typeof label === "number" ? label : String(label)));
+}
+
+function cardOf(label: Label): Card {
+  return { label: escaped(String(label)) };
 }
 
 function gridOf(rows: unknown): Omit<GridScene, "instruction" | "caption"> {
   if (!Array.isArray(rows) || !rows.every((row) => typeof row === "string"))
     refuseValue("a scene's grid", "an array of strings", rows, "scene");
-  const cells = rows.map((row) => Array.from(row));
-  const pieces = cells.flatMap((line, row) =>
-    line.flatMap((cell, column) => (cell === "." ? [] : { row, column, label: escaped(cell) })),
-  );
-  const columns = cells.reduce((most, line) => Math.max(most, line.length), 0);
+  const pieces: Piece[] = [];
+  let columns = 0;
+  rows.forEach((line, row) => {
+    const cells = escaped(line) === line ? Array.from(line) : Array.from(line, escaped);
+    cells.forEach((label, column) => {
+      if (label !== ".") pieces.push({ row, column, label });
+    });
+    columns = Math.max(columns, cells.length);
+  });
   return { kind: "grid", floor: "plain", rows: rows.length, columns, pieces, focus: [] };
 }
 
 function sceneOf(picture: unknown, instruction: string, caption: string): Scene {
-  const said = { instruction, caption };
-  const { piles, grid, row } = isObject(picture) ? picture : {};
+  const { piles, grid, row, legend } = isObject(picture) ? picture : {};
+  const said = { instruction, caption, legend: typeof legend === "string" ? escaped(legend) : "" };
   if (grid) return { ...gridOf(grid), ...said };
-  if (row)
-    return {
-      kind: "piles",
-      isRow: true,
-      piles: labels("a scene's row", row).map((card) => [card]),
-      ...said,
-    };
+  if (row) {
+    const labels = labelsOf("a scene's row", row);
+    // Of a long row, only the few cards that are shown get made.
+    const cards = { length: labels.length, at: (index: number) => [cardOf(labels[index])] };
+    return { kind: "piles", isRow: true, piles: cards, labels, ...said };
+  }
   if (!Array.isArray(piles))
     refuseValue("the result of scene", "{ piles }, { grid } or { row }", picture, "scene");
-  return { kind: "piles", piles: piles.map((pile) => labels("a pile", pile)), ...said };
+  return {
+    kind: "piles",
+    piles: piles.map((pile) => Array.from(labelsOf("a pile", pile), cardOf)),
+    ...said,
+  };
 }
 
 /** A step's event is its caption. */

@@ -10,6 +10,8 @@ interface Captioned {
   caption: string;
   /** The same for a page, where pieces are pictures: "pushes 3, the black king (r) falls off". */
   pageCaption?: string;
+  /** What its marks mean, such as "* calls next". A page shows the first of these throughout. */
+  legend?: string;
 }
 
 /** An array, or something that makes each item only when it is asked for, before the next step. */
@@ -22,18 +24,22 @@ export interface PilesScene extends Captioned {
   kind: "piles";
   /** From left to right, each from its top card down. */
   piles: Listing<Listing<Card>>;
-  /** The index of the pile that the step changed. Without it, this scene and the last are compared. */
-  focus?: number;
+  /** The indexes of the piles that the step changed. Without it, this scene and the last are compared. */
+  changed?: number[];
+  /** What each card of a row says. These are far quicker to compare than the cards. */
+  labels?: readonly Label[];
   /** True if the cards lie side by side, one to a pile, and never on each other. */
   isRow?: boolean;
 }
+
+export type Label = string | number;
 
 export interface Card {
   label: string;
   /** Left out in a game where cards never turn. */
   face?: "up" | "down";
-  /** Its printed face, if that is not the label, such as "10♣". */
-  glyph?: string;
+  /** The picture of its suit, such as "♣". */
+  pip?: string;
   red?: boolean;
   /** The step removed it; it is shown one last time where it lay. */
   leaving?: boolean;

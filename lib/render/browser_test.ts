@@ -1,7 +1,8 @@
 // The replay page in a real browser: npm run test:browser
 import { afterAll, afterEach, beforeAll, expect, test } from "@jest/globals";
+import { statSync } from "node:fs";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { loadCase } from "../cases/case.ts";
 import { SHIPPED } from "../problems/mod.ts";
 import { launchChromium } from "../testing/browser.ts";
@@ -12,12 +13,21 @@ import { answers, attempt, findProblem, generated } from "../testing/solving.ts"
 const PHONE = { width: 390, height: 720 };
 const SMALL = { width: 320, height: 568 };
 const SIDEWAYS = { width: 844, height: 340 };
+const PHONES = [
+  { width: 720, height: 390 },
+  { width: 667, height: 375 },
+  { width: 390, height: 664 },
+  SMALL,
+];
 let browser;
 let complaints = [];
 
 beforeAll(async () => (browser = await launchChromium()));
 afterAll(() => browser.close());
-afterEach(() => expect(complaints).toEqual([]));
+afterEach(async () => {
+  for (const context of browser.contexts()) await context.close();
+  expect(complaints).toEqual([]);
+});
 
 async function open(
   args,
@@ -43,7 +53,7 @@ const said = async (page) =>
 test("the board shows every piece on its square, Betty's heading, and what changed", async () => {
   const page = await open(["chessboard-dance", "--case", "statement-sample"]);
   await page.locator("#slider").fill("2");
-  expect(await said(page)).toBe("2 / 10: move 2 pushes 3, and the black king (r) falls off");
+  expect(await said(page)).toBe("2 / 9: move 2 pushes 3, and the black king (r) falls off");
   // Read back from where things are on the screen.
   const squares = (selector) =>
     page.$$eval(selector, (all) => {
@@ -85,24 +95,24 @@ test("keys, buttons, play and the choice of dataset move through the steps", asy
   const count = () => page.textContent("#count");
   for (const key of ["ArrowLeft", "ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft"])
     await page.keyboard.press(key);
-  expect(await said(page)).toBe("2 / 5: R turns 2 cards onto card 3");
+  expect(await said(page)).toBe("2 / 4: R turns 2 cards onto card 3");
   const changed = await page.$$eval(".pile.changed .card", (cards) =>
     cards.sort((a, b) => a.offsetTop - b.offsetTop).map((card) => card.ariaLabel),
   );
   expect(changed).toEqual(["4, face up", "5, face down", "3, face up"]);
 
   await page.selectOption("#dataset", "Dataset 2");
-  expect(await said(page)).toBe("0 / 10: start");
+  expect(await said(page)).toBe("0 / 9: start");
   await page.click("#play");
   await page.clock.runFor(1900);
   await page.click("#play");
   await page.clock.runFor(5000);
-  expect(await count()).toBe("3 / 10");
+  expect(await count()).toBe("3 / 9");
   await page.click("#back");
   expect(await page.inputValue("#slider")).toBe("2");
   await page.click("#play");
   await page.clock.runFor(60_000);
-  expect([await count(), await page.textContent("#play")]).toEqual(["10 / 10", "Play"]);
+  expect([await count(), await page.textContent("#play")]).toEqual(["end", "Play"]);
 });
 
 test.each(SHIPPED)(
@@ -246,7 +256,7 @@ test("the place is kept by Back and by a reload, and a link opens it", async () 
   await page.reload();
   expect([await place(), link]).toEqual([before, expect.stringMatching(/#dataset=2&step=6$/)]);
   await page.goto(link.replace(/#.*/, "#dataset=1&step=3"));
-  expect(await page.textContent("#count")).toBe("3 / 5");
+  expect(await page.textContent("#count")).toBe("3 / 4");
   complaints = complaints.filter((url) => !url.startsWith(link.replace(/#.*/, "")));
 });
 
@@ -256,7 +266,7 @@ test("Space plays after an arrow button was clicked", async () => {
   await page.keyboard.press("Space");
   expect([await page.textContent("#play"), await page.textContent("#count")]).toEqual([
     "Pause",
-    "2 / 5",
+    "2 / 4",
   ]);
 });
 
@@ -303,27 +313,220 @@ test("on a phone the slider is steady and pauses play, and the controls are 44 p
     true,
   ]);
   expect(
-    (await boxes(page, "button, select, input")).filter(
+    (await boxes(page, "button, select:not([hidden]), input")).filter(
       ({ width, height }) => Math.min(width, height) < 44,
     ),
   ).toEqual([]);
 });
 
-test.each(["{ row: [TAG] }", "{ piles: [[TAG, TAG], []] }", "{ grid: [TAG] }"])(
-  "a user's scene %s, its captions and its answer stay text",
-  async (scene) => {
-    const tag = "</script><img src=x onerror=alert(1)>";
-    const cwd = folderWith({
-      "problems/own.js": `const TAG = ${JSON.stringify(tag)}; // for stackgrid
+test.each([
+  "{ row: [TAG], legend: TAG }",
+  "{ piles: [[TAG, TAG], []] }",
+  "{ grid: [TAG] }",
+  "{ piles: [] }",
+])("a user's scene %s, its captions and its answer stay text", async (scene) => {
+  const tag = "</script><img src=x onerror=alert(1)><!--<SCRIPT>";
+  const cwd = folderWith({
+    "problems/own.js": `const TAG = ${JSON.stringify(tag)}; // for stackgrid
       export default { title: TAG, input: (f) => ({ n: f.int("n", 0, 9) }), step: (s) => (s.n-- ? TAG : null), answer: () => TAG, scene: () => (${scene}) };`,
+  });
+  const page = await open(["own"], { cwd, input: "1" });
+  await page.keyboard.press("ArrowRight");
+  expect([await page.textContent("#caption"), await page.textContent("#stage")]).toEqual([
+    tag,
+    expect.stringContaining("</script><img"),
+  ]);
+  await page.keyboard.press("End");
+  expect([await page.innerText("#answer"), await page.locator("img").count()]).toEqual([tag, 0]);
+});
+
+/** Opens an own problem that shows these pictures in turn. With none, it has no scene. */
+function openOwn(pictures, captions = pictures.slice(1).map(() => "moves")) {
+  const scene = pictures.length > 0 ? `scene: (s) => (${JSON.stringify(pictures)})[s.i],` : "";
+  const cwd = folderWith({
+    "problems/own.js": `// for stackgrid
+    export default { input: (f) => ({ i: f.int("i", 0, 0) }), ${scene}
+      step: (s) => (s.i < ${captions.length} ? ${JSON.stringify(captions)}[s.i++] : null), answer: () => 0 };`,
+  });
+  return open(["own"], { cwd, input: "0" });
+}
+
+/** Goes to a step, and then checks it at the size of each phone. */
+async function onPhones(page, step, check) {
+  await page.locator("#slider").fill(String(step));
+  for (const viewport of PHONES) {
+    await page.setViewportSize(viewport);
+    await page.evaluate(() => window.onresize());
+    await check();
+  }
+}
+
+/** What matches must be there, whole, on the screen and not under another part of the page. */
+async function expectLegible(page, selector, height = 10) {
+  const faults = await page.$$eval(
+    selector,
+    (all, height) =>
+      all.map((each) => {
+        const box = each.getBoundingClientRect();
+        const frame = (each.closest("#stage") ?? document.body).getBoundingClientRect();
+        const isOutside =
+          box.left < frame.left - 1 ||
+          box.right > frame.right + 1 ||
+          box.top < frame.top - 1 ||
+          box.bottom > frame.bottom + 1;
+        const overflows =
+          each instanceof HTMLElement &&
+          (each.scrollWidth > each.clientWidth + 1 || each.scrollHeight > each.clientHeight + 1);
+        return (
+          (isOutside || overflows || box.height < height) && `${each.textContent} at ${innerWidth}`
+        );
+      }),
+    height,
+  );
+  expect(faults.length).toBeGreaterThan(0);
+  expect(faults.filter(Boolean)).toEqual([]);
+}
+
+test.each([
+  ["flipper", "hundred-cards", ".card"],
+  ["chessboard-dance", "statement-sample", ".light"],
+  ["simple-solitaire", "no-match", ".card"],
+  ["crashing-robots", "far-corner", ".number"],
+  ["musical-chairs", "wrapped-list", ".card"],
+])(
+  "on phones, the result of %s %s is whole, with each line of its answer",
+  async (name, caseName, picture) => {
+    const page = await open([name, "--case", caseName]);
+    await onPhones(page, await page.getAttribute("#slider", "max"), async () => {
+      await expectLegible(page, picture);
+      await expectLegible(page, "#answer, h1");
+      const { lines, drawn } = await page.$eval("#answer", (answer) => {
+        const range = document.createRange();
+        range.selectNodeContents(answer);
+        const tops = new Set([...range.getClientRects()].map(({ top }) => top));
+        return { lines: answer.textContent.split("\n").length, drawn: tops.size };
+      });
+      expect(lines === 1 || drawn === lines).toBe(true);
     });
-    const page = await open(["own"], { cwd, input: "1" });
-    await page.keyboard.press("ArrowRight");
-    expect([await page.textContent("#caption"), await page.textContent("#stage")]).toEqual([
-      tag,
-      expect.stringContaining("</script><img"),
-    ]);
-    await page.keyboard.press("End");
-    expect([await page.innerText("#answer"), await page.locator("img").count()]).toEqual([tag, 0]);
+    expect(await page.textContent("#count")).toBe("end");
   },
 );
+
+test("on phones, Musical Chairs shows who leaves and who calls, to the end of ten thousand", async () => {
+  const page = await open(["musical-chairs", "--case", "ten-thousand"]);
+  expect(await page.textContent("#legend")).toBe("* calls next");
+  expect(await page.locator("#missing").count()).toBe(0);
+  expect(statSync(fileURLToPath(page.url())).size).toBeLessThan(5e6);
+  for (const step of [1, 2500, 5000, 7000, 9950, 9999]) {
+    await onPhones(page, step, () => expectLegible(page, ".card.changed, #legend"));
+    const [, leaver] = /(\d+) leaves/.exec(await page.textContent("#caption"));
+    expect(await texts(page, ".leaving")).toEqual([leaver]);
+    expect(await texts(page, ".card")).toContainEqual(expect.stringMatching(/\*$/));
+  }
+  expect(await page.textContent("#count")).toBe("9999 / 9999");
+}, 120_000);
+
+test("on phones, a large grid opens where it first changes, and shows changes that are far apart", async () => {
+  const grid = (...pieces) => {
+    const rows = Array.from({ length: 100 }, () => Array(100).fill("."));
+    for (const [row, column, label] of pieces) rows[row][column] = label;
+    return { grid: rows.map((row) => row.join("")) };
+  };
+  const walls = [
+    [0, 0, "#"],
+    [70, 61, "S"],
+  ];
+  const page = await openOwn([
+    grid(...walls),
+    grid(...walls, [70, 62, "a"]),
+    grid(...walls, [70, 62, "a"], [40, 5, "b"], [90, 90, "c"], [95, 10, "d"], [10, 95, "e"]),
+  ]);
+  expect(await texts(page, ".piece")).toEqual(["S"]);
+  await onPhones(page, 2, () => expectLegible(page, "rect.changed, figcaption", 8));
+  expect((await texts(page, ".piece")).sort()).toEqual(["b", "c", "d", "e"]);
+  expect(await texts(page, "figcaption")).toContain("row 91, column 91");
+});
+
+test("on phones, a row with repeated values marks what changed, and its labels and caption fit", async () => {
+  const rows = [
+    [0, 1, 1, 0],
+    [0, 1, 1, 0, 0],
+    [0, 1, 0, 0],
+    ["WWW", 1, 100, 0],
+  ];
+  const long = `${"a caption that goes on, ".repeat(8)}to its end`;
+  const page = await openOwn(
+    rows.map((row) => ({ row })),
+    ["adds", "drops", long],
+  );
+  const marks = () =>
+    page.$$eval(".card", (cards) => cards.map((card) => card.classList[1] ?? "-").join(" "));
+  await page.keyboard.press("ArrowRight");
+  expect(await marks()).toBe("- - - - changed");
+  await page.keyboard.press("ArrowRight");
+  expect(await marks()).toBe("- - leaving - -");
+  await onPhones(page, 3, () => expectLegible(page, "#step, .card"));
+  expect(await marks()).toBe("changed - changed -");
+});
+
+test("on phones, the robots' numbers at a crash are legible, and over the burst", async () => {
+  const others = Array.from({ length: 10 }, (_, i) => `${i + 1} 1 N`).join(" ");
+  const page = await open(["crashing-robots"], {
+    input: `1 20 20 12 1 ${others} 5 5 N 5 6 E 11 F 1`,
+  });
+  await onPhones(page, 1, async () => {
+    await expectLegible(page, ".number", 14);
+    const covered = await page.$$eval(
+      ".number",
+      (all) =>
+        all.filter((each) => {
+          const { x, y, width, height } = each.getBoundingClientRect();
+          return [0.25, 0.75].some((part) =>
+            document.elementFromPoint(x + width / 2, y + part * height).matches(".crash"),
+          );
+        }).length,
+    );
+    expect(covered).toBe(0);
+  });
+});
+
+test("on phones, the picture of a problem with no scene is its latest captions", async () => {
+  const captions = Array.from({ length: 12 }, (_, i) => `adds ${i + 1}`);
+  const page = await openOwn([], captions);
+  expect(await texts(page, "#stage li")).toEqual(["start"]);
+  await onPhones(page, 10, () => expectLegible(page, "#stage li"));
+  expect(await texts(page, "#stage li")).toEqual(captions.slice(2, 10));
+  expect(await texts(page, "#stage .changed")).toEqual(["adds 10"]);
+});
+
+test("Space presses the button that Tab went to", async () => {
+  const page = await open(["flipper", "--case", "statement-sample"], { viewport: PHONE });
+  await page.focus("#play");
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("Space");
+  expect([await page.textContent("#play"), await page.textContent("#count")]).toEqual([
+    "Play",
+    "1 / 4",
+  ]);
+});
+
+test("cards that turn have a legend, and a pile of one card has its box", async () => {
+  const page = await open(["flipper", "--case", "statement-sample"]);
+  await onPhones(page, 0, () => expectLegible(page, "#legend span, .pile"));
+  const backs = await page.$$eval(".down", (all) =>
+    all.map((each) => getComputedStyle(each).color),
+  );
+  expect([await texts(page, "#legend .down"), new Set(backs).size]).toEqual([["face down"], 1]);
+  expect(await page.locator(".pile > .card").count()).toBe(5);
+});
+
+test("a card has one name in the picture, the caption and the answer", async () => {
+  const page = await open(["simple-solitaire", "--case", "no-match"], { viewport: PHONE });
+  await page.keyboard.press("ArrowRight");
+  expect([await page.textContent("#caption"), await texts(page, ".card")]).toEqual([
+    "deals TC",
+    ["TC♣"],
+  ]);
+  expect(await page.textContent("#answer")).toMatch(/^52 TC /);
+  expect(await page.locator("#legend").count()).toBe(0);
+});

@@ -1,26 +1,21 @@
+import { diffArrays } from "diff/lib/diff/array.js";
 import type { Square } from "../machine/grid.ts";
 import { times } from "../machine/lists.ts";
-import type { Card, GridScene, Listing, Piece, PilesScene, Scene } from "../machine/scene.ts";
+import type {
+  Card,
+  GridScene,
+  Label,
+  Listing,
+  Piece,
+  PilesScene,
+  Scene,
+} from "../machine/scene.ts";
 import { grouped } from "../text/words.ts";
 
 /** A scene made ready to draw: cut down to what can be read, with what changed marked. */
 export type Frame = PilesFrame | GridFrame;
 
-/** Turns the scenes of one dataset into frames, in order. A grid shows at most `side` squares each way. */
-export function framer(side: number): (scene: Scene) => Frame {
-  let previous: Scene | undefined;
-  let view: View | undefined;
-  return (scene) => {
-    const before = previous;
-    previous = scene;
-    if (scene.kind === "piles") return pilesFrame(scene, before?.kind === "piles" ? before : scene);
-    const frame = gridFrame(scene, before?.kind === "grid" ? before : scene, side, view);
-    view = frame.view;
-    return frame;
-  };
-}
-
-export interface PilesFrame extends Omit<PilesScene, "piles"> {
+export interface PilesFrame extends Omit<PilesScene, "piles" | "labels"> {
   piles: (ShownPile | Gap)[];
 }
 
@@ -32,67 +27,16 @@ export interface ShownPile {
 /** Stands for so many cards or piles that are left out. */
 export interface Gap {
   gap: number;
-}
-
-export function gapText({ gap }: Gap): string {
-  return `…${grouped(gap)} more…`;
-}
-
-const MOST_CARDS = 120;
-const KEPT_AT_EACH_END = 10;
-
-function itemsOf<T>(listing: Listing<T>, from = 0, to = listing.length): T[] {
-  return times(to - from, (index) => listing.at(from + index) as T);
-}
-
-function abridged<T, U>(listing: Listing<T>, show: (item: T, index: number) => U): (U | Gap)[] {
-  const { length } = listing;
-  const some = (from: number, to: number): U[] =>
-    itemsOf(listing, from, to).map((item, index) => show(item, from + index));
-  if (length <= MOST_CARDS) return some(0, length);
-  return [
-    ...some(0, KEPT_AT_EACH_END),
-    { gap: length - 2 * KEPT_AT_EACH_END },
-    ...some(length - KEPT_AT_EACH_END, length),
-  ];
-}
-
-function pileKey(pile: Listing<Card>): string {
-  return itemsOf(pile)
-    .map(({ label, face = "", leaving }) => `${label}\0${face}${leaving ? "!" : ""}`)
-    .join("\0");
-}
-
-/** Place by place if there are as many piles as before; or else those that are new. */
-function changesFrom(
-  previous: PilesScene,
-  scene: PilesScene,
-): (pile: Listing<Card>, index: number) => boolean {
-  if (scene.focus !== undefined) return (_, index) => index === scene.focus;
-  if (scene === previous) return () => false;
-  const before = itemsOf(previous.piles)
-    .filter((pile) => !pile.at(0)?.leaving)
-    .map(pileKey);
-  if (before.length === scene.piles.length) return (pile, index) => pileKey(pile) !== before[index];
-  const known = new Set(before);
-  return (pile, index) =>
-    !known.has(pileKey(pile)) ||
-    (index >= before.length && pileKey(scene.piles.at(0) ?? []) === before[0]);
-}
-
-function pilesFrame(scene: PilesScene, previous: PilesScene): PilesFrame {
-  const isChanged = changesFrom(previous, scene);
-  const piles = abridged(scene.piles, (pile, index) => ({
-    cards: abridged(pile, (card) => card),
-    changed: isChanged(pile, index),
-  }));
-  return { ...scene, piles };
+  changed?: boolean;
 }
 
 export interface GridFrame extends GridScene {
-  /** The part of the grid that is shown. `pieces` holds only those in it. */
+  /** The part of the grid that is shown. `pieces` and `changed` hold only what is in it. */
   view: View;
   changed: Square[];
+  /** On a page, small views of changes that are outside `view`, and the changes in none of them. */
+  insets?: GridFrame[];
+  unseen?: Square[];
 }
 
 export interface View {
@@ -102,8 +46,169 @@ export interface View {
   columns: number;
 }
 
+/** A longer pile, or row of piles, is shown only in stretches. */
+const MOST_CARDS = 120;
+const STRETCH = 10;
+const MOST_STRETCHES = 6;
+/** Two rows that differ by more than this are compared place by place. */
+const MOST_EDITS = 30;
 /** A grid of plain characters takes little room, so more of it is shown. */
 const PLAIN_SIDE = 30;
+const INSET_SIDE = 5;
+const MOST_INSETS = 3;
+
+/**
+ * Turns the scenes of one dataset into frames, in order. A grid shows at most `side` squares each
+ * way. A page follows the action more closely than text may, since snapshots hold the text.
+ */
+export function framer(side: number, isForPage = false): (scene: Scene) => Frame {
+  let previous: Scene | undefined;
+  let view: View | undefined;
+  /** The frames before the first change. They get their view when it is known where that is. */
+  let opening: GridFrame[] | undefined = [];
+  return (scene) => {
+    const last = previous;
+    previous = scene;
+    if (scene.kind === "piles")
+      return pilesFrame(scene, last?.kind === "piles" ? last : scene, isForPage);
+
+    const before = last?.kind === "grid" ? last : scene;
+    const span = scene.floor === "plain" ? PLAIN_SIDE : side;
+    // A scene that does not say where the action is has it wherever something changed.
+    const isFocused = scene.focus.length > 0;
+    const action = isFocused ? scene.focus : differing(scene, scene.pieces, before.pieces);
+    if (!isForPage || isFocused) {
+      view = viewOf(scene, span, action.at(0), view);
+      return gridFrame(scene, before, view);
+    }
+    view = viewOfMany(scene, span, action, view ?? viewOf(scene, span, scene.pieces.at(0)));
+    const frame = withInsets(gridFrame(scene, before, view), scene, before, action);
+    if (action.length === 0) opening?.push(frame);
+    else if (opening) {
+      const { pieces } = gridFrame(before, before, view);
+      for (const each of opening) if (isInside(each, view)) Object.assign(each, { view, pieces });
+      opening = undefined;
+    }
+    return frame;
+  };
+}
+
+// Piles and rows
+
+export function gapText({ gap }: Gap): string {
+  return `…${grouped(gap)} more…`;
+}
+
+/** The whole of a short listing. Of a long one, its ends and the stretches round `places`. */
+function abridged<T, U>(
+  listing: Listing<T>,
+  show: (item: T, index: number) => U[],
+  places: number[] = [],
+): (U | Gap)[] {
+  const { length } = listing;
+  const showAt = (index: number): U[] => show(listing.at(index) as T, index);
+  if (length <= MOST_CARDS) return times(length, showAt).flat();
+  // Stretches start at round numbers, so that the view stands still while the action is within one.
+  const starts = new Set([0, length - STRETCH]);
+  for (const place of places)
+    if (starts.size < MOST_STRETCHES)
+      starts.add(Math.min(length - STRETCH, place - (place % STRETCH)));
+  const shown: (U | Gap)[] = [];
+  let next = 0;
+  for (const start of [...starts].sort((a, b) => a - b)) {
+    if (start > next)
+      shown.push({ gap: start - next, changed: places.some((at) => at >= next && at < start) });
+    for (next = Math.max(next, start); next < start + STRETCH; next++) shown.push(...showAt(next));
+  }
+  return shown;
+}
+
+function cardsOf(pile: Listing<Card> = []): Card[] {
+  return times(pile.length, (depth) => pile.at(depth) as Card);
+}
+
+function labelsOf({ labels, piles }: PilesScene): readonly Label[] {
+  const labelOf = (index: number): string =>
+    cardsOf(piles.at(index))
+      .map(({ label }) => label)
+      .join("\0");
+  return labels ?? times(piles.length, labelOf);
+}
+
+function isSameLabel(a: Label, b: Label): boolean {
+  return a === b || String(a) === String(b);
+}
+
+/** Scenes point at a card with punctuation, so `7*` and `[7]` are still the card 7. */
+function isSameCard(a: Label, b: Label): boolean {
+  if (a === b) return true;
+  if (typeof a === "number" && typeof b === "number") return false;
+  const bare = (label: Label): string =>
+    String(label).replace(/^[^\p{L}\p{N}-]+|[^\p{L}\p{N}]+$/gu, "") || String(label);
+  return bare(a) === bare(b);
+}
+
+interface Changes {
+  /** The indexes of the piles that are new or different. */
+  changed: number[];
+  /** The piles that are gone: the index that each had, and the one before which it would now lie. */
+  gone: { was: number; place: number }[];
+}
+
+/** Compares place by place if there are as many piles as before, and otherwise as a diff does. */
+function changesBetween(before: readonly Label[], now: readonly Label[]): Changes {
+  // Most of a long row stays as it was, so its unchanged ends are skipped.
+  const shorter = Math.min(before.length, now.length);
+  let head = 0;
+  while (head < shorter && before[head] === now[head]) head++;
+  let tail = 0;
+  while (head + tail < shorter && before[before.length - 1 - tail] === now[now.length - 1 - tail])
+    tail++;
+  const middle = (labels: readonly Label[]): Label[] => labels.slice(head, labels.length - tail);
+  const inPlace = [{ count: now.length - head - tail, added: false, removed: false }];
+  const options = { comparator: isSameCard, maxEditLength: MOST_EDITS };
+  const edits =
+    before.length === now.length ? inPlace : diffArrays(middle(before), middle(now), options);
+
+  const changes: Changes = { changed: [], gone: [] };
+  let was = head;
+  let place = head;
+  for (const { count, added, removed } of edits ?? inPlace)
+    for (let done = 0; done < count; done++) {
+      if (removed) changes.gone.push({ was, place });
+      else if (added || !isSameLabel(before[was], now[place])) changes.changed.push(place);
+      if (!added) was++;
+      if (!removed) place++;
+    }
+  return changes;
+}
+
+function pilesFrame(scene: PilesScene, previous: PilesScene, isForPage: boolean): PilesFrame {
+  const { changed, gone } = scene.changed
+    ? { changed: scene.changed, gone: [] }
+    : changesBetween(labelsOf(previous), labelsOf(scene));
+  const { length } = scene.piles;
+  const marked = new Set(changed);
+  // A page shows a card that left a row one last time, where it lay. A pile may only have moved.
+  const leavers = isForPage && scene.isRow ? gone : [];
+  const leavingAt = (index: number): ShownPile[] =>
+    leavers
+      .filter(({ place }) => place === index)
+      .map(({ was }) => ({
+        cards: cardsOf(previous.piles.at(was)).map((card) => ({ ...card, leaving: true })),
+        changed: true,
+      }));
+  const show = (pile: Listing<Card>, index: number): ShownPile[] => [
+    ...leavingAt(index),
+    { cards: abridged(pile, (card) => [card]), changed: marked.has(index) },
+  ];
+  const places = isForPage ? [...gone.map(({ place }) => place), ...changed] : [];
+  const { instruction, caption, pageCaption, legend, isRow } = scene;
+  const piles = [...abridged(scene.piles, show, places), ...leavingAt(length)];
+  return { kind: "piles", instruction, caption, pageCaption, legend, isRow, piles };
+}
+
+// Grids
 
 /** Where a view starts on one axis. It stays still until the focus nears its edge. */
 function scrolled(start: number, span: number, length: number, focus?: number): number {
@@ -123,39 +228,71 @@ function viewOf(scene: GridScene, side: number, focus?: Square, previous?: View)
   };
 }
 
+function isInView(view: View, { row, column }: Square): boolean {
+  const { top, left, rows, columns } = view;
+  return row >= top && row < top + rows && column >= left && column < left + columns;
+}
+
+function isInside({ rows, columns }: GridScene, view: View): boolean {
+  return view.top + view.rows <= rows && view.left + view.columns <= columns;
+}
+
+/** The view that follows the first square, or the one round them all if that holds more. */
+function viewOfMany(scene: GridScene, side: number, squares: Square[], previous: View): View {
+  const countIn = (view: View): number => squares.filter((square) => isInView(view, square)).length;
+  const following = viewOf(scene, side, squares.at(0), previous);
+  if (countIn(following) === squares.length) return following;
+  const middle = (axis: keyof Square): number => {
+    const sorted = Int32Array.from(squares, (square) => square[axis]).sort();
+    return Math.ceil((sorted[0] + sorted[sorted.length - 1]) / 2);
+  };
+  const centred = viewOf(scene, side, { row: middle("row"), column: middle("column") });
+  return countIn(centred) > countIn(following) ? centred : following;
+}
+
 /** The pieces that are in only one of two scenes, as they are there. */
 function differing({ columns }: GridScene, now: Piece[], before: Piece[]): Piece[] {
   const notIn = (others: Piece[], pieces: Piece[]): Piece[] => {
-    const standing = new Map(others.map((piece) => [piece.row * columns + piece.column, piece]));
+    // On a full grid, an array is several times as fast as a Map.
+    const standing: (Piece | undefined)[] = [];
+    for (const piece of others) standing[piece.row * columns + piece.column] = piece;
     return pieces.filter(({ row, column, label, heading }) => {
-      const other = standing.get(row * columns + column);
+      const other = standing[row * columns + column];
       return other?.label !== label || other.heading !== heading;
     });
   };
   return [...notIn(before, now), ...notIn(now, before)];
 }
 
-function gridFrame(
-  scene: GridScene,
-  previous: GridScene,
-  side: number,
-  lastView?: View,
-): GridFrame {
-  // A scene that does not say where the action is has it wherever something changed.
-  const action = scene.focus.at(0) ?? differing(scene, scene.pieces, previous.pieces).at(0);
-  const view = viewOf(scene, scene.floor === "plain" ? PLAIN_SIDE : side, action, lastView);
-  const isShown = ({ row, column }: Square): boolean =>
-    row >= view.top &&
-    row < view.top + view.rows &&
-    column >= view.left &&
-    column < view.left + view.columns;
+/** Each square once. */
+function distinct({ columns }: GridScene, squares: Square[]): Square[] {
+  const byPlace = new Map(
+    squares.map(({ row, column }) => [row * columns + column, { row, column }]),
+  );
+  return [...byPlace.values()];
+}
+
+function gridFrame(scene: GridScene, previous: GridScene, view: View): GridFrame {
+  const isShown = (square: Square): boolean => isInView(view, square);
   const pieces = scene.pieces.filter(isShown);
   const named = scene === previous ? [] : [...scene.focus, ...(scene.pushed ?? [])].filter(isShown);
-  const changed = new Map<number, Square>();
-  for (const { row, column } of [
-    ...differing(scene, pieces, previous.pieces.filter(isShown)),
-    ...named,
-  ])
-    changed.set(row * scene.columns + column, { row, column });
-  return { ...scene, pieces, view, changed: [...changed.values()] };
+  const changed = [...differing(scene, pieces, previous.pieces.filter(isShown)), ...named];
+  return { ...scene, pieces, view, changed: distinct(scene, changed) };
+}
+
+function withInsets(
+  frame: GridFrame,
+  scene: GridScene,
+  previous: GridScene,
+  changes: Square[],
+): GridFrame {
+  const insets: GridFrame[] = [];
+  const whole = viewOf(scene, Math.max(scene.rows, scene.columns));
+  let unseen = changes.filter((square) => isInView(whole, square) && !isInView(frame.view, square));
+  while (unseen.length > 0 && insets.length < MOST_INSETS) {
+    const view = viewOf(scene, INSET_SIDE, unseen[0]);
+    insets.push(gridFrame({ ...scene, focus: [unseen[0]] }, previous, view));
+    unseen = unseen.filter((square) => !isInView(view, square));
+  }
+  return { ...frame, insets, unseen: distinct(scene, unseen) };
 }

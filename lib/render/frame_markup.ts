@@ -2,7 +2,7 @@ import type { Square } from "../machine/grid.ts";
 import { sum, times } from "../machine/lists.ts";
 import type { Card, Piece } from "../machine/scene.ts";
 import { clipped } from "../text/visible.ts";
-import { grouped } from "../text/words.ts";
+import { counted, grouped } from "../text/words.ts";
 import {
   type Frame,
   type Gap,
@@ -10,6 +10,7 @@ import {
   type GridFrame,
   type PilesFrame,
   type ShownPile,
+  type View,
 } from "./frame.ts";
 
 export function html(text: string): string {
@@ -23,36 +24,32 @@ function classes(...names: (string | false | undefined)[]): string {
 /** Up to this many, a pile is one column. A larger one is rows of five, or of ten. */
 const COLUMN = 10;
 
-function cardMarkup(card: Card | Gap): string {
-  if ("gap" in card) return `<div class="card gap">${gapText(card)}</div>`;
-  const { label, glyph = label, face, red, leaving } = card;
-  const name = html(face ? `${label}, face ${face}` : label);
-  const style = classes(
-    "card",
-    face,
-    red && "red",
-    leaving && "leaving",
-    glyph.length > 3 && "long",
-  );
-  return `<div ${style} role="img" aria-label="${name}">${html(clipped(glyph, 40))}</div>`;
+function cardMarkup(card: Card | Gap, isChanged = false): string {
+  if ("gap" in card)
+    return `<div ${classes("card gap", card.changed && "changed")}>${gapText(card)}</div>`;
+  const { label, pip, face, red, leaving } = card;
+  const style = classes("card", face, red && "red", leaving && "leaving", isChanged && "changed");
+  const name = face ? ` role="img" aria-label="${html(label)}, face ${face}"` : "";
+  return `<div ${style}${name}>${html(clipped(label, 40))}${pip ? `<small>${pip}</small>` : ""}</div>`;
 }
 
 /** A pile is one box, from its top down, with the position of each row's first card beside it. */
-function pileMarkup({ cards, changed }: ShownPile, isRow: boolean): string[] {
-  const isLoose = cards.length === 1 || isRow;
-  if (isLoose)
-    return [`<div ${classes("loose", changed && "changed")}>`, ...cards.map(cardMarkup), "</div>"];
+function pileMarkup({ cards, changed }: ShownPile): string[] {
   const size = sum(cards, (card) => ("gap" in card ? card.gap : 1));
-  const width = size <= COLUMN ? 1 : size <= 4 * COLUMN ? 5 : 10;
+  if (size === 1)
+    return [`<div ${classes("pile single", changed && "changed")}>${cardMarkup(cards[0])}</div>`];
+  const tierOfMany = size <= 4 * COLUMN ? 5 : 10;
+  const width = size <= COLUMN ? 1 : tierOfMany;
   const parts = [
     `<div ${classes("pile", width > 1 && "wide", changed && "changed")}><div class="top">${size > 0 ? "top" : "empty"}</div>`,
   ];
-  for (let [index, position] = [0, 1]; index < cards.length;) {
+  let position = 1;
+  for (let index = 0; index < cards.length;) {
     const card = cards[index];
     const row = "gap" in card ? [card] : cards.slice(index, index + width);
     parts.push(
       `<div class="tier"><i>${"gap" in card ? "" : grouped(position)}</i>`,
-      ...row.map(cardMarkup),
+      ...row.map((each) => cardMarkup(each)),
       "</div>",
     );
     index += row.length;
@@ -61,15 +58,13 @@ function pileMarkup({ cards, changed }: ShownPile, isRow: boolean): string[] {
   return [...parts, "</div>"];
 }
 
-function pilesMarkup({ piles, isRow = false }: PilesFrame): string[] {
-  const parts = piles.flatMap((pile) =>
-    pileMarkup("gap" in pile ? { cards: [pile], changed: false } : pile, isRow),
-  );
-  return [
-    '<div class="piles">',
-    ...(isRow && piles.length === 0 ? ['<div class="nothing">empty</div>'] : parts),
-    "</div>",
-  ];
+function pilesMarkup({ piles, isRow }: PilesFrame): string[] {
+  if (piles.length === 0) return ['<div class="nothing">empty</div>'];
+  const parts = piles.flatMap((pile) => {
+    if ("gap" in pile) return cardMarkup(pile);
+    return isRow ? cardMarkup(pile.cards[0], pile.changed) : pileMarkup(pile);
+  });
+  return ['<div class="piles">', ...parts, "</div>"];
 }
 
 // In the drawing a square is 100 units wide: browsers misplace text that is under a unit high.
@@ -79,9 +74,11 @@ const MARGINS = { chessboard: 75, plane: 90, plain: 10 };
 
 /** In pieces that each stay the same while the view moves the other way. */
 function floorMarkup({ view, floor, rows }: GridFrame): string[] {
-  const [width, height] = [100 * view.columns, 100 * view.rows];
+  const width = 100 * view.columns;
+  const height = 100 * view.rows;
   const dark = times(view.rows * view.columns, (i) => {
-    const [y, x] = [Math.floor(i / view.columns), i % view.columns];
+    const y = Math.floor(i / view.columns);
+    const x = i % view.columns;
     return (view.top + y + view.left + x) % 2 === 1 ? `M${100 * x} ${100 * y}h100v100h-100z` : "";
   });
   const label = (x: number, y: number, number: number): string =>
@@ -102,7 +99,8 @@ function floorMarkup({ view, floor, rows }: GridFrame): string[] {
 
 /** Drawn only where the grid really ends, not where the view of it does. */
 function wallsMarkup({ view, rows, columns }: GridFrame): string {
-  const [width, height] = [100 * view.columns, 100 * view.rows];
+  const width = 100 * view.columns;
+  const height = 100 * view.rows;
   const walls = [
     view.top === 0 && `M0 0H${width}`,
     view.left === 0 && `M0 0V${height}`,
@@ -115,27 +113,45 @@ function wallsMarkup({ view, rows, columns }: GridFrame): string {
 function pieceMarkup({ label, glyph, colour, heading }: Piece, isMover = false): string {
   if (heading !== undefined) {
     const turn = `transform="rotate(${90 * heading})"`;
-    const body = `<path ${classes("walker", isMover && "mover")} ${turn} d="M0-47 38-12V36H-38V-12Z"/>`;
+    const body = `<path ${classes("walker", isMover && "mover")} ${turn} d="M0-50 44-20V42H-44V-20Z"/>`;
     const arrow = `<path class="arrow" ${turn} d="M0 24V-22M-16-3 0-24 16-3"/>`;
-    return body + (label ? `<text class="number" y="13">${html(label)}</text>` : arrow);
+    const squeezed = label.length > 1 ? ' textLength="76" lengthAdjust="spacingAndGlyphs"' : "";
+    return body + (label ? `<text class="number" y="22"${squeezed}>${html(label)}</text>` : arrow);
   }
   // U+FE0E asks for the glyph as text: phones would draw the pawn as an emoji, always black.
   const picture = `<text ${classes("piece", colour)} y="30">${html(glyph ? `${glyph}\uFE0E` : label)}</text>`;
   return glyph ? `${picture}<text class="letter" x="-35" y="-25">${html(label)}</text>` : picture;
 }
 
-/** The whole grid, small, with the part that is in view. */
-function overviewMarkup({ view, rows, columns }: GridFrame): string[] {
+/** The whole grid, small, with the part that is in view and the changes that are not; and the insets. */
+function overviewMarkup({ view, rows, columns, insets = [], unseen = [] }: GridFrame): string[] {
   if (view.rows === rows && view.columns === columns) return [];
   const unit = 100 / Math.max(rows, columns);
-  const box = (...numbers: number[]): string =>
-    ["x", "y", "width", "height"]
-      .map((name, i) => `${name}="${Math.max(i < 2 ? 0 : 3, numbers[i] * unit).toFixed(1)}"`)
-      .join(" ");
+  const box = (kind: string, part: View): string => {
+    const size = (squares: number): string => Math.max(3, squares * unit).toFixed(1);
+    return `<rect class="${kind}" x="${(part.left * unit).toFixed(1)}" y="${(part.top * unit).toFixed(1)}" width="${size(part.columns)}" height="${size(part.rows)}"/>`;
+  };
+  // Changes that lie close share a dot, so there are never more than 400.
+  const coarse = (squares: number): number => 5 * Math.floor((squares * unit) / 5);
+  const dots = new Set(
+    unseen.map(({ row, column }) => `M${coarse(column)} ${coarse(row)}h5v5h-5z`),
+  );
+  const more = unseen.length > 0 ? `<br>${counted(unseen.length, "more change")}` : "";
   return [
-    `<figure class="overview"><svg viewBox="-3 -3 106 106" role="img" aria-label="Where the view is"><rect class="whole" ${box(0, 0, columns, rows)}/>`,
-    `<rect class="view" ${box(view.left, view.top, view.columns, view.rows)}/>`,
-    `</svg><figcaption>${columns} × ${rows}</figcaption></figure>`,
+    '<aside><figure class="overview"><svg viewBox="-3 -3 106 106" role="img" aria-label="Where the view is">',
+    box("whole", { top: 0, left: 0, rows, columns }),
+    `<path class="unseen" d="${[...dots].join("")}"/>`,
+    ...[view, ...insets.map((inset) => inset.view)].map((each) => box("view", each)),
+    `</svg><figcaption>${columns} × ${rows}${more}</figcaption></figure>`,
+    ...insets.flatMap((inset) => {
+      const [{ row, column }] = inset.focus;
+      return [
+        "<figure>",
+        ...gridMarkup(inset),
+        `<figcaption>row ${row + 1}, <br>column ${column + 1}</figcaption></figure>`,
+      ];
+    }),
+    "</aside>",
   ];
 }
 
@@ -149,10 +165,8 @@ function gridMarkup(frame: GridFrame): string[] {
     `<g transform="translate(${100 * (column - view.left) + 50} ${100 * (row - view.top) + 50})">${markup}</g>`;
   const same = (a: Square, b?: Square): boolean => a.row === b?.row && a.column === b.column;
   const mark = (square: Square): string => {
-    const kind =
-      crash && (same(square, crash) || same(square, mover))
-        ? "crashed"
-        : pushed.some((each) => same(each, square)) && "pushed";
+    const isCrashed = crash && (same(square, crash) || same(square, mover));
+    const kind = isCrashed ? "crashed" : pushed.some((each) => same(each, square)) && "pushed";
     return at(square, `<rect ${classes("changed", kind)} x="-48" y="-48" width="96" height="96"/>`);
   };
   const between = (a: Square, b: Square, part: number): Square => ({
@@ -164,10 +178,11 @@ function gridMarkup(frame: GridFrame): string[] {
     ...floorMarkup(frame),
     ...frame.changed.map(mark),
     wallsMarkup(frame),
-    ...frame.pieces.map((piece) => at(piece, pieceMarkup(piece, same(piece, mover)))),
+    // The burst lies under the robots, and so leaves their numbers clear.
     ...(crash && mover
-      ? [at(between(mover, crash, 0.5), `<g transform="scale(.75)">${BURST}</g>`)]
+      ? [at(between(mover, crash, 0.5), `<g transform="scale(1.9)">${BURST}</g>`)]
       : []),
+    ...frame.pieces.map((piece) => at(piece, pieceMarkup(piece, same(piece, mover)))),
     ...(edge
       ? [
           at(
@@ -177,11 +192,11 @@ function gridMarkup(frame: GridFrame): string[] {
         ]
       : []),
     "</svg>",
-    ...overviewMarkup(frame),
   ];
 }
 
 /** A frame as HTML, in parts that mostly recur from one frame to the next. */
 export function frameMarkup(frame: Frame): string[] {
-  return frame.kind === "piles" ? pilesMarkup(frame) : gridMarkup(frame);
+  if (frame.kind === "piles") return pilesMarkup(frame);
+  return [...gridMarkup(frame), ...overviewMarkup(frame)];
 }

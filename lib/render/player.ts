@@ -9,9 +9,12 @@ export interface Replay {
 /** Runs in the browser. Its source is copied into the page, so it may use nothing outside itself. */
 export function player({ parts, datasets }: Replay): void {
   const STEP_MS = 900;
+  const CAPTIONS = 8;
   const SIZES = [56, 44, 36, 30, 26, 22, 19, 17, 15, 14, 13, 12, 11];
   const byId = (id: string): HTMLElement => document.getElementById(id) as HTMLElement;
-  const [stage, play, answer, count] = ["stage", "play", "answer", "count"].map(byId);
+  const [stage, play, answer, count, heading] = ["stage", "play", "answer", "count", "step"].map(
+    byId,
+  );
   const slider = byId("slider") as HTMLInputElement;
   const [choice, speed] = ["dataset", "speed"].map(byId) as HTMLSelectElement[];
   let dataset = datasets[0];
@@ -20,11 +23,25 @@ export function player({ parts, datasets }: Replay): void {
   let timer: number | undefined;
   const last = (): number => dataset.steps.length - 1;
 
+  /** With no scene to draw, the picture is the latest captions. */
+  function listCaptions(index: number): void {
+    const list = document.createElement("ol");
+    const end = Math.min(index + 1, last());
+    list.start = Math.max(0, end - CAPTIONS);
+    for (const [instruction, caption] of dataset.steps.slice(list.start, end))
+      list.appendChild(document.createElement("li")).textContent =
+        parts[caption] || parts[instruction];
+    if (index < last()) list.lastElementChild?.classList.add("changed");
+    stage.replaceChildren(list);
+  }
+
   function draw(index: number): void {
-    stage.innerHTML = dataset.steps[index]
-      .slice(2)
-      .map((part) => parts[part])
-      .join("");
+    if (dataset.layout === "captions") listCaptions(index);
+    else
+      stage.innerHTML = dataset.steps[index]
+        .slice(2)
+        .map((part) => parts[part])
+        .join("");
     answer.hidden = index < last();
   }
 
@@ -38,8 +55,17 @@ export function player({ parts, datasets }: Replay): void {
     }
   }
 
-  /** One size for a whole dataset, so that the cards do not jump as it plays. */
+  function say([instruction, caption]: number[]): void {
+    byId("instruction").textContent = parts[instruction];
+    byId("caption").textContent = parts[caption];
+  }
+
+  /** One height of caption and one size of card for all steps, so that nothing jumps as they play. */
   function measure(): void {
+    const lengthOf = (each: number[]): number => parts[each[0]].length + parts[each[1]].length;
+    say(dataset.steps.reduce((a, b) => (lengthOf(b) > lengthOf(a) ? b : a)));
+    heading.style.minHeight = "";
+    heading.style.minHeight = `${heading.offsetHeight}px`;
     size = 0;
     for (let index = 0; index < last(); index += Math.ceil(last() / 60)) {
       draw(index);
@@ -57,14 +83,15 @@ export function player({ parts, datasets }: Replay): void {
 
   function show(wanted: number): void {
     step = Math.max(0, Math.min(last(), wanted));
-    const [instruction, caption] = dataset.steps[step];
-    byId("instruction").textContent = parts[instruction];
-    byId("caption").textContent = parts[caption];
-    count.textContent = `${step} / ${last()}`;
+    say(dataset.steps[step]);
+    // The result comes after the last step, and is not one.
+    count.textContent = step < last() ? `${step} / ${last() - 1}` : "end";
     slider.value = String(step);
     draw(step);
-    fitted(size);
-    stage.querySelector("div.changed")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    fitted(step < last() ? size : 0);
+    stage
+      .querySelector(".changed:not(rect)")
+      ?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
   function pause(): void {
@@ -96,7 +123,7 @@ export function player({ parts, datasets }: Replay): void {
 
   function toggle(): void {
     const isPlaying = timer !== undefined;
-    goTo(isPlaying ? step : step === last() ? 0 : step + 1);
+    goTo(isPlaying ? step : (step + 1) % dataset.steps.length);
     if (!isPlaying && step < last()) start();
   }
 
@@ -105,8 +132,10 @@ export function player({ parts, datasets }: Replay): void {
     choice.selectedIndex = index;
     slider.max = String(last());
     count.style.width = `${2 * slider.max.length + 3}ch`;
-    stage.className = dataset.layout;
+    document.body.className = dataset.layout;
     answer.textContent = dataset.answer;
+    // Lines may be the rows of a board, so only an answer of one line wraps.
+    answer.style.whiteSpace = dataset.answer.includes("\n") ? "pre" : "pre-wrap";
     measure();
     goTo(wanted);
   }
@@ -133,9 +162,9 @@ export function player({ parts, datasets }: Replay): void {
     show(step);
   };
   window.onhashchange = window.onpageshow = openLink;
-  // Space plays, even on a button that was just clicked. Firefox would click it again on key-up.
-  const isToggle = ({ key }: KeyboardEvent): boolean => key === " ";
-  document.onkeyup = (event) => !isToggle(event);
+  // Space presses a button that has the focus. A click gives it none, so Space still plays after one.
+  for (const button of document.querySelectorAll("button"))
+    button.onmousedown = (event) => event.preventDefault();
   document.onkeydown = (event) => {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     const targets: Partial<Record<string, number>> = {
@@ -146,7 +175,7 @@ export function player({ parts, datasets }: Replay): void {
     };
     const target = targets[event.key];
     if (target !== undefined) goTo(target);
-    else if (isToggle(event)) toggle();
+    else if (event.key === " " && !(event.target instanceof HTMLButtonElement)) toggle();
     else return;
     event.preventDefault();
   };

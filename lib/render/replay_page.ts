@@ -1,7 +1,8 @@
 import { sum } from "../machine/lists.ts";
+import type { Card } from "../machine/scene.ts";
 import { excerpt } from "../text/visible.ts";
 import { counted, grouped } from "../text/words.ts";
-import type { Frame, PilesFrame } from "./frame.ts";
+import type { Frame, Gap, ShownPile } from "./frame.ts";
 import { frameMarkup, html } from "./frame_markup.ts";
 import { player, type Replay } from "./player.ts";
 import { STYLE } from "./style.ts";
@@ -15,7 +16,7 @@ export const PAGE_START =
 export const PAGE_OPTIONS = {
   side: 12,
   limits: { frames: 100_000, pieces: 10_000_000 },
-  withResult: true,
+  isForPage: true,
 };
 
 const ANSWER = { lines: 300, width: 500 };
@@ -36,23 +37,41 @@ export interface Page {
 /** The last picture without the marks of the last step. A crash stays: it is the result. */
 function settled(frame: Frame): Frame {
   if (frame.kind === "grid")
-    return { ...frame, changed: frame.crash ? frame.changed : [], fallen: undefined, pushed: [] };
-  const piles = frame.piles.flatMap((pile): PilesFrame["piles"] => {
-    if ("gap" in pile) return [pile];
-    return pile.cards.some((card) => "leaving" in card && card.leaving)
-      ? []
-      : [{ ...pile, changed: false }];
-  });
-  return { ...frame, piles };
+    return {
+      ...frame,
+      changed: frame.crash ? frame.changed : [],
+      fallen: undefined,
+      pushed: [],
+      insets: [],
+      unseen: [],
+    };
+  const piles = frame.piles.filter((pile) => !hasCard(pile, (card) => card.leaving));
+  return { ...frame, piles: piles.map((pile) => ({ ...pile, changed: false })) };
+}
+
+function hasCard(pile: ShownPile | Gap, test: (card: Card) => boolean | undefined): boolean {
+  return "cards" in pile && pile.cards.some((card) => "label" in card && test(card));
 }
 
 function layoutOf(frames: Frame[]): string {
-  const tables = frames.flatMap((frame) => (frame.kind === "piles" ? [frame.piles] : []));
-  const isLong = tables.some(({ length }) => length > ONE_ROW);
+  if (frames.some((frame) => frame.kind === "grid")) return "grids";
+  const tables = frames.filter((frame) => frame.kind === "piles");
+  if (tables.every(({ piles, isRow }) => piles.length === 0 && !isRow)) return "captions";
+  const isLong = tables.some(({ piles }) => piles.length > ONE_ROW);
   const isDense = tables.some(
-    (piles) => sum(piles, (pile) => ("gap" in pile ? 1 : pile.cards.length)) > FEW_CARDS,
+    ({ piles }) => sum(piles, (pile) => ("gap" in pile ? 1 : pile.cards.length)) > FEW_CARDS,
   );
   return `${isLong ? "wrapping" : ""} ${isDense ? "dense" : ""}`.trim();
+}
+
+function legendOf(traces: readonly Trace[]): string {
+  const frames = traces.flatMap((trace) => trace.frames);
+  const legend = frames.find((frame) => frame.legend)?.legend;
+  if (legend) return `<p id="legend">${html(legend)}</p>`;
+  const hasFaces = (frame: Frame): boolean =>
+    frame.kind === "piles" && frame.piles.some((pile) => hasCard(pile, (card) => "face" in card));
+  if (!frames.some(hasFaces)) return "";
+  return '<p id="legend"><span>face up</span> <span class="down">face down</span></p>';
 }
 
 /** Most pieces of markup recur from frame to frame, so each is stored once. */
@@ -76,7 +95,12 @@ function replayOf(traces: readonly Trace[]): Replay {
       );
     }
     const answer = excerpt(result?.answer.trimEnd() ?? "", ANSWER.lines, ANSWER.width).join("\n");
-    return { number, steps, answer: answer || "(no output)", layout: layoutOf(frames) };
+    return {
+      number,
+      steps,
+      answer: answer || "(no output)",
+      layout: layoutOf(result ? [...frames, result.frame] : frames),
+    };
   });
   return { parts: [...indexes.keys()], datasets };
 }
@@ -85,8 +109,9 @@ function replayOf(traces: readonly Trace[]): Replay {
 export function replayPage({ title, source, traces, missing }: Page): string {
   const options = traces.map(({ number }) => `<option>Dataset ${number}</option>`);
   const speeds = SPEEDS.map((speed) => `<option value="${speed}">${speed}×</option>`);
-  // A "<" could end the script element early.
-  const data = JSON.stringify(replayOf(traces)).replaceAll("<", "\\u003c");
+  // Only these two can end a script element early, or keep it from ending.
+  const data = JSON.stringify(replayOf(traces)).replace(/<(?=\/script|!--)/gi, "\\u003c");
+  const isAlone = traces.length === 1 && traces[0].number === 1;
   return `${PAGE_START}<meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
@@ -94,7 +119,8 @@ export function replayPage({ title, source, traces, missing }: Page): string {
 <style>${STYLE}</style>
 <header>
   <h1>${html(title)} <small>${html(source)}</small></h1>
-  <select id="dataset" aria-label="Dataset" autocomplete="off">${options.join("")}</select>
+  ${legendOf(traces)}
+  <select id="dataset" aria-label="Dataset" autocomplete="off"${isAlone ? " hidden" : ""}>${options.join("")}</select>
 </header>
 ${missing ? `<p id="missing">${html(missing)}</p>` : ""}
 <p id="step" aria-live="polite"><b id="instruction"></b> <span id="caption"></span></p>

@@ -3,8 +3,10 @@ const PAGE = `
 body { margin: 0; height: 100vh; height: 100dvh; display: flex; flex-direction: column;
   font: clamp(15px, 2.4vmin, 28px) system-ui, sans-serif; background: #17322b; color: #f4f1e8; }
 header, nav { display: flex; align-items: center; gap: 4px .6em; padding: 4px .8em; background: #0f231e; }
-h1 { flex: 1; margin: 0; font-size: 1.1em; overflow: hidden; white-space: nowrap; text-overflow: ellipsis; }
-h1 small { font-weight: normal; opacity: .75; margin-left: .4em; }
+h1 { flex: 1; margin: 0; font-size: 1.1em; line-height: 1.2; max-height: 3.6em; overflow: auto; overflow-wrap: anywhere; }
+h1 small { display: inline-block; font-weight: normal; opacity: .75; }
+#legend { display: flex; gap: .1em .4em; max-width: 50%; max-height: 5em; margin: 0; overflow: auto; font-size: .9em; color: #ffd23f; }
+#legend span { padding: .1em .4em; border: 1px solid; border-radius: .25em; }
 button, select { font: inherit; min-height: 44px; min-width: 44px; padding: 0 .7em; border: 0; border-radius: .35em;
   background: #f4f1e8; color: #14201c; cursor: pointer; touch-action: manipulation; }
 :focus-visible { outline: 3px solid #ffd23f; outline-offset: 1px; }
@@ -13,49 +15,52 @@ button, select { font: inherit; min-height: 44px; min-width: 44px; padding: 0 .7
 #slider { flex: 1; min-width: 0; height: 44px; margin: 0; accent-color: #ffd23f; touch-action: none; }
 #count { flex: none; font-variant-numeric: tabular-nums; text-align: right; white-space: nowrap; }
 #missing { margin: 0; padding: .3em .8em; font-size: .8em; background: #6b4a00; overflow-wrap: anywhere; }
-#step { flex: none; margin: 0; padding: .3em .6em 0; height: 1.7em; overflow: auto; text-align: center;
+#step { flex: none; margin: 0; padding: .3em .6em 0; max-height: 35dvh; overflow: auto; text-align: center;
   font-size: 1.5em; line-height: 1.25; overflow-wrap: anywhere; }
 #instruction { color: #ffd23f; font-family: ui-monospace, monospace; margin-right: .5em; }
 main { flex: 1; min-height: 0; display: flex; gap: 6px; margin: 6px; }
-#stage { flex: 1; min-width: 0; min-height: 0; display: flex; justify-content: center; gap: 6px; overflow: auto; }
-#answer { flex: none; align-self: center; max-width: 40%; max-height: 100%; margin: 0; padding: .5em .8em; overflow: auto;
-  white-space: pre-wrap; overflow-wrap: anywhere; border: 2px solid #ffd23f; border-radius: .35em; background: #0f231e; }
+#stage { flex: 1; min-width: 0; min-height: 0; display: flex; gap: 6px; overflow: auto; }
+#answer { flex: none; align-self: center; max-width: 50%; max-height: 100%; margin: 0; padding: .5em .8em; overflow: auto;
+  line-height: 1.15; overflow-wrap: anywhere; border: 2px solid #ffd23f; border-radius: .35em; background: #0f231e; }
 #answer::before { content: "Answer"; display: block; color: #ffd23f; font: bold .8em system-ui, sans-serif; }
-@media (orientation: portrait) { main, #stage { flex-direction: column; } #answer { max-width: 100%; max-height: 32%; } }
+@media (orientation: portrait) { main, #stage { flex-direction: column; } #answer { max-width: 100%; max-height: 50%; } }
 @media (max-width: 560px) {
   nav { flex-wrap: wrap; justify-content: center; } #track { flex-basis: 100%; order: -1; }
-  #step { font-size: 1.1em; height: 2.9em; }
+  #step { font-size: 1.1em; } #legend { flex-direction: column; }
 }
 @media (max-height: 480px) { header, nav { padding-block: 2px; } #step { font-size: 1.1em; } main { margin-block: 2px; } }
 `;
 
 const PILES = `
-.piles { margin: auto; display: flex; align-items: flex-start; gap: .15em; }
+.piles, .nothing, ol { margin: auto; }
+.piles { display: flex; align-items: flex-start; gap: .3em; padding: .15em; }
 .wrapping .piles { flex-wrap: wrap; justify-content: center; }
-.loose, .pile { flex: none; padding: .12em; border-radius: .35em; }
-.pile { display: grid; gap: .06em .4em; border: .1em solid #9db8ae; background: #0f231e; }
-.loose.changed { background: #ffd23f; }
+.pile { flex: none; display: grid; gap: .06em .4em; padding: .12em; border: .1em solid #9db8ae; border-radius: .35em; background: #0f231e; }
+.pile.single { padding: .08em; }
 .pile.changed { border-color: #ffd23f; box-shadow: 0 0 0 .1em #ffd23f; background: #4a4213; }
 .top { grid-column: 1 / -1; font-size: max(10px, .5em); line-height: 1; color: #ffd23f; }
 .tier { display: flex; align-items: center; gap: .06em; }
 .tier i { min-width: 1.3em; margin-right: .2em; font: normal max(10px, .5em) system-ui, sans-serif; text-align: right; color: #c5d8d1; }
-.card { flex: none; width: 2em; height: 2.7em; display: flex; align-items: center; justify-content: center;
-  border: 1px solid #14201c; border-radius: .25em; background: #fffdf6; color: #14201c;
-  font-weight: 700; line-height: 1; letter-spacing: -.06em; white-space: pre; }
-.tier .card { height: 1.3em; }
-.dense .loose .card { height: 1.7em; } .dense .piles { gap: .05em; } .wrapping .pile { margin: .2em .4em; }
-.card.long, .card.gap { width: auto; padding: 0 .3em; letter-spacing: 0; }
-.card.down { color: #fff; border-color: #dfe8ff;
+.card, #legend span { background: #fffdf6; color: #14201c; }
+.card { flex: none; min-width: 2em; height: 2.7em; padding: 0 .1em; display: grid; place-content: center; text-align: center;
+  border: 1px solid #14201c; border-radius: .25em; font-weight: 700; line-height: 1; letter-spacing: -.04em; white-space: pre; }
+.card small { font-size: .7em; }
+.dense .card { height: 1.9em; } .dense .piles { gap: .15em; }
+.pile .tier .card, .dense .single .card { height: 1.3em; }
+.card.down, #legend .down { color: #fff; border-color: #dfe8ff;
   background: repeating-linear-gradient(45deg, #27489c 0 .2em, #1c3577 .2em .4em); }
 .card.red { color: #c4161c; }
-.card.leaving { opacity: .75; border-style: dashed; text-decoration: line-through; }
-.card.gap { background: #0f231e; color: #f4f1e8; font-weight: 400; }
+.card.changed { background: #ffe98f; box-shadow: 0 0 0 .12em #ffd23f; }
+.card.leaving { background: linear-gradient(to top right, #ffc9c4 48%, #f08a84 0 52%, #ffc9c4 0); box-shadow: 0 0 0 .12em #ff5a4f; }
+.card.gap { background: #0f231e; color: #f4f1e8; font-weight: 400; letter-spacing: 0; padding: 0 .3em; }
 .nothing { padding: .6em; font-size: .6em; border: 2px dashed #9db8ae; border-radius: .35em; color: #c5d8d1; }
-@media (max-height: 480px) { .pile.wide { grid-template-columns: auto auto; } }
+ol { width: min(100%, 36em); padding-left: 4em; font-size: clamp(13px, 1em, 28px); overflow-wrap: anywhere; color: #c5d8d1; }
+li.changed { color: #ffd23f; }
+@media (max-height: 480px) { .pile.wide:not(:only-child) { grid-template-columns: auto auto; } }
 `;
 
 const GRID = `
-.grid { flex: 0 1 auto; min-width: 0; min-height: 0; width: 100%; height: 100%; margin: auto 0; align-self: center; }
+.grid { flex: 0 1 auto; min-width: 0; min-height: 0; width: 100%; height: 100%; margin: auto; }
 svg text { text-anchor: middle; }
 .chessboard .light { fill: #efdcb8; } .chessboard .dark { fill: #b58863; }
 .light { fill: #e6eaee; } .dark { fill: #d3dae1; }
@@ -68,15 +73,26 @@ svg .crashed { fill: #ff8a80; stroke: #8c0000; }
 .plane .wall { stroke: #e2683c; }
 .axis { font-size: 40px; fill: #f4f1e8; }
 .piece { font-size: 84px; stroke-width: 5; paint-order: stroke; stroke-linejoin: round; fill: #111; }
+.plain .piece { font-weight: 700; }
 .piece.white { fill: #fff; stroke: #111; }
 .letter { font-size: 22px; font-weight: 700; fill: #2c1b0c; }
 .walker { fill: #27489c; stroke: #0d1a3d; stroke-width: 3; stroke-linejoin: round; }
 .walker.mover { fill: #c4161c; stroke: #4d0709; }
 .arrow { fill: none; stroke: #fff; stroke-width: 8; stroke-linecap: round; stroke-linejoin: round; }
-.number { font-size: 40px; font-weight: 700; fill: #fff; }
-.overview { flex: none; align-self: center; margin: 0; width: clamp(64px, 20vmin, 180px); font-size: 12px; text-align: center; white-space: nowrap; }
-.overview svg { display: block; }
-.whole { fill: #d3dae1; stroke: #e2683c; stroke-width: 2; } .view { fill: #c4161c; }
+.number { font-size: 62px; font-weight: 700; fill: #fff; }
+aside { flex: none; display: grid; grid-auto-flow: column; grid-template-rows: auto auto; place-content: center; gap: 4px; }
+figure { margin: 0; width: clamp(68px, 16vmin, 150px); font-size: clamp(11px, 2vmin, 16px); line-height: 1.1; text-align: center; }
+figure svg, figure .grid { display: block; height: auto; }
+.whole { fill: #d3dae1; stroke: #e2683c; stroke-width: 2; } .view { fill: #c4161c; } .unseen { fill: #b07800; }
+@media (orientation: portrait) { aside { grid-template-rows: auto; } }
+/* On a phone that lies on its side, a grid gets the whole height, and the words go beside it. */
+@media (max-height: 480px) and (orientation: landscape) {
+  .grids { display: grid; grid-template: auto auto auto minmax(0, 1fr) auto / minmax(0, 1fr) 34%; }
+  .grids main { display: contents; } .grids #stage { grid-area: 1 / 1 / 5; margin: 2px; }
+  .grids :is(header, #missing, #step, #answer) { grid-column: 2; } .grids header { flex-wrap: wrap; } .grids h1 { flex-basis: 6em; }
+  .grids #legend { max-width: 100%; }
+  .grids #answer { grid-row: 4; max-width: 100%; justify-self: center; padding-block: .2em; } .grids nav { grid-area: 5 / 1 / 6 / 3; }
+}
 `;
 
 export const STYLE = PAGE + PILES + GRID;

@@ -30,11 +30,14 @@ export interface TraceOptions {
   /** Record only the dataset with this number. */
   only?: number;
   limits?: TraceLimits;
-  withResult?: boolean;
+  /** A page follows the action more closely, and ends each dataset on its result. */
+  isForPage?: boolean;
 }
 
-function piecesIn(scene: Scene): number {
+function piecesIn(scene: Scene, isForPage = false): number {
   if (scene.kind === "grid") return scene.pieces.length;
+  // Labels cost far less than cards, so a page takes ten times as many.
+  if (scene.labels) return scene.labels.length / (isForPage ? 10 : 1);
   let count = 0;
   for (let index = 0; index < scene.piles.length; index++)
     count += scene.piles.at(index)?.length ?? 0;
@@ -46,10 +49,10 @@ function traceOf(
   problem: Traceable,
   dataset: unknown,
   number: number,
-  { side, withResult }: TraceOptions,
+  { side, isForPage }: TraceOptions,
   left: TraceLimits,
 ): Trace {
-  const frame = framer(side);
+  const frame = framer(side, isForPage);
   const trace: Trace = { number, frames: [], cut: false };
   const state = problem.start(dataset);
   let event: string | null = null;
@@ -57,17 +60,17 @@ function traceOf(
   for (; ; steps++) {
     trace.cut ||= left.frames-- <= 0 || left.pieces <= 0;
     // A user's rules are run to the end all the same, since a cut must not hide that they have none.
-    if (trace.cut && !withResult && !problem.withTimeLimit) return trace;
+    if (trace.cut && !isForPage && !problem.withTimeLimit) return trace;
     if (!trace.cut) {
       const scene = problem.scene(state, event);
-      left.pieces -= piecesIn(scene);
+      left.pieces -= piecesIn(scene, isForPage);
       trace.frames.push(frame(scene));
     }
     const next = problem.step(state);
     if (next === null) break;
     event = next;
   }
-  if (!withResult) return trace;
+  if (!isForPage) return trace;
   const last = trace.cut
     ? frame(problem.scene(state, event))
     : trace.frames[trace.frames.length - 1];

@@ -8,7 +8,8 @@ function card(value: number): Card {
 }
 
 function caption({ deal, first, last }: Table, event: Event): string {
-  const [onLeft, onRight] = [first - 1, deal.faces.length - last];
+  const onLeft = first - 1;
+  const onRight = deal.faces.length - last;
   const turn = (cards: number): string => `turns ${counted(cards, "card")} onto`;
   switch (event) {
     case "left":
@@ -30,17 +31,16 @@ export function scene(table: Table, event: Event | null): Scene {
   });
   // A million cards are not worth making into objects when twenty will be shown.
   const length = 1 + Math.max(0, last - first + 1) + Number(right.size > 0);
-  const at = (index: number): Listing<Card> =>
-    index === 0
-      ? cardsOf(left)
-      : first + index - 1 > last
-        ? cardsOf(right)
-        : [card(dealt(deal, first + index - 1))];
+  const at = (index: number): Listing<Card> => {
+    if (index === 0) return cardsOf(left);
+    const single = first + index - 1;
+    return single > last ? cardsOf(right) : [card(dealt(deal, single))];
+  };
   return {
     kind: "piles",
     instruction: event ? deal.flips[table.flipsMade - 1] : "start",
     caption: event ? caption(table, event) : "",
     piles: { length, at },
-    focus: event === null ? -1 : event === "right" ? length - 1 : 0,
+    changed: event ? [event === "right" ? length - 1 : 0] : [],
   };
 }

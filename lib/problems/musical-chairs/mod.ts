@@ -34,8 +34,8 @@ export default defineProblem({
 
   answer: ({ circle }) => circle[0].number,
 
-  // A star marks the next caller.
   scene: ({ circle, caller }) => ({
     row: circle.map(({ number }, place) => (place === caller ? `${number}*` : number)),
+    legend: "* calls next",
   }),
 });

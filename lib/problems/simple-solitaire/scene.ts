@@ -1,5 +1,5 @@
 import type { Card, Scene } from "../../machine/scene.ts";
-import { nameOf, rank, suit } from "./cards.ts";
+import { nameOf, suit } from "./cards.ts";
 import type { Event, Game } from "./rules.ts";
 
 const PIPS: Record<string, string> = { S: "♠", H: "♥", D: "♦", C: "♣" };
@@ -7,7 +7,7 @@ const PIPS: Record<string, string> = { S: "♠", H: "♥", D: "♦", C: "♣" };
 function shown(card: number): Card {
   return {
     label: nameOf(card),
-    glyph: rank(card).replace("T", "10") + PIPS[suit(card)],
+    pip: PIPS[suit(card)],
     red: "HD".includes(suit(card)),
   };
 }
@@ -20,11 +20,14 @@ export function scene({ deck, dealt, hand, removed }: Game, event: Event | null)
       cards.splice(depth, 0, { ...shown(card), leaving: true });
     caption = `${nameOf(removed[0].card)} and ${nameOf(removed[removed.length - 1].card)} match by ${event}`;
   }
+  cards.reverse();
+  const leaving = cards.flatMap((card, index) => (card.leaving ? [index] : []));
   return {
     kind: "piles",
     isRow: true,
     instruction: event ? `card ${dealt}` : "start",
     caption,
-    piles: cards.reverse().map((card) => [card]),
+    piles: cards.map((card) => [card]),
+    changed: event === "deal" ? [cards.length - 1] : leaving,
   };
 }

@@ -1,0 +1,96 @@
+import { expect, test } from "@jest/globals";
+import fc from "fast-check";
+import { SEEDED } from "../testing/solving.ts";
+import { framer } from "./frame.ts";
+
+const row = (labels) => ({
+  kind: "piles",
+  isRow: true,
+  labels,
+  piles: labels.map((label) => [{ label: String(label) }]),
+});
+
+function grid(side, squares) {
+  const pieces = squares.map(([row, column]) => ({ row, column, label: "#" }));
+  return { kind: "grid", floor: "plain", rows: side, columns: side, pieces, focus: [] };
+}
+
+const pageFrames = (...scenes) => scenes.map(framer(12, true));
+
+/** What a page shows of the second row: `(gone)`, `{changed}`, and a gap's size after `…`. */
+function shown(before, now) {
+  const words = pageFrames(row(before), row(now))[1].piles.map(({ gap, cards, changed }) => {
+    const text = gap ? `…${gap}` : cards[0].label;
+    if (cards?.[0].leaving) return `(${text})`;
+    return changed ? `{${text}}` : text;
+  });
+  return words.join(" ");
+}
+
+test.each([
+  ["1* 2 3", "1 3*", "{1} (2) {3*}"],
+  ["1* 2 3", "2* 3", "(1*) {2*} 3"],
+  ["1 2* 3", "1* 2", "{1*} {2} (3)"],
+  ["0 0 1 0", "0 1 0 0", "0 {1} {0} 0"],
+  ["a a b", "a b a a", "a (a) b {a} {a}"],
+  ["-3 3", "3", "(-3) 3"],
+  ["# + #", "# #", "# (+) #"],
+])("from %s to %s, a page shows %s", (before, now, expected) => {
+  const got = shown(before.split(" "), now.split(" "));
+  expect(got).toBe(expected);
+});
+
+test("a row is shown whole, and something is marked exactly when it changed", () => {
+  const rows = fc.array(fc.nat(2), { maxLength: 12 });
+  const holds = (before, now) => {
+    const text = shown(before, now);
+    expect(text.replace(/\(\d\)|\W/g, "")).toBe(now.join(""));
+    expect(/[({]/.test(text)).toBe(before.join() !== now.join());
+    if (before.length !== now.length) expect(text.replace(/\{\d\}|\W/g, "")).toBe(before.join(""));
+  };
+  fc.assert(fc.property(rows, rows, holds), SEEDED);
+});
+
+test("a long row is shown round its changes, and a gap that hides one is marked", () => {
+  const zeros = Array(1000).fill(0);
+  const ones = zeros.map((_, index) => Number(index % 100 === 55));
+  expect(shown(zeros, ones).replaceAll(/\b0 ?/g, "").trim()).toBe(
+    "…40 {1} …90 {1} …90 {1} …90 {1} {…630}",
+  );
+});
+
+test("every change of a large grid is in the view, in an inset, or counted", () => {
+  const squares = fc.uniqueArray(fc.tuple(fc.nat(79), fc.nat(79)), { selector: String });
+  const holds = (added) => {
+    const [, frame] = pageFrames(grid(80, []), grid(80, added));
+    const told = [
+      ...frame.changed,
+      ...frame.insets.flatMap(({ changed }) => changed),
+      ...frame.unseen,
+    ];
+    expect(new Set(told.map(({ row, column }) => `${row},${column}`))).toEqual(
+      new Set(added.map(String)),
+    );
+  };
+  fc.assert(fc.property(squares, holds), SEEDED);
+});
+
+test("a grid opens on its first change, and one view holds changes that fit in one", () => {
+  const frames = pageFrames(
+    grid(99, []),
+    grid(99, []),
+    grid(99, [
+      [50, 69],
+      [79, 40],
+    ]),
+  );
+  expect(frames.map(({ view }) => view)).toEqual(
+    Array(3).fill({ top: 50, left: 40, rows: 30, columns: 30 }),
+  );
+});
+
+test("changes too far apart for one view get the view that holds most of them", () => {
+  const column = Array.from({ length: 40 }, (_, index) => [30 + index, 50]);
+  const [, frame] = pageFrames(grid(99, []), grid(99, column));
+  expect(frame.changed).toHaveLength(30);
+});
