@@ -17,7 +17,13 @@ import { numbersBelow } from "./shrink/binary_search.ts";
 // Draws are rejected by the thousand, and under Jest each frame of an error is costly.
 Error.stackTraceLimit = 1;
 
-const GRAPH_OPTIONS = [{ directed: true }, { parallel: true }];
+const GRAPH_OPTIONS = [
+  { directed: true },
+  { directed: true, acyclic: true },
+  { ordered: true },
+  { loops: true },
+  { parallel: true },
+];
 
 /** A part of a format is a function of `f` and of the latest count. */
 const { part } = fc.letrec((tie) => {
@@ -50,8 +56,8 @@ const { part } = fc.letrec((tie) => {
           })
         : [],
     ),
-    fc.subarray(GRAPH_OPTIONS).map((options) => (f, n) => {
-      const graph = Object.assign({}, ...options);
+    fc.tuple(fc.subarray(GRAPH_OPTIONS), fc.nat(1)).map(([options, base]) => (f, n) => {
+      const graph = Object.assign({ base }, ...options);
       return n > 0 ? f.edges(n, f.int("edges", 0, Math.min(n - 1, 3)), graph) : [];
     }),
     fc.constant((f, n) => f.list(n, (i) => f.int("parent", 0, i))),

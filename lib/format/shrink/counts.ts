@@ -1,6 +1,7 @@
 // Counts need no declaring: a number is one if lowering it shortens the dataset.
 import { type InputFormat, unlessRejected } from "../input_format.ts";
 import { type List, type NumberToken, type Part, partsIn, type Token } from "../read/parse_tree.ts";
+import { TokenBuffer } from "../token_buffer.ts";
 import { type Passed, Replayer } from "./replayer.ts";
 
 /** What lowering a count by one takes out of a parse tree. */
@@ -14,6 +15,11 @@ export interface Effect {
 /** Each name costs a replay, and a format may make up a name for every item. */
 export const MOST_NAMES = 30;
 
+/** Keeps nothing. The text of a replay takes a third as much memory as the tree. */
+class NullBuffer extends TokenBuffer {
+  override token(): void {}
+}
+
 export function effectOf(
   format: InputFormat,
   tree: Part[],
@@ -25,6 +31,7 @@ export function effectOf(
     valueFor,
     cut: { from: Infinity, count: 1, shifts: false },
   });
+  replayer.buffer = new NullBuffer();
   unlessRejected(() => {
     format.input(replayer.f);
     replayer.leave();
@@ -35,9 +42,14 @@ export function effectOf(
 }
 
 /** The names of the counts that a parse tree shows. The largest token of each name is tried. */
-export function countsIn(format: InputFormat, tree: Part[], known = new Set<string>()): string[] {
+export function countsIn(
+  format: InputFormat,
+  tree: Part[],
+  known = new Set<string>(),
+  parts = partsIn(tree),
+): string[] {
   const largest = new Map<string, NumberToken>();
-  for (const part of partsIn(tree)) {
+  for (const part of parts) {
     if (part.kind !== "number" || typeof part.value !== "number") continue;
     if (part.value > part.min && part.value > (largest.get(part.name)?.value ?? 0))
       largest.set(part.name, part);

@@ -69,12 +69,12 @@ export class ParsedDataset {
     this.graphs = findGraphs(this.parts);
     this.hasPermutation = this.parts.some(({ kind }) => kind === "permutation");
     this.counts = new Set([...knownCounts, ...this.graphs.map(({ count }) => count.name)]);
-    for (const name of countsIn(format, this.tree, this.counts)) this.counts.add(name);
+    for (const name of countsIn(format, this.tree, this.counts, this.parts)) this.counts.add(name);
 
     const names = new Set<string>();
     for (const part of this.parts) {
       if (part.kind === "number") names.add(part.name);
-      if (!isList(part)) this.bounds.add(part.max);
+      if (!isList(part) && !this.isCount(part)) this.bounds.add(part.max);
     }
     const cuttable = this.parts.filter((part) => this.isCuttable(part));
     let probes = Math.max(3, Math.floor(MOST_PROBED / dataset.text.length));
