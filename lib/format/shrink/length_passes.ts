@@ -78,22 +78,30 @@ function cutAndSet(
   return { ...edit, valueFor: (token) => edit.valueFor?.(token) ?? amounts.get(token) };
 }
 
-/** Fills the first items with the total of a field, as few as can hold it, and cuts the others. */
-function* pack(dataset: ParsedDataset, sequence: Sequence, name: string): Step {
+/**
+ * Fills the first items with the total of each field, as few as can hold it, and cuts the others.
+ * Each amount stays `gap` further from its bound than the one before, for a list that has no repeats.
+ */
+function* pack(dataset: ParsedDataset, sequence: Sequence, names: string[], gap: number): Step {
   const { length, spare, itemAt } = sequence;
-  const column = times(length, (position) =>
-    dataset.values(itemAt(position)).find((token) => token.name === name),
-  );
-  let total = 0n;
-  for (const token of column) total += BigInt(token?.value ?? 0);
   const amounts = new Map<Token, bigint>();
-  let kept = 0;
-  for (; kept < length && (total !== 0n || kept < Math.max(1, length - spare)); kept++) {
-    const token = column[kept];
-    if (!token) continue;
-    const amount = clamped(total, BigInt(token.min), BigInt(token.max));
-    amounts.set(token, amount);
-    total -= amount;
+  let kept = Math.max(1, length - spare);
+  for (const name of names) {
+    const column = times(length, (position) =>
+      dataset.values(itemAt(position)).find((token) => token.name === name),
+    );
+    let total = 0n;
+    for (const token of column) total += BigInt(token?.value ?? 0);
+    for (const [position, token] of column.entries()) {
+      if (total === 0n && position >= kept) break;
+      if (!token) continue;
+      const margin = BigInt(gap * position);
+      const [min, max] = [token.min, token.max].map(BigInt);
+      const amount = clamped(total, min < 0n ? min + margin : min, max > 0n ? max - margin : max);
+      amounts.set(token, amount);
+      total -= amount;
+      kept = Math.max(kept, position + 1);
+    }
   }
   if (kept < length) yield cutAndSet(sequence, kept, length - kept, amounts);
 }
@@ -107,8 +115,9 @@ export function* redistribute(dataset: ParsedDataset): Generator<Step, void> {
     // Two items are left to `mergeItems`, which comes last and so is tried less often.
     if (sequence.length === 2) continue;
     const amounts = [0, sequence.length - 1].flatMap((at) => amountsAt(dataset, sequence, at));
-    for (const name of new Set(amounts.map(({ name }) => name)))
-      yield pack(dataset, sequence, name);
+    const names = [...new Set(amounts.map(({ name }) => name))];
+    if (names.length > 1) yield pack(dataset, sequence, names, 0);
+    for (const name of names) for (const gap of [0, 1]) yield pack(dataset, sequence, [name], gap);
   }
 }
 

@@ -127,6 +127,8 @@ test.each([
   ["contract edges", graph({ loops: true }), "3 3 / 1 2 / 2 3 / 3 3", "2 2 / 1 2 / 2 2"],
   ["contract edges", graph({ ordered: true }), "4 3 / 1 4 / 3 4 / 2 3", "3 2 / 1 3 / 2 3"],
   ["sort permutations", (f) => f.permutation("p", 3, { base: 0 }), "2 0 1", "1 0 2"],
+  ["redistribute", (f) => f.list(count(f), () => f.int("a", 1, 9), { distinct: true }), "6 / 1 2 3 4 5 6", "3 / 9 8 4"],
+  ["redistribute", (f) => f.lines(count(f), () => [f.int("x", 1, 9), f.int("y", 1, 9)]), "3 / 4 5 / 4 5 / 4 5", "2 / 9 9 / 3 6"],
   ["redistribute", (f) => f.list(count(f), () => f.int("a", -9, 9)), "3 / -5 -6 -4", "2 / -9 -6"],
 ])("%s makes what it should (%#)", (name, input, before, after) => {
   expect(candidates(name, input, before)).toContain(after);

@@ -41,6 +41,17 @@ function* startCloser(practice: Practice): Generator<Practice, void> {
   }
 }
 
+/** Starts in the place of a piece ahead, for a push that needs only the far end of a row. */
+function* startFurther(practice: Practice): Generator<Practice, void> {
+  for (let distance = SIDE - 1; distance > 0; distance--) {
+    const { row, column } = ahead(practice.betty, distance);
+    if (!practice.board.contains(row, column)) continue;
+    const board = practice.board.copy();
+    board.put(row, column, EMPTY);
+    yield { ...practice, board, betty: { ...practice.betty, row, column } };
+  }
+}
+
 /** The same dance seen from another side of the table. */
 function rotate({ board, betty, script }: Practice): Practice {
   const turnedBoard = new Grid(SIDE, SIDE);
@@ -69,9 +80,10 @@ function keepLineAhead(practice: Practice): Practice {
 /** Up to here every shorter move is tried: a fault need not go away for good at some distance. */
 const TRY_ALL = 100;
 
-/** All the short distances below a move's, and then ever closer to it. */
+/** A turn in place of a move, all the short distances below its own, and then ever closer to that. */
 function* shorterMoves(move: Instruction): Generator<Instruction, void> {
   if (typeof move === "string") return;
+  yield "back";
   const distance = Math.min(Number(move), Number.MAX_SAFE_INTEGER);
   for (let short = 0; short < Math.min(distance, TRY_ALL); short++) yield short;
   for (let gap = Math.floor(distance / 2); gap >= 1; gap = Math.floor(gap / 2)) {
@@ -142,6 +154,7 @@ export const shrinkPasses: ShrinkPass<Practice>[] = [
       ),
   },
   { name: "start closer", steps: (practice) => [startCloser(practice)] },
+  { name: "start further", steps: (practice) => [startFurther(practice)] },
   { name: "make pieces pawns", steps: changeSquares((cell) => (cell === EMPTY ? EMPTY : PAWN)) },
   { name: "face right", steps: (practice) => [[faceRight(practice)]] },
 ];
