@@ -139,7 +139,9 @@ export function problemOf(
         throw error;
       }
     };
-    const counts = (): Iterable<string> => unlessRejected(() => generator.counts()) ?? [];
+    const counts = guardWithTimeout(() => unlessRejected(() => generator.counts()) ?? []);
+    // Each run has a limit of its own, since a pass may run `input` on a large dataset many times.
+    const timedFormat = new InputFormat((f) => withTimeLimit(() => definition.input(f)), framing);
     const workloads: Workload[] = [{ shape: "max" }];
     if (datasetRange(framing).max > 1e6) workloads.push({ shape: "mixed", megabytes: 20 });
 
@@ -168,7 +170,7 @@ export function problemOf(
       bounds: guard((dataset) => generator.bounds(dataset)),
       structures: (dataset) => generator.structures(dataset),
       workloads,
-      shrinkPasses: shrinkPassesOf(format, counts, (work) => guardWithTimeout(work)()),
+      shrinkPasses: shrinkPassesOf(timedFormat, counts, (work) => guard(work)()),
       weight: guard((dataset) => weightOf(format, dataset)),
     };
 

@@ -21,7 +21,6 @@ const GRAPH_OPTIONS = [
   { directed: true },
   { directed: true, acyclic: true },
   { ordered: true },
-  { loops: true },
   { parallel: true },
 ];
 

@@ -92,8 +92,9 @@ function* pack(dataset: ParsedDataset, sequence: Sequence, names: string[], gap:
     );
     let total = 0n;
     for (const token of column) total += BigInt(token?.value ?? 0);
+    const sign = total < 0n ? -1n : 1n;
     for (const [position, token] of column.entries()) {
-      if (total === 0n && position >= kept) break;
+      if (total * sign <= 0n && position >= kept) break;
       if (!token) continue;
       const margin = BigInt(gap * position);
       const [min, max] = [token.min, token.max].map(BigInt);

@@ -127,8 +127,19 @@ test.each([
   ["contract edges", graph({ loops: true }), "3 3 / 1 2 / 2 3 / 3 3", "2 2 / 1 2 / 2 2"],
   ["contract edges", graph({ ordered: true }), "4 3 / 1 4 / 3 4 / 2 3", "3 2 / 1 3 / 2 3"],
   ["sort permutations", (f) => f.permutation("p", 3, { base: 0 }), "2 0 1", "1 0 2"],
-  ["redistribute", (f) => f.list(count(f), () => f.int("a", 1, 9), { distinct: true }), "6 / 1 2 3 4 5 6", "3 / 9 8 4"],
-  ["redistribute", (f) => f.lines(count(f), () => [f.int("x", 1, 9), f.int("y", 1, 9)]), "3 / 4 5 / 4 5 / 4 5", "2 / 9 9 / 3 6"],
+  [
+    "redistribute",
+    (f) => f.list(count(f), () => f.int("a", 1, 9), { distinct: true }),
+    "6 / 1 2 3 4 5 6",
+    "3 / 9 8 4",
+  ],
+  [
+    "redistribute",
+    (f) => f.lines(count(f), () => [f.int("x", 1, 9), f.int("y", 1, 9)]),
+    "3 / 4 5 / 4 5 / 4 5",
+    "2 / 9 9 / 3 6",
+  ],
+  ["redistribute", (f) => f.list(count(f), () => f.int("a", 3, 9)), "3 / 3 3 4", "2 / 9 3"],
   ["redistribute", (f) => f.list(count(f), () => f.int("a", -9, 9)), "3 / -5 -6 -4", "2 / -9 -6"],
 ])("%s makes what it should (%#)", (name, input, before, after) => {
   expect(candidates(name, input, before)).toContain(after);
@@ -144,6 +155,35 @@ test("a vertex takes its own number and the positions that name it along", () =>
   expect(candidates("contract edges", input, "4 / 50 60 70 80 / 1 2 / 2 3 / 2 4 / 3")).toContain(
     "3 / 50 70 80 / 1 2 / 1 3 / 2",
   );
+});
+
+test("a loop whose closing value is edited away gives no candidate, and does not run for ever", () => {
+  const input = (f) => {
+    let length = 0;
+    while (f.int("x", -1, 9) !== -1) length++;
+    return length;
+  };
+  expect(candidates("minimize each", input, "2 -1")).toEqual(["0 -1", "1 -1"]);
+});
+
+test("the passes run `input` only under the time limit", () => {
+  let isLimited = false;
+  const withTimeLimit = (work) => {
+    const before = isLimited;
+    isLimited = true;
+    try {
+      return work();
+    } finally {
+      isLimited = before;
+    }
+  };
+  const runs = new Set();
+  const input = (f) => (runs.add(isLimited), numbers(9)(f));
+  const problem = problemOf({ input, answer: String }, { name: "own", withTimeLimit });
+  const dataset = datasetOf(problem, "3 / 4 5 6");
+  runs.clear();
+  for (const { steps } of problem.shrinkPasses) for (const step of steps(dataset)) Array.from(step);
+  expect([...runs]).toEqual([true]);
 });
 
 test.each([
