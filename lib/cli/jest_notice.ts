@@ -26,7 +26,8 @@ export function warnOfJest(workspace: string, home: string): void {
   const configs = CONFIGS.map((name) => textAt(join(project, name))).join("");
   const hasJest = configs !== "" || /"jest"\s*:|"[^"]*\bjest( [^"]*)?"\s*[,}\n]/.test(manifest);
   if (!hasJest || /modulePathIgnorePatterns[^]*?__snapshots__/.test(manifest + configs)) return;
-  const test = relative(".", join(workspace, "corpus.test.js"));
+  const ending = /"type"\s*:\s*"module"/.test(manifest) ? "cjs" : "js";
+  const test = relative(".", join(workspace, `corpus.test.${ending}`));
   const line = 'require("stackgrid/jest");';
   const ignoring =
     configs === ""

@@ -123,7 +123,7 @@ describe("judge", () => {
         {
           name: "secret/2",
           verdict: "DATA",
-          cause: "secret/2.ans disagrees with the simulator",
+          cause: "secret/2.ans disagrees with the reference",
           difference: { line: 4 },
         },
         { name: "secret/10", verdict: "AC" },

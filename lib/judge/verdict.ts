@@ -121,7 +121,7 @@ async function judgeAgainst(
     if (verdict !== "AC")
       return faultyTest(
         test,
-        `${escaped(test.answer.file)} disagrees with ${problem?.solution ? "the solution" : "the simulator"}${cause ? `: ${cause}` : ""}`,
+        `${escaped(test.answer.file)} disagrees with the reference${cause ? `: ${cause}` : ""}`,
         difference,
       );
   }

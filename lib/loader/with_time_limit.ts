@@ -17,12 +17,15 @@ export function withTimeLimit<T>(work: () => T, seconds = SECONDS): T {
   call ??= new Script("work()");
   context.work = work;
   isRunning = true;
+  const before = process.cpuUsage();
   try {
     const timeout = Math.max(1, Math.ceil(seconds * 1000));
     return call.runInContext(context, { timeout, displayErrors: false }) as T;
   } catch (error) {
     if (!isObject(error) || error.code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
-    const advice = "look for a loop, or a step, that never ends";
+    const { user, system } = process.cpuUsage(before);
+    const isBusy = (user + system) / 1e6 < seconds / 2;
+    const advice = `look for a loop, or a step, that never ends${isBusy ? ", or try again: the machine was busy for most of that time" : ""}`;
     throw new DefinitionError(
       `its code was still running after ${Math.ceil(seconds)} s; ${advice}`,
       undefined,

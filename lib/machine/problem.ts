@@ -15,7 +15,7 @@ export type Framing =
   | { kind: "until-end" }
   | { kind: "single" };
 
-/** How a problem's judge tells a right output. docs/hunting.md describes each. */
+/** How a problem's judge tells a right output. docs/judging.md describes each. */
 export type Comparison = TextComparison | Checker;
 
 /** A user's function or program that decides whether an output is right. */

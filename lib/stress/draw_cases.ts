@@ -125,12 +125,14 @@ export async function drawCases(
     taken,
     onProgress,
   ).catch(explainReferenceFault);
+  // A number of another length is a variation, but no other kind of answer to speak of.
+  const roughly = (kind: string): string => kind.replace(/9+/g, "9");
   const frequencies = groupedBy(
-    candidates.flatMap(({ answers }) => [...answers]),
+    candidates.flatMap(({ answers }) => [...new Set([...answers].map(roughly))]),
     (kind) => kind,
   );
   const isRare = (kind: string): boolean =>
-    (frequencies.get(kind)?.length ?? 0) * 20 < candidates.length;
+    (frequencies.get(roughly(kind))?.length ?? 0) * 20 < candidates.length;
 
   const covered = new Map<string, number>();
   const novelty = (features: Iterable<string>): number =>

@@ -160,6 +160,7 @@ async function explain(
       (findings.failedOnce ?? findings.unstable?.[0] === failure) && again.verdict === "AC";
   }
   if (findings.unstable) {
+    findings.isMinimal = false;
     findings.failedOnce &&=
       findings.unstable[1].verdict === "AC" && submission.failures.length <= 1;
     return;

@@ -111,7 +111,7 @@ test("a whitespace fault does not hide a wrong answer, or its cause", async () =
 
 test("a whitespace fault alone is reported and shrunk", async () => {
   const { failure } = await hunted(flipper, (input) => outputOf(flipper, input).trimEnd(), {
-    seconds: 0.05,
+    runs: 30,
   });
   expect(failure).toMatchObject({
     verdict: "PE",
@@ -150,7 +150,7 @@ test("a program that wavers is reported as that, with no diagnosis", async () =>
 
 test("extreme input is used only on request", async () => {
   const overflowing = wrongOn(flipper, (d) => d.queries.length > 105);
-  expect((await hunted(flipper, overflowing, { seconds: 0.5 })).failure).toBeUndefined();
+  expect((await hunted(flipper, overflowing, { runs: 60 })).failure).toBeUndefined();
   expect((await hunted(flipper, overflowing, { extreme: true })).failure.input).toBe(
     `${deal(2, `106${" 1".repeat(106)}`)}0\n`,
   );
@@ -197,7 +197,7 @@ describe("no false alarm", () => {
   test.each([0.01, 0.2, 1.5])(
     "a right program that takes %s s for each dataset is not timed out by our batches",
     async (seconds) => {
-      const { failure, coverage } = await hunted(flipper, costing(seconds), { seconds: 0.5 });
+      const { failure, coverage } = await hunted(flipper, costing(seconds), { runs: 60 });
       expect([failure, coverage.drawn.size > 1]).toEqual([undefined, true]);
     },
   );
@@ -214,7 +214,7 @@ describe("no false alarm", () => {
     let runs = 0;
     const busyOnce = (input) => (runs++ === 0 ? { stopped: "time" } : outputOf(flipper, input));
     const start = attempt(flipper, `${deal(2)}0`).datasets;
-    expect((await hunted(flipper, busyOnce, { start, seconds: 0.1 })).failure).toBeUndefined();
+    expect((await hunted(flipper, busyOnce, { start, runs: 10 })).failure).toBeUndefined();
   });
 
   test("copies that get in each other's way are run one at a time", async () => {
@@ -224,7 +224,7 @@ describe("no false alarm", () => {
       await new Promise((resolve) => setTimeout(resolve, 5));
       return running-- > 1 ? "clash" : outputOf(flipper, input);
     };
-    expect((await hunted(flipper, clashing, { jobs: 2, seconds: 0.5 })).failure).toBeUndefined();
+    expect((await hunted(flipper, clashing, { jobs: 2, runs: 30 })).failure).toBeUndefined();
   });
 });
 

@@ -1,3 +1,4 @@
+import { jest } from "@jest/globals";
 import { referenceOf } from "../judge/reference.ts";
 import { inTurn } from "../machine/shrink_pass.ts";
 import { smallerThan } from "../stress/shrink.ts";
@@ -5,11 +6,14 @@ import { stress } from "../stress/stress.ts";
 import { searchable, Submission, testOf } from "../stress/submission.ts";
 import { pretend } from "./programs.ts";
 
-/** Runs stress on a pretended program. `start` is the datasets of a given file. */
+/**
+ * Runs stress on a pretended program. `start` is the datasets of a given file. With `runs`, the
+ * search's time passes in so many runs, however busy the machine is.
+ */
 export async function hunted(
   problem,
   behave,
-  { start = undefined, program = pretend(behave), ...plan } = {},
+  { start = undefined, program = pretend(behave), runs = undefined, ...more } = {},
 ) {
   const jury = {
     problem,
@@ -18,18 +22,18 @@ export async function hunted(
     seconds: 2,
   };
   const stored = start ? [{ kind: "file", name: "in", read: () => testOf(problem, start) }] : [];
-  const findings = await stress(new Submission(searchable(problem), program, jury), {
-    seed: 1,
-    seconds: 60,
-    extreme: false,
-    stored,
-    jobs: 1,
-    onProgress() {},
-    ...plan,
-  });
+  const submission = new Submission(searchable(problem), program, jury);
+  const plan = { seed: 1, seconds: 60, extreme: false, stored, jobs: 1, onProgress() {}, ...more };
+  const clock =
+    runs &&
+    jest
+      .spyOn(performance, "now")
+      .mockImplementation(() => (1000 * plan.seconds * submission.runs) / runs);
+  const findings = await stress(submission, plan).finally(() => clock?.mockRestore());
   const { failure } = findings;
   return {
     ...findings,
+    outcome: { submission, findings, plan },
     failure: failure && { ...failure, ...failure.test, input: failure.test.input.toString() },
   };
 }

@@ -30,7 +30,7 @@ export function findingsJson(outcome: Outcome): object {
     stderr: stderrWorthShowing(failure),
     peakMegabytes: megabytes && Math.ceil(megabytes),
     datasets: failure.test.datasets.length,
-    minimal: findings.isMinimal && !unstable,
+    minimal: findings.isMinimal,
     shrinkingRuns: findings.shrinkingRuns,
     extreme: extremeIn(submission.problem, failure.test.datasets) ?? null,
     mistake,

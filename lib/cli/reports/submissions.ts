@@ -84,7 +84,7 @@ export function judgedSummary(
     "",
     ...(isDerived
       ? wrapped(
-          `The package states no time limit. ${rows[0].limit} s is ${timeMultiplier} × the slowest accepted run, rounded up.`,
+          `No time limit is stated: ${rows[0].limit} s is ${timeMultiplier} × the slowest accepted run, rounded up.`,
         )
       : []),
     `${counted(rows.length, "submission")} on ${counted(tests, "test")}: ${counts.join(", ")}.`,
@@ -107,7 +107,9 @@ export function huntedSummary(rows: readonly SubmissionRow[], seed: number): str
     ),
     ...(uncaught.length > 0
       ? listed("Still not caught", uncaught)
-      : ["Still not caught: none of those that ran."]),
+      : [
+          `Still not caught: none${rows.some(({ verdict }) => verdict === "not run") ? " of those that ran" : ""}.`,
+        ]),
   ];
 }
 

@@ -1,0 +1,168 @@
+// The user's own brute force, generator and checker, as real processes.
+import { describe, expect, test } from "@jest/globals";
+import { folderWith, treeOf } from "../testing/folders.ts";
+import { script, startScript, until } from "../testing/processes.ts";
+
+const READ = `const fs = require("fs");
+const [n, ...a] = fs.readFileSync(0, "utf8").trim().split(/\\s+/).map(Number);
+const sum = a.reduce((x, y) => x + y);\n`;
+/** The start of a checker, which accepts any output with the answer's absolute value. */
+const checker = (output, answer) => `const fs = require("fs");
+const [got, wanted] = [${output}, ${answer}].map((file) => Math.abs(fs.readFileSync(file, "utf8")));\n`;
+const problem = (body) => `import { defineProblem } from "stackgrid";
+export default defineProblem({ input: (f) => f.list(f.int("n", 1, 9), () => f.int("a", 1, 99)), ${body} });`;
+
+const FILES = {
+  "right.js": `${READ}console.log(sum);`,
+  "wrong.js": `${READ}console.log(n > 2 ? sum + 1 : sum);`,
+  "negative.js": `${READ}console.log(-sum);`,
+  "near.js": `${READ}console.log(sum + 1e-5);`,
+  "crash.js": `${READ}if (n > 2) throw new RangeError("full");`,
+  "gen.js": `const n = 1 + (process.argv[2] % 5); console.log(n + "\\n" + Array(n).fill(42).join(" "));`,
+  "testlib.js": `${checker("process.argv[3]", "process.argv[4]")}
+    if (got !== wanted) { console.error("off by " + (got - wanted)); process.exit(1); }`,
+  "kattis.js": `${checker(0, "process.argv[3]")}
+    if (got !== wanted) fs.writeFileSync(process.argv[4] + "judgemessage.txt", "off by " + (got - wanted));
+    process.exit(got === wanted ? 42 : 43);`,
+  "d/1.in": "3\n1 2 3\n",
+  "d/1.ans": "6\n",
+};
+
+function verb(line, files = {}) {
+  const [name, ...args] = line.split(" ");
+  const cwd = folderWith({ ...FILES, ...files });
+  const before = treeOf(cwd);
+  const search = name === "stress" ? ["--seed", "1", "--seconds", "2"] : [];
+  const { status, stdout, stderr } = script(name, [...args, ...search], { cwd });
+  expect(treeOf(cwd)).toEqual(before);
+  const said = (stdout + stderr).replace(/\s+/g, " ");
+  return { status, said, ...(args.includes("--json") && JSON.parse(stdout)) };
+}
+
+const saying = (text) => expect.stringContaining(text);
+const OWN = "--brute right.js --gen gen.js";
+
+describe("with no problem file", () => {
+  test("a right program passes, and the report says how little the generator varies", () => {
+    expect(verb(`stress -c right.js ${OWN}`)).toMatchObject({
+      status: 0,
+      said: expect.stringMatching(/^No failure .* [1-5] different inputs? from the generator/),
+    });
+  });
+
+  test("a failure is as the generator printed it, and is not called minimal", () => {
+    expect(verb(`stress -c wrong.js ${OWN} --json`)).toMatchObject({
+      status: 1,
+      verdict: "WA",
+      input: expect.stringMatching(/^[3-5]\n42 42 42/),
+      minimal: false,
+    });
+    expect(verb(`stress -c wrong.js ${OWN}`).said).toContain("nothing is shrunk");
+  });
+});
+
+test("with a problem file, the generator's input is shrunk, and --brute wins over the file", () => {
+  const files = { "problems/p.mjs": problem("answer: () => 0") };
+  expect(verb(`stress p -c wrong.js ${OWN} --json`, files)).toMatchObject({
+    input: "3 1 1 1\n",
+    expected: "3\n",
+    minimal: true,
+  });
+});
+
+test("with no reference, a crash is found and shrunk, and a clean run claims no answer", () => {
+  const files = { "problems/p.mjs": problem("") };
+  expect(verb("stress p -c crash.js --json", files)).toMatchObject({
+    verdict: "RTE",
+    input: "3 1 1 1\n",
+    expected: null,
+  });
+  expect(verb("stress p -c wrong.js", files)).toMatchObject({
+    status: 0,
+    said: expect.stringMatching(/^No crash or timeout .* No answer was checked/),
+  });
+  expect(verb("solve p in --strict", { ...files, in: "2 3 4\n" })).toMatchObject({ status: 0 });
+});
+
+test.each(["testlib.js", "kattis.js"])("the checker %s decides, in its own words", (name) => {
+  expect(verb(`judge -d d -c negative.js --checker ${name}`).status).toBe(0);
+  expect(verb(`judge -d d -c wrong.js --checker ${name} --json`)).toMatchObject({
+    status: 1,
+    cases: [{ verdict: "WA", cause: "off by 1" }],
+  });
+  const files = {
+    "problems/p.mjs": problem(`solution: "../right.js", compare: { checker: "../${name}" }`),
+  };
+  expect(verb("judge p -d d -c negative.js", files).status).toBe(0);
+  expect(verb("judge p -d d -c negative.js --tolerance 0.1", files).status).toBe(1);
+});
+
+test.each([
+  ["1e-4", 0],
+  ["1e-7", 1],
+  ["1", 2],
+])("--tolerance %s ends with exit code %i", (tolerance, status) => {
+  expect(verb(`judge -d d -c near.js --tolerance ${tolerance}`).status).toBe(status);
+});
+
+test.each([
+  [
+    "--brute right.js --gen bad.js",
+    "process.exit(3)",
+    /generator bad.js ended with exit code 3.*seed was \d+/,
+  ],
+  ["--brute right.js --gen bad.js", "", /generator bad.js printed nothing.*seed was \d+/],
+  [
+    "p --gen bad.js",
+    "console.log('1 100')",
+    /generator bad.js printed what the format refuses.*1 100.*seed was \d+/,
+  ],
+  [
+    "--brute bad.js --gen gen.js",
+    "null.x",
+    /brute force bad.js ended with .*TypeError.*The input: \d 42/,
+  ],
+  ["--brute bad.js --gen gen.js", "console.log(Math.random())", /the reference wavers/],
+  ["--brute missing.cpp --gen gen.js", "", /the brute force .*missing.cpp/],
+  [
+    `${OWN} --checker bad.js`,
+    "process.exit(7)",
+    /checker bad.js ended with exit code 7.*The input: \d 42/,
+  ],
+  [`${OWN} --checker bad.js`, "null.x", /checker bad.js ended with .*TypeError/],
+  [`${OWN} --checker bad.js`, "process.exit(43)", /checker bad.js rejects the right answer/],
+])("stress %s, where that does %j, blames it and not the program", (flags, code, message) => {
+  const files = { "bad.js": code, "problems/p.mjs": problem(`solution: "../right.js"`) };
+  expect(verb(`stress ${flags} -c right.js`, files)).toEqual({
+    status: 2,
+    said: expect.stringMatching(message),
+  });
+});
+
+test("an answer file that disagrees with the reference is no pass", () => {
+  const files = { "problems/p.mjs": problem(`solution: "../right.js"`), "d/1.ans": "7\n" };
+  expect(verb("stress p -c right.js -d d", files)).toEqual({
+    status: 2,
+    said: saying("1.ans disagrees with the reference"),
+  });
+});
+
+test("--shape and --size draw only that", () => {
+  const files = { "problems/p.mjs": problem(`solution: "../right.js"`) };
+  expect(verb("stress p -c wrong.js --shape max --size 2", files).status).toBe(0);
+  expect(verb("stress p -c wrong.js --shape max --size 3", files).status).toBe(1);
+});
+
+test.each(["SIGINT", "SIGTERM"])("%s ends an endless loop in input", async (signal) => {
+  const cwd = folderWith({
+    ...FILES,
+    "problems/p.mjs": `import { defineProblem } from "stackgrid";
+      import { writeFileSync } from "node:fs";
+      export default defineProblem({ input() { writeFileSync("looping", ""); for (;;); }, answer: () => 1 });`,
+  });
+  const { child, done } = startScript("stress", ["p", "-c", "right.js"], { cwd });
+  await until(() => "looping" in treeOf(cwd));
+  child.kill(signal);
+  // Had the loop run to its time limit, there would be a message, and exit code 2.
+  expect(await done).toMatchObject({ status: null, stderr: "" });
+});

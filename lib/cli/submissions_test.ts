@@ -1,0 +1,188 @@
+// A setter's work, as real processes: a package, its submissions, and the corpus that catches them.
+import { describe, expect, test } from "@jest/globals";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { folderWith, put, textOf, treeOf } from "../testing/folders.ts";
+import { ENV, script } from "../testing/processes.ts";
+
+const program = (
+  body,
+) => `const [n, ...a] = require("fs").readFileSync(0, "utf8").trim().split(/\\s+/).map(Number);
+const sum = a.reduce((x, y) => x + y);\n${body}`;
+const RIGHT = program("console.log(sum);");
+const wrongIf = (condition) => program(`console.log(${condition} ? 0 : sum);`);
+const PROBLEM = {
+  "problems/sum.mjs": `import { defineProblem } from "stackgrid";
+export default defineProblem({
+  input: (f) => f.list(f.int("n", 1, 20_000), () => f.int("a", 1, 999)),
+  answer: (a) => a.reduce((x, y) => x + y),
+});`,
+};
+const PACKAGE = {
+  "problem.yaml": "name: Sum\nlimits:\n  time_limit: 1\n",
+  "data/sample/1.in": "1\n5\n",
+  "data/sample/1.ans": "5\n",
+  "data/secret/2.in": "2\n1 2\n",
+  "data/secret/2.ans": "3\n",
+  "data/secret/3.in": "3\n1 2 3\n",
+  "data/secret/3.ans": "6\n",
+  "submissions/accepted/right.js": RIGHT,
+};
+
+function verb(cwd, line, options = {}) {
+  const [name, ...args] = line.split(" ");
+  const result = script(name, args, { cwd, ...options });
+  return { ...result, ...(args.includes("--json") && JSON.parse(result.stdout)) };
+}
+const judged = (files, flags = "", options = {}) =>
+  verb(folderWith({ ...PACKAGE, ...files }), `judge -d .${flags}`, options);
+const rowsOf = ({ submissions }) =>
+  submissions.map(({ name, verdict, ok, test }) => `${name} ${verdict} ${ok} ${test}`);
+
+describe("judge -d PACKAGE", () => {
+  test("passes if each submission gets what its folder says", () => {
+    const result = judged(
+      {
+        "submissions/wrong_answer/two.js": wrongIf("n > 1"),
+        "submissions/time_limit_exceeded/loop.js": program("while (n > 2); console.log(sum);"),
+        "submissions/run_time_error/exit.js": "process.exit(1);",
+        "submissions/other/any.js": wrongIf("n > 2"),
+      },
+      " --json",
+    );
+    expect(result).toMatchObject({
+      status: 0,
+      stderr: "Taken from the package: time limit 1 s (problem.yaml).\n",
+    });
+    expect(rowsOf(result)).toEqual([
+      "accepted/right.js AC true null",
+      "other/any.js WA true data/secret/3",
+      "run_time_error/exit.js RTE true data/sample/1",
+      "time_limit_exceeded/loop.js TLE true data/secret/3",
+      "wrong_answer/two.js WA true data/secret/2",
+    ]);
+    expect(result.submissions.map(({ expected }) => expected).slice(0, 2)).toEqual([
+      "accepted",
+      null,
+    ]);
+  });
+
+  test.each([
+    ["accepted/two.js", wrongIf("n > 1"), /FAIL +accepted\/two.js +AC +WA .*secret\/2/],
+    ["wrong_answer/right.js", RIGHT, /FAIL +wrong_answer\/right.js +WA +AC/],
+    [
+      "wrong_answer/both.js",
+      program("process.exit(n > 2 ? 1 : 0);"),
+      /WA +WA .*also RTE on data\/secret\/3/,
+    ],
+  ])("fails for %s", (name, source, row) => {
+    expect(judged({ [`submissions/${name}`]: source })).toMatchObject({
+      status: 1,
+      stdout: expect.stringMatching(row),
+    });
+  });
+
+  test("is no pass if a compiler is missing", () => {
+    const env = { ...ENV, CXX: "no-such-compiler" };
+    expect(judged({ "submissions/accepted/a.cpp": "int main() {}" }, "", { env })).toMatchObject({
+      status: 1,
+      stdout: expect.stringMatching(/a.cpp +AC +not run .*no-such-compiler[^]*1 not run/),
+    });
+  });
+
+  test("stops a submission once its verdict is settled", () => {
+    const cwd = folderWith(PACKAGE);
+    const log = JSON.stringify(join(cwd, "runs"));
+    put(cwd, {
+      "submissions/rejected/a.js": program(`require("fs").appendFileSync(${log}, n + " ");`),
+    });
+    expect([verb(cwd, "judge -d .").status, textOf(cwd, "runs")]).toEqual([
+      0,
+      expect.not.stringContaining("3"),
+    ]);
+  });
+
+  test("derives a time limit where none is stated, and -t wins", () => {
+    const files = { "problem.yaml": "name: Sum\nlimits:\n  time_multiplier: 3\n" };
+    expect(judged(files).stdout).toMatch(/\d+ s is 3 × the slowest accepted run/);
+    expect(judged(files, " -t 7").stdout).toMatch(/ \/ 7 s\n\n1 submission on 3 tests/);
+  });
+
+  test("follows the package's comparison, unless a flag or the problem file has one", () => {
+    const cwd = folderWith({
+      ...PACKAGE,
+      "problem.yaml": "validator_flags:\n  float_absolute_tolerance 0.01\n",
+      "near.js": program("console.log(sum + 0.005);"),
+      "problems/sum.mjs": PROBLEM["problems/sum.mjs"],
+      "problems/exact.mjs": PROBLEM["problems/sum.mjs"].replace(
+        "answer:",
+        'compare: "exact", answer:',
+      ),
+    });
+    const statuses = ["", " sum", " exact", " --tolerance 1e-6"].map(
+      (more) => verb(cwd, `judge -d . -c near.js${more}`).status,
+    );
+    expect(statuses).toEqual([0, 0, 1, 1]);
+  });
+});
+
+test("new-case --draw adds stored cases that reach the bounds, of which few are large", () => {
+  const [cwd, twin] = [folderWith(PROBLEM), folderWith(PROBLEM)];
+  expect(verb(cwd, "new-case sum --draw 20").stdout).toMatch(/Added 20 cases of [\d,]+ KB/);
+  const names = readdirSync(join(cwd, "cases/sum"));
+  const inputs = names.map((name) => textOf(cwd, `cases/sum/${name}/input.txt`));
+  const numbers = inputs.map((input) => input.trim().split(/\s+/));
+  expect(new Set(inputs).size).toBe(20);
+  expect(numbers.map(([n]) => n)).toEqual(expect.arrayContaining(["1", "20000"]));
+  expect(numbers.flatMap(([, ...a]) => [...new Set(a)])).toEqual(
+    expect.arrayContaining(["1", "999"]),
+  );
+  expect(inputs.filter((input) => input.length > 40_000).length).toBeLessThanOrEqual(2);
+  for (const name of names)
+    expect(JSON.parse(textOf(cwd, `cases/sum/${name}/case.json`)).why).toMatch(/\w/);
+  expect(verb(cwd, "run-all").stdout).toContain("20 passed");
+
+  verb(twin, "new-case sum --draw 20");
+  expect(treeOf(twin)).toEqual(treeOf(cwd));
+  verb(cwd, "new-case sum --draw 20");
+  expect(treeOf(cwd)).toMatchObject(
+    Object.fromEntries(Object.entries(treeOf(twin)).filter(([name]) => name.startsWith("cases"))),
+  );
+});
+
+test("stress -c FOLDER saves a case for each that passes the corpus, and says who is not caught", () => {
+  const cwd = folderWith({
+    ...PROBLEM,
+    "s/accepted/right.js": RIGHT,
+    "s/accepted/wrong.js": wrongIf("n < 3"),
+    "s/wrong_answer/a.js": wrongIf("n > 2"),
+    "s/wrong_answer/b.js": wrongIf("n > 1"),
+    "s/wrong_answer/right.js": RIGHT,
+  });
+  const { status, stdout } = verb(cwd, "stress sum -c s --save kills --seed 1 --seconds 2");
+  expect(status).toBe(1);
+  expect(stdout).toContain(
+    "Accepted, but failing: accepted/wrong.js.\nStill not caught: wrong_answer/right.js.",
+  );
+  expect(readdirSync(join(cwd, "cases/sum"))).toEqual(["kills-a"]);
+  expect(textOf(cwd, "cases/sum/kills-a/input.txt")).toBe("3 1 1 1\n");
+  expect(rowsOf(verb(cwd, "judge sum -c s/wrong_answer --json"))).toEqual([
+    "a.js WA true kills-a",
+    "b.js WA true kills-a",
+    "right.js AC false null",
+  ]);
+});
+
+test.each(["kattis", "oj"])("what export --as %s writes passes judge -d", (system) => {
+  const cwd = folderWith({
+    ...PROBLEM,
+    "right.js": RIGHT,
+    "wrong.js": wrongIf("n > 1"),
+    "a.in": "2\n1 2\n",
+  });
+  verb(cwd, "new-case sum sample a.in");
+  expect(verb(cwd, `export sum out --as ${system}`).status).toBe(0);
+  expect(["right", "wrong"].map((name) => verb(cwd, `judge -d out -c ${name}.js`).status)).toEqual([
+    0, 1,
+  ]);
+});

@@ -1,0 +1,149 @@
+// What the search tries and what it then claims, on pretended programs.
+import { describe, expect, test } from "@jest/globals";
+import { cleanReport } from "../cli/reports/stress_clean.ts";
+import { problemOf } from "../format/problem_of.ts";
+import { ProblemError } from "../machine/errors.ts";
+import { sum, times } from "../machine/lists.ts";
+import { flipper } from "../problems/flipper/mod.ts";
+import { hunted } from "../testing/hunting.ts";
+import { attempt, outputOf } from "../testing/solving.ts";
+
+const problemWith = (definition) => problemOf(definition, { name: "p" });
+const numbersIn = (input) => input.trim().split(/\s+/).map(Number);
+const reportOf = ({ outcome }) => cleanReport(outcome).join(" ").replace(/\s+/g, " ");
+
+const LENGTH = problemWith({
+  input: (f) => f.list(f.int("n", 1, 5000), () => f.int("a", 1, 1e6)),
+  answer: (a) => a.length,
+});
+const right = (input) => `${numbersIn(input)[0]}\n`;
+
+describe("a brute force that runs out of time past 50 numbers", () => {
+  const slow = {
+    ...LENGTH,
+    async solution(input) {
+      if (numbersIn(input)[0] > 50) throw new ProblemError("too slow", true);
+      return right(input);
+    },
+  };
+
+  test("is no fault, and the report says how far answers were compared", async () => {
+    const findings = await hunted(slow, right, { runs: 60 });
+    const { largest, largestAnswered } = findings.coverage;
+    expect(largestAnswered.test.datasets).toHaveLength(1);
+    expect(numbersIn(largestAnswered.test.input.toString())[0]).toBeLessThanOrEqual(50);
+    expect(numbersIn(largest[0].test.input.toString())[0]).toBe(5000);
+    expect(reportOf(findings)).toContain(
+      `Answers were compared on inputs of up to ${largestAnswered.test.input.length} bytes. The reference is too slow for`,
+    );
+  });
+
+  test("does not hide a crash beyond that", async () => {
+    const crashing = (input) =>
+      numbersIn(input)[0] > 1000 ? { crash: "signal SIGSEGV" } : right(input);
+    const { failure } = await hunted(slow, crashing, { runs: 500 });
+    expect([failure.verdict, numbersIn(failure.input)[0], failure.answeredBy]).toEqual([
+      "RTE",
+      1001,
+      undefined,
+    ]);
+  });
+});
+
+test("with a total, both ends are drawn, and no input is past it", async () => {
+  const problem = problemWith({
+    datasets: { counted: [1, 1000] },
+    input(f) {
+      const n = f.int("n", 1, 3000);
+      f.total("n", n, 3000);
+      return f.list(n, () => f.int("a", 1, 9));
+    },
+    answer: (a) => a.length,
+  });
+  const seen = new Set();
+  const watching = (input) => {
+    const { datasets, output, error } = attempt(problem, input, { rigour: "strict" });
+    if (error) return { crash: error };
+    const lengths = numbersIn(output);
+    if (sum(lengths, Number) > 3000) return { crash: "past the total" };
+    if (datasets.length === 1000) seen.add("the most datasets");
+    if (lengths[0] === 3000) seen.add("one takes it all");
+    return seen.size === 2 ? { crash: "both seen" } : output;
+  };
+  const { failure } = await hunted(problem, watching, { runs: 200 });
+  expect(failure.cause).toBe("both seen");
+});
+
+test("the running time leads to an input that no draw is like", async () => {
+  const problem = problemWith({
+    input: (f) => times(8, (i) => f.list(20, () => f.int(`a${i}`, 1, 1000))),
+    answer: () => 0,
+  });
+  // Slow only if the lists are high and low by turns.
+  const timed = (input, limit) => {
+    const leanings = numbersIn(input).map((a, i) => (Math.floor(i / 20) % 2 ? a : 1001 - a));
+    const seconds = (2.2 * sum(leanings, Number)) / 160_000;
+    return seconds > limit ? { stopped: "time" } : { stdout: "0\n", seconds };
+  };
+  const { failure, foundIn } = await hunted(problem, timed, { runs: 3000 });
+  expect([failure.verdict, foundIn.origin]).toEqual(["TLE", "varied from the slowest"]);
+});
+
+describe("a clean report", () => {
+  test("names a bound that was never reached, and the slowest run", async () => {
+    const timed = (input) => ({ stdout: right(input), seconds: 0.25 });
+    const report = reportOf(await hunted(LENGTH, timed, { runs: 10, shape: "tiny" }));
+    expect(report).toMatch(/Not reached: .*n = 5,000/);
+    expect(report).toContain("The slowest run took 0.25 s of the 2 s allowed");
+  });
+
+  test("counts the timeouts that it set aside, and does not say No failure", async () => {
+    const costly = (input, limit) => {
+      const { datasets, output } = attempt(flipper, input);
+      const seconds = 0.2 * datasets.length;
+      return seconds > limit ? { stopped: "time" } : { stdout: output, seconds };
+    };
+    expect(reportOf(await hunted(flipper, costly, { runs: 60 }))).toMatch(
+      /^No confirmed failure .* Set aside: \d timeouts? on legal input with many datasets/,
+    );
+  });
+
+  test("asks for --extreme only if it was not given", async () => {
+    const reports = [];
+    for (const extreme of [false, true])
+      reports.push(
+        reportOf(await hunted(flipper, (input) => outputOf(flipper, input), { runs: 2, extreme })),
+      );
+    expect(reports.map((report) => report.includes("add --extreme"))).toEqual([true, false]);
+  });
+});
+
+test.each([1, 4])("a failure that never repeats is still one, with %i at once", async (jobs) => {
+  let runs = 0;
+  const findings = await hunted(LENGTH, (input) => (++runs === 5 ? "?" : right(input)), { jobs });
+  expect(findings).toMatchObject({ failure: { actual: "?" }, failedOnce: true, isMinimal: false });
+});
+
+test.each([
+  [64, "just past 64"],
+  [128, "just past 128"],
+  [1000, "just past 1,000"],
+  [77, undefined],
+])("a program that is wrong past %i numbers gets the clue %j", async (most, clue) => {
+  const { clues } = await hunted(
+    LENGTH,
+    (input) => (numbersIn(input)[0] > most ? "-1\n" : right(input)),
+    { runs: 500 },
+  );
+  expect(clues).toEqual(clue ? [expect.stringContaining(clue)] : []);
+});
+
+test("a size is no clue if other inputs of that size pass", async () => {
+  const unlucky = (input) => {
+    const [n, ...a] = numbersIn(input);
+    return a.filter((each) => each === 777).length > 64 ? "-1\n" : `${n}\n`;
+  };
+  const start = attempt(LENGTH, `70 ${"777 ".repeat(70)}`).datasets;
+  const { failure, clues } = await hunted(LENGTH, unlucky, { start });
+  expect([numbersIn(failure.input)[0], clues]).toEqual([65, []]);
+});
