@@ -9,8 +9,7 @@ import { compareWeights } from "../machine/shrink_pass.ts";
 import { smallerDatasets } from "../testing/hunting.ts";
 import { attempt, SEEDED } from "../testing/solving.ts";
 import { Rejected } from "./errors.ts";
-import { fullOptions, noRoles } from "./generate/probe.ts";
-import { RandomWriter } from "./generate/random_writer.ts";
+import { fullOptions, RandomWriter } from "./generate/random_writer.ts";
 import { problemOf } from "./problem_of.ts";
 import { numbersBelow } from "./shrink/binary_search.ts";
 
@@ -87,7 +86,7 @@ const formats = fc.array(part, { minLength: 1, maxLength: 3 }).map((parts) => (f
 test("what is drawn reads back equal, in the strict layout", () => {
   const readsBack = (input, seed) => {
     const drawing = new RandomWriter(new Random(seed), {
-      ...fullOptions(noRoles()),
+      ...fullOptions(),
       size: 5,
       isFull: false,
     });
@@ -109,6 +108,24 @@ test("what is drawn reads back equal, in the strict layout", () => {
     }),
     SEEDED,
   );
+});
+
+test("every shape's draws, and their mutations, are valid in the strict layout", () => {
+  let mutations = 0;
+  const staysValid = (input, shape, seed) => {
+    const problem = problemOf({ input, answer: show }, { name: "random" });
+    const random = new Random(seed);
+    let dataset = findShape(problem, shape).make(random);
+    for (let step = 0; dataset && step < 3; step++) {
+      expect(attempt(problem, dataset.text, { rigour: "strict" }).error).toBeUndefined();
+      const mutated = problem.mutate(dataset, random);
+      expect(mutated?.text).not.toBe(dataset.text);
+      if ((dataset = mutated)) mutations++;
+    }
+  };
+  const shapes = fc.constantFrom("tiny", "small", "mixed", "max");
+  fc.assert(fc.property(formats, shapes, fc.nat(), staysValid), { ...SEEDED, numRuns: 40 });
+  expect(mutations).toBeGreaterThan(100);
 });
 
 test("every replayed edit is valid and lighter, and taking them ends at the least", () => {

@@ -89,10 +89,8 @@ describe.each([
     "finds $id, and shrinks it to within two of the tuned shrinker",
     async ({ variants }) => {
       const shrunk = async (problem) => {
-        const { failure } = await hunted(
-          problem,
-          (input) => outputOfVariant(tuned, variants[0], input),
-          { seed: 2 },
+        const { failure } = await hunted(problem, (input) =>
+          outputOfVariant(tuned, variants[0], input),
         );
         const { datasets } = attempt(tuned, failure.input);
         expect(datasets).toHaveLength(1);

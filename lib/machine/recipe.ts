@@ -69,7 +69,9 @@ export function* generateInput(
 
   const { write } = having(problem, "write");
   const random = new Random(seed);
-  const source = endless(() => shape.make(random, size, datasets));
+  // A size that is asked for is not lowered to make room for more datasets.
+  const sharing = size === undefined ? datasets : min;
+  const source = endless(() => shape.make(random, size, sharing));
   let text = "";
   let count = 0;
   let isOpened = false;

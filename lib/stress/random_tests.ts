@@ -45,8 +45,10 @@ export class RandomTests {
     this.problem = problem;
     this.batchSize = batchSize;
     this.options = options;
-    const shapes = options.shape
-      ? [findShape(problem, options.shape)]
+    const named = options.shape && findShape(problem, options.shape).name;
+    // A user's shape is listed twice: as small and as large.
+    const shapes = named
+      ? problem.shapes.filter(({ name }) => name === named)
       : problem.shapes.filter(({ extreme }) => options.extreme || !extreme);
     const repeat = (list: Shape[], turns: (shape: Shape) => number): Shape[] =>
       list.flatMap((shape) => times(turns(shape), () => shape));

@@ -66,7 +66,8 @@ export function boundsReached(
   const reached = new Map<string, boolean>();
   for (const { name, side, value, words } of bounds) {
     const extreme = extremes.get(name)?.[side];
-    if (extreme !== undefined) reached.set(words, extreme === value);
+    if (extreme !== undefined)
+      reached.set(words, side === "min" ? extreme <= value : extreme >= value);
   }
   for (const [name, { value, max }] of totals ?? [])
     reached.set(`the sum of ${escaped(name)} = ${grouped(max)}`, value === max);

@@ -4,34 +4,37 @@ import { escaped } from "../../text/visible.ts";
 import { grouped } from "../../text/words.ts";
 import { Rejected } from "../errors.ts";
 import { type FormatDataset, type InputFormat, unlessRejected } from "../input_format.ts";
-import { LIST, partsIn } from "../read/parse_tree.ts";
+import { LIST } from "../read/parse_tree.ts";
 import { boundsReached } from "./bounds.ts";
-import { anyMagnitude, pickWeighted } from "./distributions.ts";
-import {
-  GROWTHS,
-  MutatingWriter,
-  type Mutation,
-  repeatStretch,
-  sortStretch,
-} from "./mutating_writer.ts";
-import { type Findings, fullOptions, probe } from "./probe.ts";
+import { anyMagnitude } from "./distributions.ts";
+import { MutatingWriter, type ShortCount } from "./mutating_writer.ts";
+import { anyGrowth, mutationsOf, UNCHANGED } from "./mutations.ts";
+import { type Findings, probe } from "./probe.ts";
 import {
   DRAW_AGAIN,
   type DrawOptions,
+  fullOptions,
   RandomWriter,
   type Roles,
   ROOM,
   TOO_LARGE,
 } from "./random_writer.ts";
 
-/** How long each way of getting one dataset may go on. Work is in numbers and characters. */
-const DRAWING = { tries: 3000, work: 10_000_000 };
-const DRAWING_FULL = { tries: 200, work: 600_000 };
-const GROWING = { tries: 200, work: 1_500_000 };
-const MUTATING = { tries: 20, work: 1_000_000 };
-/** The least that a try counts for. */
-const WORK_OF_A_TRY = 20;
-const LARGEST_SAMPLE = 1_000_000;
+/** The work that each way of getting a dataset may take, in numbers and characters written. */
+const BUDGET = {
+  any: 10_000_000,
+  full: 600_000,
+  rehearsal: 300_000,
+  growth: 1_500_000,
+  someGrowth: 60_000,
+  mutation: 1_000_000,
+};
+/** What a try counts for besides. This limits the tries at a small dataset. */
+const WORK_OF_A_TRY = 3000;
+/** A draw that is rejected within so many numbers is rejected for those, and not for its lists. */
+const HEADER = 10;
+/** How many samples are kept from one input, and the longest. */
+const SAMPLES = { each: 10, bytes: 1_000_000 };
 
 /** From tiny to largest. A draw takes one of the sizes and one of the ceilings. */
 const SHAPES = [
@@ -87,12 +90,12 @@ export class DatasetGenerator {
   private draws = 0;
   /** How many draws each requirement has rejected. */
   private readonly rejections = new Map<string, number>();
-  /** Of the datasets that were to be full, the nearest. */
-  private nearest: { part: number; shortfall?: string } | undefined;
   /** In plain words, how each field of a dataset was drawn. */
   private readonly drawnAs = new WeakMap<FormatDataset, Map<string, string>>();
   /** Why a dataset is smaller than it was to be. */
   private readonly shortfalls = new WeakMap<FormatDataset, string>();
+  /** The longest of the datasets that were to be full. */
+  private longest: FormatDataset = { text: "" };
 
   constructor(format: InputFormat) {
     this.format = format;
@@ -108,8 +111,9 @@ export class DatasetGenerator {
   }
 
   addSamples(datasets: readonly FormatDataset[]): void {
-    for (const dataset of datasets)
-      if (dataset.text !== "" && dataset.text.length <= LARGEST_SAMPLE) this.samples.push(dataset);
+    const usable = datasets.filter(({ text }) => text !== "" && text.length <= SAMPLES.bytes);
+    this.samples.push(...usable.slice(0, SAMPLES.each));
+    this.samples.sort((a, b) => a.text.length - b.text.length);
   }
 
   bounds(dataset: FormatDataset): Map<string, boolean> {
@@ -123,13 +127,13 @@ export class DatasetGenerator {
   }
 
   shortfall(dataset?: FormatDataset): string | undefined {
-    if (dataset) return this.shortfalls.get(dataset);
-    if (this.nearest?.shortfall) return this.nearest.shortfall;
-    const commonest = [...this.rejections].sort((a, b) => b[1] - a[1]).at(0);
-    if (!commonest) return undefined;
-    const [why, count] = commonest;
-    const percent = Math.floor((100 * count) / this.draws) || "under 1";
-    return `The requirement "${why}" rejected ${percent}% of the draws.`;
+    const shortfall = this.shortfalls.get(dataset ?? this.longest);
+    if (dataset || shortfall) return shortfall;
+    const [why, count] = [...this.rejections].sort((a, b) => b[1] - a[1]).at(0) ?? ["", 0];
+    const percent = Math.floor((100 * count) / this.draws);
+    return percent >= 10
+      ? `The requirement "${why}" rejected ${percent}% of the draws.`
+      : undefined;
   }
 
   shapes(): Shape<FormatDataset>[] {
@@ -141,39 +145,45 @@ export class DatasetGenerator {
       isLarge: name === "max",
       make: (random, size, sharing = 1) => {
         const options = this.optionsFor(random, size ?? random.pick(sizes), sharing);
-        options.isFull = size !== undefined || name === "max";
         options.ceiling = random.pick(ceilings);
         options.worstCases = random.pick(worstCases);
-        if (name === "max" && size === undefined)
+        if (size === undefined && name !== "max") return this.anyDataset(random, options);
+        if (size === undefined)
           options.density = random.pick([undefined, undefined, "sparse", "denser", "complete"]);
-        if (!this.needsSamples) return this.draw(random, options);
-        const sample = random.pick(this.samples);
-        if (options.isFull) return this.grow(random, options, sample);
-        return this.vary(random, options, sample) ?? sample;
+        const dataset = this.fullDataset(random, options);
+        if (dataset.text.length > this.longest.text.length) this.longest = dataset;
+        return dataset;
       },
     }));
   }
 
-  mutate(dataset: FormatDataset, random: Random): FormatDataset | undefined {
-    const options = unlessRejected(() => this.optionsFor(random, Infinity, 1));
-    return options && this.vary(random, { ...options, worstCases: 80 }, dataset);
+  mutate(dataset: FormatDataset, random: Random, sharing = 1): FormatDataset | undefined {
+    const options = unlessRejected(() => this.optionsFor(random, Infinity, sharing));
+    if (!options) return undefined;
+    options.worstCases = 80;
+    const tree = this.format.treeOf(dataset);
+    const mutations = mutationsOf(random, tree, options.roles.counts);
+    for (let spent = 0; spent < BUDGET.mutation && mutations.length > 0;) {
+      const writer = new MutatingWriter(random, options, tree, random.pick(mutations));
+      const result = this.write(writer);
+      if (!(result instanceof Rejected) && result.text !== dataset.text) return result;
+      spent += writer.work + WORK_OF_A_TRY;
+    }
+    return undefined;
   }
 
   private probed(): Findings {
-    const random = new Random(0);
-    const draw = (roles: Roles, index: number): FormatDataset | undefined => {
-      const options = { ...fullOptions(roles), size: 4, isFull: false, ceiling: 2 + (index % 5) };
-      return index < 25 ? this.draw(random, options) : undefined;
-    };
     if (!this.findings) {
-      this.findings = orRejection(() => probe(this.format, draw));
+      const random = new Random(0);
+      const drawTiny = (roles: Roles, index: number): FormatDataset =>
+        this.drawAny(random, { ...fullOptions(roles), size: 4, ceiling: 2 + (index % 5) }).dataset;
+      this.findings = orRejection(() => probe(this.format, drawTiny));
       this.draws = 0;
       this.rejections.clear();
     }
     if (this.findings instanceof Rejected) {
       if (this.samples.length === 0) throw this.findings;
-      const smallest = this.samples.toSorted((a, b) => a.text.length - b.text.length).slice(0, 25);
-      this.findings = probe(this.format, (_, index) => smallest.at(index));
+      this.findings = probe(this.format, (_, index) => this.samples.at(index));
       this.needsSamples = true;
     }
     return this.findings;
@@ -194,43 +204,52 @@ export class DatasetGenerator {
     return options;
   }
 
-  /** One try at a dataset. */
-  private write(writer: RandomWriter): FormatDataset | Rejected {
-    const result = orRejection(() => this.format.write(writer));
-    if (!(result instanceof Rejected)) this.drawnAs.set(result, writer.structures);
-    return result;
+  /** A dataset whose counts are anywhere up to the size. */
+  private anyDataset(random: Random, options: DrawOptions): FormatDataset {
+    if (this.needsSamples) {
+      const sample = this.samples[anyMagnitude(random, this.samples.length - 1)];
+      return this.mutate(sample, random, options.sharing) ?? sample;
+    }
+    const { dataset, tries } = this.drawAny(random, options);
+    // What meets a strict requirement by chance is mostly far below the size.
+    if (tries < 5 || options.size <= 10 || random.chance(50)) return dataset;
+    const size = random.int(options.size >> 2, options.size);
+    return this.grow(random, { ...options, size }, dataset, BUDGET.someGrowth).dataset;
   }
 
-  /** A dataset that need not be full strays further from the options the more draws are rejected. */
-  private draw(random: Random, wanted: DrawOptions): FormatDataset {
-    const options = { ...wanted };
+  /** A dataset whose counts are all as near to the size as they can be got. */
+  private fullDataset(random: Random, options: DrawOptions): FormatDataset {
+    // Otherwise "exactly k colours" would leave only the k that are easy to hit.
+    options.lone = new Map();
+    // Growing gives other datasets than drawing does, so at times it has an early turn.
+    const drawn = this.drawFull(random, options, random.chance(30) ? BUDGET.full / 6 : BUDGET.full);
+    if (drawn) return drawn;
+    // A sample may be larger than a size that was asked for, or than a share of a total.
+    const takesSample = this.samples.length > 0 && options.size === Infinity && random.chance(50);
+    const size = Math.min(options.size, random.pick([10, 30, 100]));
+    const base =
+      takesSample || this.needsSamples
+        ? random.pick(this.samples)
+        : this.drawAny(random, { ...options, size }).dataset;
+    const { dataset, shortfall } = this.grow(random, options, base, BUDGET.growth);
+    if (!shortfall) return dataset;
+    this.shortfalls.set(dataset, shortfall);
+    return this.drawFull(random, options, BUDGET.full) ?? dataset;
+  }
+
+  /** Strays further from the options the more draws are rejected. */
+  private drawAny(random: Random, wanted: DrawOptions): { dataset: FormatDataset; tries: number } {
+    const options = { ...wanted, isFull: false };
     const reasons = new Map<string, { error: Rejected; count: number }>();
-    for (let tries = 0, work = 0; tries < DRAWING.tries && work < DRAWING.work;) {
-      const writer = new RandomWriter(random, options);
-      const result = this.write(writer);
-      if (result === DRAW_AGAIN) continue;
-      this.draws++;
-      if (!(result instanceof Rejected)) {
-        if (options.isFull) this.nearest = { part: 1 };
-        return result;
-      }
-      tries++;
-      work += writer.work + WORK_OF_A_TRY;
+    for (let tries = 1, spent = 0; spent < BUDGET.any; tries++) {
+      const { writer, result } = this.draw(random, options);
+      if (!(result instanceof Rejected)) return { dataset: result, tries };
+      spent += writer.work + WORK_OF_A_TRY;
       const reason = result.message.replace(/\d+/g, "");
       reasons.set(reason, { error: result, count: (reasons.get(reason)?.count ?? 0) + 1 });
-      const why = result.requirement;
-      if (why !== undefined) this.rejections.set(why, (this.rejections.get(why) ?? 0) + 1);
 
-      // A requirement may rule out every structure.
+      if (result.message === TOO_LARGE || writer.work > 1000) lowerSize(options);
       if (tries >= 4) options.worstCases = random.pick([wanted.worstCases, 0]);
-      if (result.message === TOO_LARGE || (!options.isFull && writer.work > 1000))
-        options.size = Math.floor(Math.min(options.size, ROOM) * 0.6);
-      else if (
-        options.isFull &&
-        (tries >= DRAWING_FULL.tries || work * options.sharing > DRAWING_FULL.work)
-      )
-        return this.grow(random, options, this.anyBase(random, options));
-      if (options.isFull) continue;
       if (tries >= 40 && tries % 2 === 0)
         options.ceiling = random.pick([wanted.ceiling, 30, 1000, Infinity]);
       if (tries >= 100) options.size = anyMagnitude(random, Math.min(tries, 1000));
@@ -242,109 +261,119 @@ export class DatasetGenerator {
     throw error;
   }
 
-  /** A valid dataset to grow a full one from. */
-  private anyBase(random: Random, options: DrawOptions): FormatDataset {
-    // A sample may be larger than a size that was asked for, or than a share of a total.
-    if (this.samples.length > 0 && options.size === Infinity && random.chance(50))
-      return random.pick(this.samples);
-    const size = Math.min(options.size, random.pick([10, 30, 100]));
-    return this.draw(random, { ...options, size, isFull: false });
-  }
-
-  /** Raises the counts of a valid dataset step by step, in longer steps while they stay valid. */
-  private grow(random: Random, options: DrawOptions, base: FormatDataset): FormatDataset {
-    let dataset = base;
-    let tree = this.format.treeOf(base);
-    let shortCount: MutatingWriter["shortCount"];
-    let rejection: Rejected | undefined;
-    // The first step changes nothing, and finds out which count is short.
-    let step = { factor: 1, growth: GROWTHS[0], only: undefined as string | undefined };
-    for (
-      let tries = 0, work = 0;
-      tries < GROWING.tries && work * options.sharing < GROWING.work;
-      tries++
-    ) {
-      const { factor, growth, only } = step;
-      const raise = (name: string, old: number, isCount: boolean): number =>
-        isCount && (only ?? name) === name ? Math.ceil(Math.max(old, 0.5) * factor) : old;
-      const writer = new MutatingWriter(random, options, tree, { raise, growth });
-      const result = this.write(writer);
-      work += writer.work + WORK_OF_A_TRY;
-      if (result instanceof Rejected || (tries > 0 && result.text === dataset.text)) {
-        if (result instanceof Rejected && result !== DRAW_AGAIN) rejection = result;
-        const counts = [...options.roles.counts];
-        step = {
-          factor: random.pick([2, 2, 2, 1.25, 1.02]),
-          growth: random.pick(GROWTHS),
-          only: counts.length > 1 && random.chance(50) ? random.pick(counts) : undefined,
-        };
-        continue;
-      }
-      dataset = result;
-      shortCount = writer.shortCount;
-      if (!shortCount) break;
-      tree = this.format.treeOf(dataset);
-      step.factor = 2 * Math.ceil(factor);
-    }
-
-    let part = 1;
-    if (shortCount && rejection) {
-      const { name, value, full } = shortCount;
-      const why = rejection.requirement;
-      const cause = why === undefined ? `That ${rejection.message}` : `The requirement "${why}"`;
-      const what = options.roles.counts.has(name)
-        ? name
-        : `the length of ${name === LIST ? "a list" : name}`;
-      part = value / full;
-      this.shortfalls.set(
-        dataset,
-        `${cause} kept large draws small: ${escaped(what)} reached ${grouped(value)} of ${grouped(full)}.`,
-      );
-    }
-    if (part > (this.nearest?.part ?? -1))
-      this.nearest = { part, shortfall: this.shortfalls.get(dataset) };
-    return dataset;
-  }
-
-  private vary(
+  private drawFull(
     random: Random,
     options: DrawOptions,
-    base: FormatDataset,
+    budget: number,
   ): FormatDataset | undefined {
-    const tree = this.format.treeOf(base);
-    const fields = [...this.format.extremesOf(base).keys()];
-    for (const part of partsIn(tree))
-      if (part.kind === "word" && !fields.includes(part.name)) fields.push(part.name);
-    if (fields.length === 0) return undefined;
-    for (let tries = 0, work = 0; tries < MUTATING.tries && work < MUTATING.work; tries++) {
-      const mutation = anyMutation(random, random.pick(fields), options.roles);
-      const writer = new MutatingWriter(random, options, tree, mutation);
-      const result = this.write(writer);
-      if (!(result instanceof Rejected) && result.text !== base.text) return result;
-      work += writer.work;
+    let model: RandomWriter | undefined;
+    for (let tries = 1, spent = 0; spent < budget; tries++) {
+      const { writer, result } = this.draw(random, options, model);
+      if (!(result instanceof Rejected)) return result;
+      if (result.message === TOO_LARGE && options.size > 0) {
+        lowerSize(options);
+        continue;
+      }
+      spent += writer.work * options.sharing + WORK_OF_A_TRY;
+      // "n is odd" may rule out the bound itself.
+      if (writer.work < HEADER && tries >= 10) options.slack = 9;
+      if (writer.work > 1000 && spent < budget) model = this.rehearse(random, options);
+      else options.worstCases = random.pick([0, 100, 100]);
     }
     return undefined;
   }
+
+  /** Finds distributions that meet the requirements at a size where tries cost little. */
+  private rehearse(random: Random, options: DrawOptions): RandomWriter | undefined {
+    const size = Math.min(options.size, 40);
+    for (let spent = 0; spent < BUDGET.rehearsal / options.sharing;) {
+      const worstCases = random.pick([0, 100, 100]);
+      const { writer, result } = this.draw(random, {
+        ...options,
+        size,
+        worstCases,
+        density: undefined,
+      });
+      if (!(result instanceof Rejected)) return writer;
+      spent += writer.work + WORK_OF_A_TRY / options.sharing;
+    }
+    return undefined;
+  }
+
+  /** Raises the counts of a valid dataset step by step, in longer steps while it stays valid. */
+  private grow(
+    random: Random,
+    options: DrawOptions,
+    base: FormatDataset,
+    budget: number,
+  ): { dataset: FormatDataset; shortfall?: string } {
+    let dataset = base;
+    let tree = this.format.treeOf(base);
+    let short: ShortCount | undefined;
+    let rejection: Rejected | undefined;
+    // The first step only finds out which count is short.
+    let step = UNCHANGED;
+    for (let spent = 0; spent < budget;) {
+      const writer = new MutatingWriter(random, options, tree, step);
+      const result = this.write(writer);
+      spent += writer.work * options.sharing + WORK_OF_A_TRY;
+      const isStep =
+        !(result instanceof Rejected) && (step === UNCHANGED || result.text !== dataset.text);
+      if (isStep) {
+        dataset = result;
+        short = writer.shortCount;
+        if (!short) break;
+        tree = this.format.treeOf(dataset);
+      } else if (result instanceof Rejected && result !== DRAW_AGAIN) rejection = result;
+      // While steps cost little, mixing them makes the dataset less regular.
+      const goesOn = isStep && step !== UNCHANGED && (writer.work > 1000 || random.chance(50));
+      step = goesOn
+        ? { ...step, factor: 2 * Math.ceil(step.factor) }
+        : anyGrowth(random, options.roles.counts);
+    }
+    if (!short || !rejection || short.value >= 0.9 * short.full) return { dataset };
+    return { dataset, shortfall: describeShortfall(short, rejection, options.roles) };
+  }
+
+  /** One draw, begun again as often as the writer lowers its caps. */
+  private draw(
+    random: Random,
+    options: DrawOptions,
+    model?: RandomWriter,
+  ): { writer: RandomWriter; result: FormatDataset | Rejected } {
+    for (;;) {
+      const writer = new RandomWriter(random, options, model);
+      const result = this.write(writer);
+      if (result === DRAW_AGAIN) continue;
+      this.draws++;
+      if (result instanceof Rejected) {
+        const why = result.requirement;
+        if (why !== undefined) this.rejections.set(why, (this.rejections.get(why) ?? 0) + 1);
+        if (writer.work < HEADER || random.chance(3)) options.lone?.clear();
+      } else this.drawnAs.set(result, writer.structures);
+      return { writer, result };
+    }
+  }
+
+  private write(writer: RandomWriter): FormatDataset | Rejected {
+    return orRejection(() => this.format.write(writer));
+  }
 }
 
-function anyMutation(random: Random, field: string, { counts }: Roles): Mutation {
-  const growth = random.pick(GROWTHS);
-  const factor = random.pick([2, 10, Infinity, Infinity]);
-  const kind = counts.has(field)
-    ? pickWeighted(random, { push: 1, grow: 1 })
-    : pickWeighted(random, { redraw: 5, push: 1, grow: 1, repeat: 1, sort: 1 });
-  switch (kind) {
-    case "push":
-      return { growth, raise: (name, old) => (name === field ? Infinity : old) };
-    case "grow":
-      return { growth, raise: (_, old, isCount) => (isCount ? Math.max(old, 1) * factor : old) };
-    case "redraw":
-      return { growth, field };
-    case "repeat":
-      return { growth, field, rearrangement: repeatStretch };
-    case "sort":
-      return { growth, field, rearrangement: sortStretch(field) };
-  }
+function lowerSize(options: DrawOptions): void {
+  options.size = Math.floor(Math.min(options.size, ROOM) * 0.6);
+}
+
+function describeShortfall(
+  { name, value, full }: ShortCount,
+  { requirement, message }: Rejected,
+  { counts }: Roles,
+): string {
+  const what = counts.has(name) ? name : `the length of ${name === LIST ? "a list" : name}`;
+  const reached = `${escaped(what)} reached ${grouped(value)} of ${grouped(full)}`;
+  return requirement === undefined
+    ? `Large draws stayed small, since ${message}: ${reached}.`
+    : `The requirement "${requirement}" kept large draws small: ${reached}.`;
 }
 
 function orRejection<T>(make: () => T): T | Rejected {

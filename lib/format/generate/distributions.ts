@@ -70,6 +70,14 @@ function shuffledValues(random: Random, count: number): Distribution {
   };
 }
 
+/** The greatest primes below the usual bounds, and the numbers there with the most divisors. */
+const PRIMES = [99_991, 199_999, 999_983, 9_999_991, 999_999_937, 999_999_999_989];
+const COMPOSITES = [83_160, 166_320, 720_720, 8_648_640, 735_134_400, 963_761_198_400];
+
+function greatestOf(numbers: number[]): Distribution {
+  return (_, max) => numbers.findLast((each) => each <= max) ?? max;
+}
+
 /** `earlier` is a number that was drawn lately, such as the k of "k different colours". */
 export const DISTRIBUTIONS = {
   uniform: (random) => (min, max) => random.int(min, max),
@@ -123,6 +131,8 @@ export const DISTRIBUTIONS = {
     const usual: Distribution = (min, max) => (isLow ? min : max);
     return oneOddItem(random, usual, (min, max) => (isLow ? min + 1 : max - 1));
   },
+  "a large prime": () => greatestOf(PRIMES),
+  "a number with many divisors": () => greatestOf(COMPOSITES),
 
   // The rest are for characters and words, which are numbered from 0.
   "a few symbols": (random) => {
@@ -173,6 +183,9 @@ const LONE_NUMBER: Weights = {
   "in a narrow band": 5,
   "round numbers and their neighbours": 5,
 };
+
+/** Further worst cases for a wide range: those of a program that looks for factors. */
+export const FACTORS: Weights = { "a large prime": 1, "a number with many divisors": 1 };
 
 /** How often each kind of field takes each distribution: usually, and when seeking a worst case. */
 export const WEIGHTS: Record<

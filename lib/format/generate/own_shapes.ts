@@ -118,7 +118,8 @@ export function largeOwnShape(
   const make = (random: Random, size?: number, sharing = 1): FormatDataset => {
     if (size !== undefined) return usual.make(random, size, sharing);
     largest ??= findLargest();
-    const wanted = random.chance(75) ? largest : random.int(1, largest);
+    const most = Math.max(1, Math.floor(largest / sharing));
+    const wanted = random.chance(75) ? most : random.int(1, most);
     const dataset = makeAt(random, wanted);
     return dataset && keepsShare(dataset, sharing)
       ? dataset

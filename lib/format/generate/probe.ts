@@ -4,11 +4,13 @@ import { Random } from "../../machine/random.ts";
 import { Rejected } from "../errors.ts";
 import { type FormatDataset, type InputFormat, unlessRejected } from "../input_format.ts";
 import { type Part, partsIn, type Token } from "../read/parse_tree.ts";
-import { countsIn } from "../shrink/counts.ts";
 import { type FixedBound, fixedBound } from "./bounds.ts";
-import { GROWTHS, MutatingWriter } from "./mutating_writer.ts";
-import { type DrawOptions, RandomWriter, type Roles } from "./random_writer.ts";
+import { MutatingWriter } from "./mutating_writer.ts";
+import { UNCHANGED } from "./mutations.ts";
+import { fullOptions, RandomWriter, type Roles } from "./random_writer.ts";
 
+/** How many datasets are looked at, and the length of text after which no other is. */
+const PROBES = { count: 25, bytes: 100_000 };
 /** A format may make up a name for every item, and each name costs a replay. */
 const MOST_NAMES = 30;
 
@@ -17,24 +19,6 @@ export interface Findings {
   bounds: FixedBound[];
   /** The limit of each total. */
   totals: Map<string, number>;
-}
-
-export function noRoles(): Roles {
-  return { counts: new Set(), parents: new Set(), terms: new Map() };
-}
-
-/** Every count at its bound, with nothing more asked for. */
-export function fullOptions(roles: Roles): DrawOptions {
-  const size = Infinity;
-  return {
-    roles,
-    size,
-    isFull: true,
-    ceiling: Infinity,
-    worstCases: 0,
-    sharing: 1,
-    caps: new Map(),
-  };
 }
 
 function endHeader(): never {
@@ -59,7 +43,7 @@ class HeaderWriter extends RandomWriter {
 }
 
 function headerMaxima(format: InputFormat, fraction: number): Map<string, number> {
-  const writer = new HeaderWriter(new Random(0), fullOptions(noRoles()));
+  const writer = new HeaderWriter(new Random(0), fullOptions());
   writer.fraction = fraction;
   unlessRejected(() => format.input(writer.f));
   return writer.maxima;
@@ -86,21 +70,40 @@ function fixedBounds(format: InputFormat, fields: Map<string, Token[]>): FixedBo
   return bounds;
 }
 
-/** The totals that grow when each value of a field is raised by one. */
-function totalsRaisedBy(
+/** Raises a field a little: a count makes something grow, and a term makes a total larger. */
+function findRoles(
   format: InputFormat,
   dataset: FormatDataset,
   tree: Part[],
-  field: string,
-): string[] {
-  const writer = new MutatingWriter(new Random(0), fullOptions(noRoles()), tree, {
-    raise: (name, old) => (name === field ? old + 1 : old),
-    growth: GROWTHS[1],
-  });
-  unlessRejected(() => format.input(writer.f));
-  return [...writer.totals]
-    .filter(([name, { value }]) => value > (dataset.totals?.get(name)?.value ?? Infinity))
-    .map(([name]) => name);
+  { name: raised, kind, min, max }: Token,
+  { counts, terms }: Roles,
+): void {
+  // One type of query may have more numbers than another, which looks like a longer loop.
+  const mayBeType = Number(max) - Number(min) < 10 && !tree.some(({ name }) => name === raised);
+  // A requirement such as "n is odd" or "n is a power of two" refuses the first of these.
+  for (const step of [{ extra: 1 }, { extra: 2 }, { extra: 3 }, { factor: 2 }]) {
+    const writer = new MutatingWriter(new Random(0), fullOptions(), tree, {
+      ...UNCHANGED,
+      raised,
+      ...step,
+    });
+    const isValid = unlessRejected(() => [format.input(writer.f)]) !== undefined;
+    if (kind === "number" && (writer.hasGrown || (writer.hasRepeated && !mayBeType)))
+      counts.add(raised);
+    for (const [total, { value }] of writer.totals)
+      if (value > (dataset.totals?.get(total)?.value ?? Infinity))
+        terms.set(total, (terms.get(total) ?? new Set<string>()).add(raised));
+    if (isValid) return;
+  }
+}
+
+/** True if the first may take one value, the second two, and so on. */
+function areParents(tokens: Token[]): boolean {
+  const least = Number(tokens[0].min);
+  return (
+    tokens.length > 2 &&
+    tokens.every(({ min, max }, index) => min === least && max === least + index)
+  );
 }
 
 function tokensByName(trees: Part[][]): Map<string, Token[]> {
@@ -110,45 +113,25 @@ function tokensByName(trees: Part[][]): Map<string, Token[]> {
   return new Map([...groupedBy(tokens, ({ name }) => name)].slice(0, MOST_NAMES));
 }
 
-/** The numbers that are the n of a graph wherever there is one. No list need be that long. */
-function vertexCounts(trees: Part[][]): string[] {
-  let names: string[] | undefined;
-  for (const tree of trees) {
-    const vertex = tokensByName([tree]).get("vertex u")?.at(0);
-    if (!vertex) continue;
-    const n = Number(vertex.max) - Number(vertex.min) + 1;
-    const equal = tree
-      .filter((part) => part.kind === "number" && part.value === n)
-      .map(({ name }) => name);
-    names = equal.filter((name) => names?.includes(name) ?? true);
-  }
-  return names ?? [];
-}
-
-/** `next` gives a small dataset, and is told what is known by then. It ends by giving none. */
+/** `next` gives a small dataset, if it has one more, and is told what is known by then. */
 export function probe(
   format: InputFormat,
   next: (roles: Roles, index: number) => FormatDataset | undefined,
 ): Findings {
-  const roles = noRoles();
+  const { roles } = fullOptions();
   const totals = new Map<string, number>();
   const trees: Part[][] = [];
-  for (let dataset = next(roles, 0); dataset; dataset = next(roles, trees.length)) {
+  while (trees.length < PROBES.count) {
+    const dataset = next(roles, trees.length);
+    if (!dataset) break;
     const tree = format.treeOf(dataset);
     trees.push(tree);
-    for (const name of countsIn(format, tree)) roles.counts.add(name);
     for (const [name, { max }] of dataset.totals ?? []) totals.set(name, max);
     for (const [name, tokens] of tokensByName([tree])) {
-      const [{ min, max }] = tokens;
-      const grows = tokens.every(
-        (each, index) => each.min === min && each.max === Number(max) + index,
-      );
-      if (grows && tokens.length > 2 && min === max) roles.parents.add(name);
-      for (const total of dataset.totals ? totalsRaisedBy(format, dataset, tree, name) : [])
-        roles.terms.set(total, (roles.terms.get(total) ?? new Set<string>()).add(name));
+      if (areParents(tokens)) roles.parents.add(name);
+      findRoles(format, dataset, tree, tokens[0], roles);
     }
-    if (dataset.text.length > 1e5) break;
+    if (dataset.text.length > PROBES.bytes) break;
   }
-  for (const name of vertexCounts(trees)) roles.counts.add(name);
   return { roles, bounds: fixedBounds(format, tokensByName(trees)), totals };
 }

@@ -12,15 +12,18 @@ import {
   type GridField,
   simplest,
   symbolsOf,
+  type Whole,
 } from "../fields.ts";
 import type { Items } from "../interpreter.ts";
 import { LIST } from "../read/parse_tree.ts";
 import { type Progress, Writer } from "../writer.ts";
 import {
   anyBigint,
+  anyMagnitude,
   anyOrder,
   type Distribution,
   DISTRIBUTIONS,
+  FACTORS,
   pickWeighted,
   WEIGHTS,
 } from "./distributions.ts";
@@ -43,6 +46,8 @@ export interface DrawOptions {
   size: number;
   /** Each count is as near to `size` as it may be. */
   isFull: boolean;
+  /** How far below that it may be even so. */
+  slack: number;
   /** How far from the simplest any other number may be. */
   ceiling: number;
   /** The percentage of fields that take a structure that is often a worst case. */
@@ -53,8 +58,31 @@ export interface DrawOptions {
   caps: Map<string, number>;
   /** The last field to be lowered for a total. Otherwise the largest is, so they end up alike. */
   favoured?: string;
+  /** The distributions of numbers in no list, if they are to last from one try to the next. */
+  lone?: Map<string, Field>;
   /** The first graph is to have few edges for its vertices, or few vertices for its edges. */
   density?: "sparse" | "denser" | "complete";
+}
+
+/** Every count at its bound, with nothing more asked for. */
+export function fullOptions(
+  roles: Roles = { counts: new Set(), parents: new Set(), terms: new Map() },
+): DrawOptions {
+  return {
+    roles,
+    size: Infinity,
+    isFull: true,
+    slack: 0,
+    ceiling: Infinity,
+    worstCases: 0,
+    sharing: 1,
+    caps: new Map(),
+  };
+}
+
+/** Something as narrow as a type of query is no count, though it changes what follows. */
+export function isCount(counts: Set<string>, name: string, min: Whole, max: Whole): boolean {
+  return Number(max) - Number(min) > 3 && counts.has(name);
 }
 
 /** The most tokens that a drawn dataset has. Eight characters count as one. */
@@ -71,6 +99,8 @@ interface Field {
   grain: number;
   /** The percentage of values that repeat a recent number of any field. */
   echoes: number;
+  /** The range of its first value. Its structure is true only of values that all have that range. */
+  range?: { min: number; max: number };
 }
 
 /** Draws each value at random. */
@@ -78,12 +108,12 @@ export class RandomWriter extends Writer {
   /** How many numbers and characters were asked for, in refused items too. */
   work = 0;
   /** In plain words, how each field of a list was drawn. */
-  readonly structures = new Map<string, string>();
+  readonly structures: Map<string, string>;
 
   protected readonly random: Random;
   protected readonly options: DrawOptions;
-  private readonly fields = new Map<string, Field>();
-  private readonly mazes = new Map<string, Maze | undefined>();
+  private readonly fields: Map<string, Field>;
+  private readonly mazes: Map<string, Maze | undefined>;
   /** For each count and term: its largest value, and the least that its bounds let that be. */
   private readonly largest = new Map<string, { value: number; min: number }>();
   /** The last few numbers, since a value that equals another is a common edge. */
@@ -95,8 +125,12 @@ export class RandomWriter extends Writer {
   private listOptions: { distinct?: unknown; sorted?: boolean } = {};
   private isAbandoned = false;
 
-  constructor(random: Random, options: DrawOptions) {
+  /** Each field keeps the distribution that it had in `model`. */
+  constructor(random: Random, options: DrawOptions, model?: RandomWriter) {
     super();
+    this.structures = new Map(model?.structures);
+    this.fields = new Map(model?.fields);
+    this.mazes = new Map(model?.mazes);
     this.random = random;
     this.options = options;
   }
@@ -104,7 +138,7 @@ export class RandomWriter extends Writer {
   protected number(name: string, min: number, max: number, unit: number): number {
     if (this.buffer.pieces.length > 3 * ROOM) this.tooLarge();
     const { previous, recent } = this;
-    const value = this.isCount(name, min, max)
+    const value = isCount(this.options.roles.counts, name, min, max)
       ? this.count(name, min, max)
       : this.value(name, min, this.capped(name, min, max), unit);
     recent[++this.work % recent.length] = value;
@@ -122,7 +156,7 @@ export class RandomWriter extends Writer {
     if (ceiling < Infinity || high - low === max - min)
       return zero + BigInt(this.number(name, Number(low), Number(high), 1));
     this.work++;
-    if (this.isWorst() && this.random.chance(30)) return max;
+    if (this.isWorst() && this.random.chance(50)) return max;
     const { distribution } = this.symbolField(`the digits of ${name}`, 1);
     return anyBigint(this.random, min, max, (count) => distribution(0, count - 1, 0, 1));
   }
@@ -250,11 +284,6 @@ export class RandomWriter extends Writer {
     this.previous.max = NaN;
   }
 
-  /** Something as narrow as a type of query is no count, though it changes what follows. */
-  protected isCount(name: string, min: number, max: number): boolean {
-    return max - min > 3 && this.options.roles.counts.has(name);
-  }
-
   /** What a count is in a full dataset. */
   protected fullCount(name: string, min: number, max: number, perToken = 1): number {
     const most = Math.min(this.options.size, perToken * this.room);
@@ -270,7 +299,8 @@ export class RandomWriter extends Writer {
       const most = clamped(top, least, this.capped(name, min, max));
       return this.note(name, min, random.chance(25) ? most : random.int(least, most));
     }
-    const full = this.note(name, min, this.fullCount(name, min, max, perToken));
+    const top = this.fullCount(name, min, max, perToken) - random.int(0, options.slack);
+    const full = this.note(name, min, Math.max(least, top));
     if (progress.tries > 0) return random.int(Math.max(least, full >> 1), full);
     // Where the items share a total, one of them may take what all would have had.
     if (name !== options.favoured || progress.length < 3 || full === max || options.size < max)
@@ -295,6 +325,10 @@ export class RandomWriter extends Writer {
     if (progress.tries > 0) value = this.redraw(name, low, high);
     else {
       const field = this.fields.get(name) ?? this.numberField(name, min, max, unit);
+      if (field.range && (field.range.min !== min || field.range.max !== max)) {
+        field.range = undefined;
+        this.structures.delete(name);
+      }
       const echo =
         field.echoes > 0 && random.chance(field.echoes)
           ? random.pick(this.recent) + random.pick([-1, 0, 0, 1])
@@ -311,17 +345,21 @@ export class RandomWriter extends Writer {
 
   /** A value for an item that was refused. */
   private redraw(name: string, min: number, max: number): number {
-    const { isRepeat, retries, length } = this.progress;
+    const { isRepeat, tries, retries, length } = this.progress;
     if (10 * retries > length) this.structures.delete(name);
     // Stepping by a prime comes by every value, where chance would take long to find the last.
-    const isStepping = isRepeat && retries % 2 === 0;
-    return isStepping
-      ? min + (((retries / 2) * 1_000_003) % (max - min + 1))
-      : this.random.int(min, max);
+    if (isRepeat && retries % 2 === 0) return min + (((retries / 2) * 1_000_003) % (max - min + 1));
+    // A requirement may leave only the low end of a wide range.
+    if (!isRepeat && tries > 3 && this.random.chance(75))
+      return min + anyMagnitude(this.random, max - min);
+    return this.random.int(min, max);
   }
 
   private numberField(name: string, min: number, max: number, unit: number): Field {
     const { random, progress, previous, options } = this;
+    const lone = progress.length === 1 ? options.lone : undefined;
+    const kept = lone?.get(name);
+    if (kept) return kept;
     const isWorst = this.isWorst();
     if (options.roles.parents.has(name) && (isWorst || random.chance(25))) {
       const { structure, parentOf } = anyTree(random, isWorst);
@@ -346,9 +384,14 @@ export class RandomWriter extends Writer {
     if (progress.length === 1) kind = "lone";
     // Such a number is most likely the type of a query.
     else if (max - min <= 3 && min < max && isWorst && kind === "listed") kind = "symbol";
-    const structure = pickWeighted(random, WEIGHTS[kind][isWorst ? "worst" : "usual"]);
-    const earlier = this.recent[this.work % this.recent.length];
+    const mayBeFactored = isWorst && kind !== "distinct" && unit === 1 && min <= 2 && max >= 1e5;
+    const weights = WEIGHTS[kind][isWorst ? "worst" : "usual"];
+    const structure = pickWeighted(random, mayBeFactored ? { ...weights, ...FACTORS } : weights);
+    const last = this.recent[this.work % this.recent.length];
+    const earlier = last < progress.length ? last : 0;
     const field = this.setField(name, structure, DISTRIBUTIONS[structure](random, earlier));
+    field.range = { min, max };
+    lone?.set(name, field);
     if (isWorst) {
       if (structure === "all distinct" && max - min + 1 < progress.length)
         this.structures.set(name, "every value equally often");
@@ -357,7 +400,7 @@ export class RandomWriter extends Writer {
       field.echoes = random.pick([0, 0, 0, 25]);
     }
     // A ceiling, a cap, sorting or echoes would make the words untrue.
-    const isWhole = options.ceiling >= Math.max(-min, max) && !options.caps.has(name);
+    const isWhole = options.ceiling * unit >= Math.max(-min, max) && !options.caps.has(name);
     if (!isWhole || this.listOptions.sorted || field.echoes > 0) this.structures.delete(name);
     return field;
   }
@@ -424,8 +467,8 @@ export class RandomWriter extends Writer {
     const { index, length } = this.progress;
     const fitting = Math.floor((value * share * (index + 1)) / (sum * length));
     // The sum may go with the square of the term, so a long step is taken only in part.
-    const cap =
-      2 * fitting >= value ? fitting : Math.floor(Math.sqrt(Math.max(1, fitting) * value));
+    const isWholeStep = 2 * fitting >= value || (favoured ?? name) !== name;
+    const cap = isWholeStep ? fitting : Math.floor(Math.sqrt(Math.max(1, fitting) * value));
     this.drawAgain(name, Math.min(value - 1, cap));
   }
 
