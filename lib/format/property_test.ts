@@ -136,11 +136,11 @@ test("every replayed edit is valid and lighter, and taking them ends at the leas
       { name: "random" },
     );
     let dataset = findShape(problem, "tiny").make(new Random(seed));
-    for (let simpler = [dataset]; simpler.length > 0;) {
-      [dataset] = simpler;
-      simpler = [];
-      for (const each of smallerDatasets(problem, dataset)) if (simpler.push(each) === 8) break;
-      for (const each of simpler) {
+    for (let smaller = [dataset]; smaller.length > 0;) {
+      [dataset] = smaller;
+      smaller = [];
+      for (const each of smallerDatasets(problem, dataset)) if (smaller.push(each) === 8) break;
+      for (const each of smaller) {
         edits++;
         expect(
           attempt(problem, writeInput(problem, [each]), { rigour: "strict" }).error,

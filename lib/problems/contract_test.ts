@@ -120,21 +120,21 @@ describe.each(SHIPPED)("$name", (problem) => {
     );
 
     must(
-      "has simpler datasets that are valid, lighter and no more extreme",
+      "has smaller datasets that are valid, lighter and no more extreme",
       "Have each shrink pass give only valid datasets.",
       () => {
         let seen = 0;
         for (const dataset of sample(shape, 4)) {
-          for (const simpler of take(
+          for (const smaller of take(
             shape.name === "tiny" ? 2000 : 40,
             smallerDatasets(problem, dataset),
           )) {
             seen++;
-            expect(strictly(writeInput(problem, [simpler])).error).toBeUndefined();
-            expect(compareWeights(problem.weight(simpler), problem.weight(dataset))).toBeLessThan(
+            expect(strictly(writeInput(problem, [smaller])).error).toBeUndefined();
+            expect(compareWeights(problem.weight(smaller), problem.weight(dataset))).toBeLessThan(
               0,
             );
-            expect(isExtreme(simpler) && !isExtreme(dataset)).toBe(false);
+            expect(isExtreme(smaller) && !isExtreme(dataset)).toBe(false);
           }
         }
         // Another shape may be as simple as can be already.

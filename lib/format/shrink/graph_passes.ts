@@ -3,8 +3,7 @@ import { graphOf } from "../fields.ts";
 import { edgeKey } from "../items.ts";
 import { isList, type List, type NumberToken, type Part, type Token } from "../read/parse_tree.ts";
 import { isPosition, type ParsedGraph } from "./graphs.ts";
-import { deleteSpansOf } from "./length_passes.ts";
-import type { ParsedDataset, Sequence, Step } from "./parsed_dataset.ts";
+import { deleteSpansOf, type ParsedDataset, type Sequence, type Step } from "./parsed_dataset.ts";
 import type { Edit } from "./replayer.ts";
 
 /** Where each vertex goes if some edges are contracted, and which vertices stay as themselves. */

@@ -6,9 +6,9 @@ import type { NumberToken, Token } from "../read/parse_tree.ts";
 import { numbersBelow } from "./binary_search.ts";
 import { edgeSequences } from "./graph_passes.ts";
 import {
+  deleteSpansOf,
   LONG_LIST,
   type ParsedDataset,
-  pieceSteps,
   type Sequence,
   setValues,
   type Step,
@@ -42,11 +42,7 @@ export function* keepMiddle({ sequences }: ParsedDataset): Generator<Step, void>
   }
 }
 
-export function deleteSpansOf({ length, spare, without }: Sequence): Iterable<Step> {
-  return pieceSteps(length, (from, count) => (count <= spare ? without(from, count) : []));
-}
-
-/** Delta debugging. For a bug that needs a 5 before a 9, `4 / 5 7 2 9` becomes `2 / 5 9`. */
+/** Delta debugging. For a bug that needs a 5 before a 9, `4 / 5 7 2 9` becomes `3 / 5 2 9`. */
 export function* deleteSpans({ sequences, isPartial }: ParsedDataset): Generator<Step, void> {
   for (const sequence of sequences.values()) yield* deleteSpansOf(sequence);
   if (isPartial) yield SKIPPED;
@@ -133,7 +129,10 @@ function* mergeWithNext(dataset: ParsedDataset, sequence: Sequence, position: nu
   if (sums.size > 0) yield cutAndSet(sequence, position + 1, 1, sums);
 }
 
-/** Two neighbours become one that holds their sum. For a bug that needs a sum of 2, `2 / 1 1` becomes `1 / 2`. */
+/**
+ * "Redistribute" for one pair: two neighbours become one that holds their sum.
+ * For a bug that needs a sum of 2, `2 / 1 1` becomes `1 / 2`.
+ */
 export function* mergeItems(dataset: ParsedDataset): Generator<Step, void> {
   for (const sequence of sequencesOfAmounts(dataset)) {
     if (sequence.length > LONG_LIST) yield SKIPPED;

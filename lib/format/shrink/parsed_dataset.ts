@@ -45,6 +45,10 @@ export function pieceSteps(
   return spanSteps(length, editsFor, length > LONG_LIST ? length / MOST_PIECES : 1);
 }
 
+export function deleteSpansOf({ length, spare, without }: Sequence): Iterable<Step> {
+  return pieceSteps(length, (from, count) => (count <= spare ? without(from, count) : []));
+}
+
 export function setValues(values: Iterable<readonly [Token, Token["value"]]>): Edit {
   const map = new Map(values);
   return { valueFor: (token) => map.get(token) };

@@ -3,9 +3,10 @@ import { describe, expect, test } from "@jest/globals";
 import { groupedBy, sum, times } from "../../machine/lists.ts";
 import { Random } from "../../machine/random.ts";
 import { isExhaustive } from "../../machine/shrink_pass.ts";
+import { crashingRobots } from "../../problems/crashing-robots/mod.ts";
 import { onEachDataset, shrink } from "../../stress/shrink.ts";
 import { testOf } from "../../stress/submission.ts";
-import { hunted } from "../../testing/hunting.ts";
+import { hunted, smallerDatasets } from "../../testing/hunting.ts";
 import { attempt, generated, outputOf } from "../../testing/solving.ts";
 import { InputFormat } from "../input_format.ts";
 import { findCycle } from "../items.ts";
@@ -155,6 +156,57 @@ test("a vertex takes its own number and the positions that name it along", () =>
   expect(candidates("contract edges", input, "4 / 50 60 70 80 / 1 2 / 2 3 / 2 4 / 3")).toContain(
     "3 / 50 70 80 / 1 2 / 1 3 / 2",
   );
+});
+
+test("a vertex goes with its own edges, and with no others", () => {
+  expect(candidates("remove vertices", graph(), "4 3 / 1 2 / 1 3 / 3 4")).toEqual([
+    "2 1 / 1 2",
+    "3 1 / 2 3",
+    "3 2 / 1 2 / 2 3",
+    "3 1 / 1 2",
+    "3 2 / 1 2 / 1 3",
+  ]);
+});
+
+test("an item goes with the lines that refer to it, and the other lines follow theirs", () => {
+  const input = (f) => {
+    const { length } = numbers(99)(f);
+    f.endLine();
+    return f.list(count(f), () => f.int("query", 0, length - 1));
+  };
+  expect(candidates("remove vertices", input, "3 / 50 60 70 / 3 / 2 0 1")).toEqual([
+    "1 / 70 / 1 / 0",
+    "2 / 50 60 / 2 / 0 1",
+    "2 / 60 70 / 2 / 1 0",
+    "2 / 50 70 / 2 / 1 0",
+  ]);
+});
+
+test("a vertex takes its character along", () => {
+  const input = (f) => {
+    const n = count(f, 2);
+    f.chars("colours", "abcd", n);
+    f.endLine();
+    return f.edges(n, n - 1, { connected: true });
+  };
+  expect(candidates("contract edges", input, "4 / abcd / 1 2 / 2 3 / 2 4")).toContain(
+    "3 / acd / 1 2 / 1 3",
+  );
+});
+
+test("two permutations of the same things lose the same thing", () => {
+  const input = (f) => {
+    const n = count(f);
+    return f.lines(2, () => f.permutation("p", n));
+  };
+  expect(candidates("delete spans", input, "4 / 1 3 2 4 / 2 4 1 3")).toContain("3 / 2 1 3 / 1 3 2");
+});
+
+test("a warehouse that is past the contest's bounds shrinks to none that is below them", () => {
+  const [warehouse] = attempt(crashingRobots, "1  200 2  1 2  150 1 N  1 F 3  1 L 2").datasets;
+  const smaller = [...smallerDatasets(crashingRobots, warehouse)];
+  const repeats = smaller.map(({ instructions }) => instructions.map(({ repeat }) => repeat));
+  expect(Math.min(...repeats.map(({ length }) => length), ...repeats.flat())).toBe(1);
 });
 
 test("a loop whose closing value is edited away gives no candidate, and does not run for ever", () => {

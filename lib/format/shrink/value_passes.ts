@@ -16,7 +16,7 @@ function groupsOf<T>(items: T[], keyOf: (item: T) => unknown): T[][] {
 }
 
 /** The steps for each of the first groups. A format may make up a name for every item. */
-function* forEach<T>(
+function* stepsForEach<T>(
   groups: T[],
   stepsFor: (group: T) => Iterable<Step>,
 ): Generator<Step, void, void> {
@@ -74,7 +74,7 @@ export function* lowerTogether(dataset: ParsedDataset): Generator<Step, void, vo
   const values = dataset.values();
   const fields = groupsOf(values, ({ name }) => name);
   if (fields.length > 1) yield* stepsTogether(values);
-  yield* forEach(fields, stepsTogether);
+  yield* stepsForEach(fields, stepsTogether);
 }
 
 /** Delta debugging of values. For a bug that needs a 7 in fourth place, `5 8 2 7` becomes `0 0 0 7`. */
@@ -145,7 +145,7 @@ function joinStrings({ parts }: ParsedDataset): JoinedStrings[] {
 
 /** Delta debugging of characters. For a bug that needs the last wall, `#S#.#` becomes `.S..#`. */
 export function clearCharacters(dataset: ParsedDataset): Iterable<Step> {
-  return forEach(joinStrings(dataset), ({ text, symbols, once, setText }) => {
+  return stepsForEach(joinStrings(dataset), ({ text, symbols, once, setText }) => {
     const clear = (symbol: string): string => (once.includes(symbol) ? symbol : symbols[0]);
     const unclear = Array.from(text).flatMap((symbol, at) => (symbol === clear(symbol) ? [] : at));
     return pieceSteps(unclear.length, (from, count) => {
@@ -162,18 +162,21 @@ export function clearCharacters(dataset: ParsedDataset): Iterable<Step> {
  * For a bug that needs a palindrome, `xyx` becomes `aya`.
  */
 export function replaceCharacters(dataset: ParsedDataset): Iterable<Step> {
-  return forEach(joinStrings(dataset), ({ text, symbols, setText }) =>
+  return stepsForEach(joinStrings(dataset), ({ text, symbols, setText }) =>
     Array.from(new Set(text), (symbol) => {
-      const simpler = symbols.slice(0, Math.min(2, symbols.indexOf(symbol)));
-      return lazily(() => Array.from(simpler, (other) => setText(text.split(symbol).join(other))));
+      const earlier = symbols.slice(0, Math.min(2, symbols.indexOf(symbol)));
+      return lazily(() => Array.from(earlier, (other) => setText(text.split(symbol).join(other))));
     }),
   );
 }
 
-/** Sorts a permutation, at once or by swaps. For a bug that needs a descent, `3 1 2` becomes `2 1 3`. */
+/**
+ * Hypothesis's "reorder": sorts a permutation, at once or by swaps.
+ * For a bug that needs a descent, `3 1 2` becomes `2 1 3`.
+ */
 export function sortPermutations({ parts }: ParsedDataset): Iterable<Step> {
   const lists = parts.filter((part): part is List => part.kind === "permutation");
-  return forEach(lists, function* (list): Generator<Step, void, void> {
+  return stepsForEach(lists, function* (list): Generator<Step, void, void> {
     const { items } = list;
     const setItems = (edited: Part[][]): Edit[] => [{ items: new Map([[list, edited]]) }];
     yield setItems([]);

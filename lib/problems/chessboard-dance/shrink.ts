@@ -1,3 +1,4 @@
+// A board is not a list of tokens to cut, so the passes that follow from a format do less well here.
 import { ahead, EMPTY, Grid, HEADINGS, RIGHT, turned, type Walker } from "../../machine/grid.ts";
 import { sum } from "../../machine/lists.ts";
 import { type ShrinkPass, spanSteps, using } from "../../machine/shrink_pass.ts";
@@ -30,7 +31,7 @@ function startAfter(practice: Practice, skipped: number): Practice {
   return { board, betty, script: script.slice(skipped) };
 }
 
-/** Starts some squares into the first move. */
+/** Starts some squares into the first move: `>..p` with `move 3` becomes `..>p` with `move 1`. */
 function* startCloser(practice: Practice): Generator<Practice, void> {
   const distance = practice.script.at(0);
   if (typeof distance !== "number") return;
@@ -41,7 +42,7 @@ function* startCloser(practice: Practice): Generator<Practice, void> {
   }
 }
 
-/** Starts in the place of a piece ahead, for a push that needs only the far end of a row. */
+/** For a push that needs only the far end of a row: `>ppp` becomes `..>p`. */
 function* startFurther(practice: Practice): Generator<Practice, void> {
   for (let distance = SIDE - 1; distance > 0; distance--) {
     const { row, column } = ahead(practice.betty, distance);
@@ -80,10 +81,9 @@ function keepLineAhead(practice: Practice): Practice {
 /** Up to here every shorter move is tried: a fault need not go away for good at some distance. */
 const TRY_ALL = 100;
 
-/** A turn in place of a move, all the short distances below its own, and then ever closer to that. */
+/** All the short distances below a move's, and then ever closer to it. */
 function* shorterMoves(move: Instruction): Generator<Instruction, void> {
   if (typeof move === "string") return;
-  yield "back";
   const distance = Math.min(Number(move), Number.MAX_SAFE_INTEGER);
   for (let short = 0; short < Math.min(distance, TRY_ALL); short++) yield short;
   for (let gap = Math.floor(distance / 2); gap >= 1; gap = Math.floor(gap / 2)) {
@@ -101,7 +101,7 @@ function changeSpan<T>(
   return items.map((item, index) => (index >= from && index < from + count ? change(item) : item));
 }
 
-/** Delta debugging of the squares. */
+/** Delta debugging of the squares: `>rDt` becomes `>r..`, or `>ppp`. */
 function changeSquares(change: (cell: number) => number): ShrinkPass<Practice>["steps"] {
   return (practice) =>
     spanSteps(SIDE * SIDE, (from, count) => {
@@ -116,6 +116,7 @@ function capMove(move: Instruction): Instruction {
 
 export const shrinkPasses: ShrinkPass<Practice>[] = [
   {
+    // Delta debugging: `turn left / move 2` becomes `move 2`.
     name: "delete instructions",
     steps: (practice) =>
       spanSteps(practice.script.length, (from, count) => [
@@ -129,6 +130,7 @@ export const shrinkPasses: ShrinkPass<Practice>[] = [
       spanSteps(practice.script.length, (from, count) => [startAfter(practice, from + count)]),
   },
   {
+    // `^` with `turn right / move 2` becomes `>` with `move 2`.
     name: "drop the first instruction, and face another way",
     steps: ({ board, betty, script }) => [
       HEADINGS.map((heading) => ({ board, betty: { ...betty, heading }, script: script.slice(1) })),
@@ -137,6 +139,7 @@ export const shrinkPasses: ShrinkPass<Practice>[] = [
   { name: "keep the line ahead", steps: (practice) => [[keepLineAhead(practice)]] },
   { name: "clear squares", steps: changeSquares(() => EMPTY) },
   {
+    // `move 500` becomes `move 8`.
     name: "cap moves at the board's side",
     steps: (practice) =>
       spanSteps(practice.script.length, (from, count) => [
@@ -144,6 +147,7 @@ export const shrinkPasses: ShrinkPass<Practice>[] = [
       ]),
   },
   {
+    // Binary search: for a bug that needs two digits, `move 500` becomes `move 10`.
     name: "shorten each move",
     steps: (practice) =>
       practice.script.map((move, index) =>
