@@ -82,6 +82,17 @@ describe("judge -d PACKAGE", () => {
     });
   });
 
+  test("says when an accepted submission fails only by a file's CRLF", () => {
+    const files = {
+      "data/sample/1.in": "1\r\n5\r\n",
+      "submissions/accepted/lf.js": RIGHT.replace(".trim()", `.replace("\\r", " 1").trim()`),
+    };
+    expect(judged(files).stdout).toMatch(/FAIL +accepted\/lf.js .*passes once .* LF line ends/);
+    expect(judged(files, " -c submissions/accepted/lf.js").stdout).toMatch(
+      /it has\sCRLF\sline\sends/,
+    );
+  });
+
   test("is no pass if a compiler is missing", () => {
     const env = { ...ENV, CXX: "no-such-compiler" };
     expect(judged({ "submissions/accepted/a.cpp": "int main() {}" }, "", { env })).toMatchObject({

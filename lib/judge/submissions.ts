@@ -1,4 +1,5 @@
 // Every submission of a folder on every test, against what its folder says that it must get.
+import { basename } from "node:path";
 import { CannotRun, type CommandLine } from "../programs/command_line.ts";
 import { buildCommand } from "../programs/compile.ts";
 import { type Program, programOf } from "../programs/program.ts";
@@ -13,7 +14,7 @@ import { encode } from "../text/encoding.ts";
 import { textIn } from "../text/source.ts";
 import { escaped } from "../text/visible.ts";
 import type { Reference } from "./reference.ts";
-import { judgeSuite, type TestRow } from "./suite.ts";
+import { judgeSuite, passesInStrictLayout, type TestRow } from "./suite.ts";
 import type { Test } from "./test.ts";
 import type { Jury, Verdict } from "./verdict.ts";
 
@@ -26,7 +27,7 @@ export interface SubmissionRow {
   test: string | null;
   /** Its slowest run, and the time limit. */
   seconds?: number;
-  limit: number;
+  limit?: number;
   /** Why it was not run, why its verdict will not do, or that its margin is thin. */
   remark?: string;
 }
@@ -39,6 +40,8 @@ export interface FolderOptions {
   /** Hears of each test that a submission has been through. */
   onTest: (submission: string, row: TestRow) => void;
 }
+
+type Run = { rows: TestRow[]; isLayoutAtFault: boolean } | CannotRun;
 
 /** A time that is within this factor of the limit may be on its other side on another machine. */
 const THIN_MARGIN = 1.5;
@@ -84,14 +87,19 @@ function isBarelyTooSlow(rows: readonly TestRow[], limit: number): boolean {
   );
 }
 
-function summarise(
-  { name, expected }: SubmissionFile,
-  rows: TestRow[] | CannotRun,
-  limit: number,
+export function notRun(
+  { name, path, expected }: SubmissionFile,
+  { message }: CannotRun,
 ): SubmissionRow {
-  const row = { name, expected: expected ?? null, limit };
-  if (rows instanceof CannotRun)
-    return { ...row, verdict: "not run", ok: false, test: null, remark: rows.message };
+  // The row has its name, and a zip's files are in a temporary folder.
+  const remark = message.replace(`${escaped(path)} `, "").replaceAll(path, () => basename(path));
+  return { name, expected: expected ?? null, verdict: "not run", ok: false, test: null, remark };
+}
+
+function summarise(submission: SubmissionFile, run: Run, limit: number): SubmissionRow {
+  if (run instanceof CannotRun) return notRun(submission, run);
+  const { name, expected } = submission;
+  const { rows, isLayoutAtFault } = run;
   const rejections = rows.filter(({ verdict }) => verdict !== "AC" && verdict !== "DATA");
   const first = rejections.at(0);
   const last = rejections.at(-1);
@@ -104,8 +112,11 @@ function summarise(
     remark = "thin margin";
   if (!ok && last && last.verdict !== first?.verdict)
     remark = `also ${last.verdict} on ${escaped(last.name)}`;
+  if (isLayoutAtFault) remark = "it passes once that file has a clean layout and LF line ends";
   return {
-    ...row,
+    name,
+    expected: expected ?? null,
+    limit,
     verdict: first?.verdict ?? "AC",
     ok,
     test: first?.name ?? null,
@@ -122,34 +133,32 @@ export async function* judgeSubmissions(
   { jobs, timeMultiplier, interrupt, onTest }: FolderOptions,
 ): AsyncGenerator<SubmissionRow, void> {
   const reference = jury.reference && remembering(jury.reference);
-  async function run(
-    { name, path, expected }: SubmissionFile,
-    seconds: number,
-  ): Promise<TestRow[] | CannotRun> {
+  async function run({ name, path, expected }: SubmissionFile, seconds: number): Promise<Run> {
     const command = tryToBuild(path, jury);
     if (command instanceof CannotRun) return command;
-    const { rows } = await judgeSuite(
-      withOvertime(programOf(command, interrupt)),
-      tests,
-      { ...jury, reference, seconds },
-      {
-        jobs,
-        onRow: (row) => onTest(name, row),
-        isSettled: (rows) =>
-          isSettled(expected, verdictsOf(rows)) &&
-          (expected === "accepted" || !isBarelyTooSlow(rows, seconds)),
-      },
-    );
-    return rows;
+    const program = withOvertime(programOf(command, interrupt));
+    const limited = { ...jury, reference, seconds };
+    const { rows, worst } = await judgeSuite(program, tests, limited, {
+      jobs,
+      onRow: (row) => onTest(name, row),
+      isSettled: (rows) =>
+        isSettled(expected, verdictsOf(rows)) &&
+        (expected === "accepted" || !isBarelyTooSlow(rows, seconds)),
+    });
+    const isSurprise = expected === "accepted" && worst !== undefined;
+    return {
+      rows,
+      isLayoutAtFault: isSurprise && (await passesInStrictLayout(program, worst.result, limited)),
+    };
   }
 
   const accepted = submissions.filter(({ expected }) => expected === "accepted");
-  const done = new Map<SubmissionFile, TestRow[] | CannotRun>();
+  const done = new Map<SubmissionFile, Run>();
   let limit = jury.seconds;
   if (timeMultiplier !== undefined) {
     for (const submission of accepted) done.set(submission, await run(submission, OPEN_SECONDS));
-    const passed = [...done.values()].flatMap((rows) =>
-      rows instanceof CannotRun ? [] : rows.filter(({ verdict }) => verdict === "AC"),
+    const passed = [...done.values()].flatMap((each) =>
+      each instanceof CannotRun ? [] : each.rows.filter(({ verdict }) => verdict === "AC"),
     );
     if (passed.length > 0) limit = Math.max(1, Math.ceil(timeMultiplier * slowestOf(passed)));
   }

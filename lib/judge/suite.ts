@@ -125,17 +125,23 @@ export async function judgeSuite(
   return suite;
 }
 
+/** With no problem to go by, the strict layout is only that lines end in LF. */
+function inStrictLayout(bytes: Buffer, file: string, problem?: Problem): Buffer {
+  if (!problem) return Buffer.from(bytes.toString("latin1").replaceAll("\r\n", "\n"), "latin1");
+  const strict = toStrictInput(problem, bytes, file);
+  return strict instanceof InputError ? bytes : Buffer.from(strict.text);
+}
+
 /** True if a program that failed on a file passes once that is in the strict layout. */
 export async function passesInStrictLayout(
   program: Program,
-  test: Test,
+  { test, verdict }: TestResult,
   jury: Jury,
 ): Promise<boolean> {
-  if (!jury.problem || !("path" in test.input) || sizeOf(test) > CASE_LIMIT_MB * 1e6) return false;
-  const strict = toStrictInput(jury.problem, readFileSync(test.input.path), test.file);
-  if (strict instanceof InputError) return false;
-  const { verdict } = await judge(program, { ...test, input: Buffer.from(strict.text) }, jury, {
-    keep: 0,
-  });
-  return verdict === "AC";
+  if (verdict === "AC" || verdict === "DATA") return false;
+  if (!("path" in test.input) || sizeOf(test) > CASE_LIMIT_MB * 1e6) return false;
+  const bytes = readFileSync(test.input.path);
+  const input = inStrictLayout(bytes, test.file, jury.problem);
+  if (input.equals(bytes)) return false;
+  return (await judge(program, { ...test, input }, jury, { keep: 0 })).verdict === "AC";
 }

@@ -15,10 +15,15 @@ test.each(["printf [%s]", "true; printf '[%s]'"])("arguments reach %s as text", 
   expect(await outputOf(typed, { args })).toBe(args.map((arg) => `[${arg}]`).join(""));
 });
 
-test("colour variables do not reach a program, and others do", async () => {
-  Object.assign(process.env, { FORCE_COLOR: "1", CLICOLOR_FORCE: "1", MY_COLOR: "red" });
+test("variables that change how it prints do not reach a program, and others do", async () => {
+  Object.assign(process.env, {
+    FORCE_COLOR: "1",
+    CLICOLOR_FORCE: "1",
+    PYTHONUNBUFFERED: "1",
+    MY_COLOR: "red",
+  });
   expect(await outputOf(fileAmong({ "a.cjs": "console.log(6)" }))).toBe("6\n");
-  expect(await outputOf("echo $CLICOLOR_FORCE/$MY_COLOR")).toBe("/red\n");
+  expect(await outputOf("echo $CLICOLOR_FORCE$PYTHONUNBUFFERED/$MY_COLOR")).toBe("/red\n");
 });
 
 test("an unknown extension gets a list of the known ones", () => {

@@ -18,14 +18,13 @@ export const MARK = "STACKGRID_RUN";
 
 const ULIMIT = `ulimit -s ${STACK_MB << 10} 2>/dev/null || ulimit -s "$(ulimit -Hs)" 2>/dev/null`;
 
-/** These make a runtime or a compiler colour what it prints, even into a pipe. */
-const COLOUR_VARIABLE =
-  /^(FORCE_COLOR|CLICOLOR|CLICOLOR_FORCE|COLORTERM|PY_COLORS|PYTHON_COLORS)$/i;
+/** A judge sets none of these. They colour what is printed, or make Python many times slower at it. */
+const NOT_ON_A_JUDGE =
+  /^(FORCE_COLOR|CLICOLOR|CLICOLOR_FORCE|COLORTERM|PY_COLORS|PYTHON_COLORS|PYTHONUNBUFFERED)$/i;
 
-/** Our own environment, without what would colour a program's output. */
 export function plainEnvironment(): NodeJS.ProcessEnv {
   return Object.fromEntries(
-    Object.entries(process.env).filter(([name]) => !COLOUR_VARIABLE.test(name)),
+    Object.entries(process.env).filter(([name]) => !NOT_ON_A_JUDGE.test(name)),
   );
 }
 

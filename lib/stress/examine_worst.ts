@@ -24,13 +24,12 @@ export async function examineWorst(
 ): Promise<Examined | undefined> {
   if (!worst) return undefined;
   const { result, row } = worst;
-  const mayBeLayout = row.verdict !== "AC" && row.notStrict !== undefined;
+  const isLayoutAtFault = await passesInStrictLayout(programOf(command, interrupt), result, jury);
   return {
     result,
     row,
     crash: await explainCrash(command, result, jury.seconds, interrupt),
-    clues: isWhole(result) ? outputClues(result, small) : [],
-    isLayoutAtFault:
-      mayBeLayout && (await passesInStrictLayout(programOf(command, interrupt), result.test, jury)),
+    clues: isWhole(result) && !isLayoutAtFault ? outputClues(result, small) : [],
+    isLayoutAtFault,
   };
 }

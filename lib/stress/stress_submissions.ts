@@ -1,5 +1,5 @@
 // `stress` on each submission of a folder, to complete a corpus.
-import { type SubmissionRow, tryToBuild } from "../judge/submissions.ts";
+import { notRun, type SubmissionRow, tryToBuild } from "../judge/submissions.ts";
 import { judgeSuite, type TestRow } from "../judge/suite.ts";
 import type { Test } from "../judge/test.ts";
 import type { Jury } from "../judge/verdict.ts";
@@ -91,17 +91,12 @@ export async function* stressSubmissions(
     Number(expected === undefined || expected === "accepted");
   for (const submission of submissions.toSorted((a, b) => rank(a) - rank(b))) {
     const { name, path, expected = null } = submission;
-    const row = { name, expected, limit: jury.seconds };
     const command = tryToBuild(path, jury);
-    if (command instanceof CannotRun)
-      yield { ...row, verdict: "not run", ok: false, test: null, remark: command.message };
+    if (command instanceof CannotRun) yield notRun(submission, command);
     else {
       const result = await hunt(submission, command);
-      yield {
-        ...row,
-        ...result,
-        ok: expected === null || (expected === "accepted") === (result.verdict === "AC"),
-      };
+      const ok = expected === null || (expected === "accepted") === (result.verdict === "AC");
+      yield { name, expected, ...result, ok };
     }
   }
 }

@@ -47,7 +47,7 @@ function tally(rows: readonly TestRow[]): string {
 }
 
 function notesOn({ row, crash, clues, isLayoutAtFault }: Examined): string[] {
-  const { verdict, extreme, notStrict = "" } = row;
+  const { verdict, extreme, notStrict = "it has CRLF line ends." } = row;
   return [
     ...(isLayoutAtFault
       ? [

@@ -42,7 +42,7 @@ export function tableHeading(submissions: readonly SubmissionFile[], withTimes: 
 }
 
 export function tableRow(submissions: readonly SubmissionFile[], row: SubmissionRow): string {
-  const { name, expected, verdict, ok, test, seconds, limit, remark } = row;
+  const { name, expected, verdict, ok, test, seconds, limit = 0, remark } = row;
   const time =
     seconds === undefined
       ? []
@@ -84,7 +84,7 @@ export function judgedSummary(
     "",
     ...(isDerived
       ? wrapped(
-          `No time limit is stated: ${rows[0].limit} s is ${timeMultiplier} × the slowest accepted run, rounded up.`,
+          `No time limit is stated: ${ran[0].limit ?? 0} s is ${timeMultiplier} × the slowest accepted run, rounded up.`,
         )
       : []),
     `${counted(rows.length, "submission")} on ${counted(tests, "test")}: ${counts.join(", ")}.`,
