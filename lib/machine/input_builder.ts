@@ -106,3 +106,9 @@ export function takeDatasets<Dataset>(
 export function* endless<Dataset>(make: () => Dataset): Generator<Dataset, never> {
   for (;;) yield make();
 }
+
+/** The same, but that a few hundred come over and over: thousands of full draws take seconds. */
+export function* repeating<Dataset>(make: () => Dataset): Generator<Dataset, never> {
+  const made: Dataset[] = [];
+  for (let index = 0; ; index++) yield (made[index % 300] ??= make());
+}

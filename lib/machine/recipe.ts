@@ -2,7 +2,14 @@ import { CHUNK } from "../text/source.ts";
 import { quoted } from "../text/visible.ts";
 import { either, grouped } from "../text/words.ts";
 import { UsageError } from "./errors.ts";
-import { closing, datasetRange, endless, opening, streamDatasets } from "./input_builder.ts";
+import {
+  closing,
+  datasetRange,
+  endless,
+  opening,
+  repeating,
+  streamDatasets,
+} from "./input_builder.ts";
 import { having, type Problem, type Shape } from "./problem.ts";
 import { Random } from "./random.ts";
 
@@ -71,15 +78,17 @@ export function* generateInput(
   const random = new Random(seed);
   // A size that is asked for is not lowered to make room for more datasets.
   const sharing = size === undefined ? datasets : min;
-  const source = endless(() => shape.make(random, size, sharing));
+  const make = (): unknown => shape.make(random, size, sharing);
+  const source = shape.isLarge && problem.hasTotals?.() ? repeating(make) : endless(make);
   let text = "";
   let count = 0;
   let isOpened = false;
-  let shortfall: string | undefined;
+  let longest: { dataset?: unknown; bytes: number } = { bytes: 0 };
   for (const dataset of streamDatasets(problem, source, { most: datasets })) {
-    text += write(dataset);
+    const written = write(dataset);
+    if (written.length > longest.bytes) longest = { dataset, bytes: written.length };
+    text += written;
     count++;
-    shortfall ??= problem.shortfall?.(dataset);
     // Under a total, nothing is printed until it is known how many fit.
     if (text.length < CHUNK || problem.totals?.(dataset).size) continue;
     yield isOpened ? text : opening(problem, datasets) + text;
@@ -92,6 +101,7 @@ export function* generateInput(
       `${grouped(needed)} datasets of the shape ${shape.name} do not fit the totals of one ${problem.name} input; ${grouped(count)} did. Lower ${prefix}datasets or ${prefix}size`,
     );
   }
+  const shortfall = problem.shortfall?.(longest.dataset);
   if (shortfall) warn?.(shortfall);
   yield (isOpened ? "" : opening(problem, count)) + text + closing(problem);
 }

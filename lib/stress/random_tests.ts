@@ -1,6 +1,6 @@
 // The inputs that `stress` draws. Each is a function of the seed and of its number.
 import { ProblemError } from "../machine/errors.ts";
-import { datasetRange, endless, fits, takeDatasets } from "../machine/input_builder.ts";
+import { datasetRange, endless, fits, repeating, takeDatasets } from "../machine/input_builder.ts";
 import { maxBy, times } from "../machine/lists.ts";
 import type { Shape } from "../machine/problem.ts";
 import { Random } from "../machine/random.ts";
@@ -119,7 +119,7 @@ export class RandomTests {
     keepsSmall: boolean,
   ): StressTest {
     const { problem, batchSize } = this;
-    const source = endless(make);
+    const source = keepsSmall ? endless(make) : repeating(make);
     const datasets = underTimeLimit(problem, () =>
       keepsSmall
         ? takeBatch(problem, batchSize, source, most)

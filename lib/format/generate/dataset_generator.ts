@@ -148,8 +148,10 @@ export class DatasetGenerator {
         options.ceiling = random.pick(ceilings);
         options.worstCases = random.pick(worstCases);
         if (size === undefined && name !== "max") return this.anyDataset(random, options);
-        if (size === undefined)
+        if (size === undefined) {
           options.density = random.pick([undefined, undefined, "sparse", "denser", "complete"]);
+          options.hasHugeItem = random.chance(30);
+        }
         const dataset = this.fullDataset(random, options);
         if (dataset.text.length > this.longest.text.length) this.longest = dataset;
         return dataset;

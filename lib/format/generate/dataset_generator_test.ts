@@ -86,13 +86,21 @@ describe("a list of numbers", () => {
     expect(draws(narrowing, 20).flatMap(({ structures }) => structures)).toEqual([]);
   });
 
+  test("claims no structure that a requirement on each item has undone", () => {
+    const even = define(listOf(40, (f) => f.require(f.int("a", 1, 99) % 2 === 0, "even") ?? 0));
+    const claims = draws(even, 40).flatMap(({ structures }) => structures);
+    expect(claims.filter((claim) => /bound/.test(claim))).toEqual([]);
+  });
+
   test("has the widest ranges in its queries", () => {
     const range = (f) => {
       const l = f.int("l", 1, 1000);
       return f.int("r", l, 1000) - l;
     };
-    const widths = draws(define(listOf(30, range)), 10).map(({ value }) => Math.min(...value));
-    expect(widths.filter((width) => width > 950).length).toBeGreaterThan(2);
+    const widths = draws(define(listOf(30, range)), 40).map(({ value }) =>
+      Math.min(...value.slice(1)),
+    );
+    expect(widths.filter((width) => width > 950).length).toBeGreaterThan(10);
   });
 });
 
@@ -127,9 +135,11 @@ describe.each([
     "a chain that ends in a star": (edges) => Math.max(...degrees(edges)) === 15,
   });
 
-  test("is often as deep from vertex 1 as it can be", () => {
-    const depthOf = ({ value }) => Math.max(...distances(1, neighboursIn(value)).values());
-    expect(draws(problem, 100).filter((draw) => depthOf(draw) === 29).length).toBeGreaterThan(15);
+  test("has vertex 1 at an end of most of its chains", () => {
+    const chains = draws(problem, 100).filter(({ value }) => leaves(value) === 2);
+    const rooted = chains.filter(({ value }) => degrees(value)[0] === 1);
+    expect(chains.length).toBeGreaterThan(25);
+    expect(rooted.length).toBeGreaterThan(0.6 * chains.length);
   });
 });
 
@@ -232,6 +242,22 @@ describe("with a total", () => {
     expect(max(lists, { datasets: 100 })).toEqual(times(100, () => 20));
   });
 
+  test("thousands of datasets are a few hundred over again", () => {
+    const many = define(
+      (f) => {
+        f.total("n", 1, 2000);
+        return f.list(20, () => f.int("a", 1, 1e9)).join();
+      },
+      { datasets: { counted: [1, 2000] } },
+    );
+    const values = max(many, { datasets: 2000 });
+    expect([values.length, distinct(values) > 100, distinct(values) <= 300]).toEqual([
+      2000,
+      true,
+      true,
+    ]);
+  });
+
   test("a size that is asked for is kept, in as many datasets as fit", () => {
     expect(max(lists, { size: 900 })).toEqual([900, 900]);
   });
@@ -255,9 +281,33 @@ describe("with a total", () => {
         return length;
       }),
     );
-    const lengths = draws(words, 20).map(({ value }) => value);
-    expect(Math.min(...lengths.map(total))).toBeGreaterThan(800);
-    expect(lengths.map(({ length }) => length)).toEqual(expect.arrayContaining([1, 100]));
+    const lengths = draws(words, 40).map(({ value }) => value);
+    const kinds = lengths.map((each) => `${each.length} of up to ${Math.max(...each)}`);
+    expect(kinds).toEqual(
+      expect.arrayContaining(["1 of up to 1000", "100 of up to 10", "100 of up to 901"]),
+    );
+  });
+
+  test("a count that it does not limit leaves room for the other datasets", () => {
+    const queries = define(
+      (f) => {
+        f.total("n", f.int("n", 1, 1e6), 1e6);
+        return f.list(f.int("q", 1, 1000), () => f.int("x", 1, 9)).length;
+      },
+      { datasets: { counted: [1, 1e5] } },
+    );
+    const { text } = findShape(queries, "max").make(new Random(1), undefined, 1e5);
+    expect(valuesIn(queries, `1\n${text}`)).toEqual([30]);
+  });
+
+  test("its bound is reached by a dataset that takes it all", () => {
+    const [all, half] = [1, 2].map((sharing) =>
+      findShape(lists, "max").make(new Random(1), undefined, sharing),
+    );
+    expect([all, half].map((each) => lists.bounds(each).get("the sum of n = 2,000"))).toEqual([
+      true,
+      false,
+    ]);
   });
 });
 
@@ -301,6 +351,19 @@ describe("under a requirement", () => {
     }
   });
 
+  test("a rare structure that meets it is found at a small size, where tries cost little", () => {
+    let largeTries = 0;
+    const problem = define((f) => {
+      const a = listOf(3000, () => f.int("a", 1, 1e4))(f);
+      if (a.length > 1000) largeTries++;
+      f.require(isRising(a.toReversed()), "falling numbers");
+      return a.length;
+    });
+    expect(draws(problem, 10).map(({ value }) => value)).toEqual(times(10, () => 3000));
+    // An accepted draw is read three more times here.
+    expect(largeTries).toBeLessThan(10 * 7);
+  });
+
   test("a number that makes it hard to meet still reaches its bound often", () => {
     const palette = define((f) => {
       const n = f.int("n", 1, 200);
@@ -328,6 +391,17 @@ describe("under a requirement", () => {
     const why = `The requirement "the rule" kept large draws small: n reached ${length} of 3,000.`;
     expect([warnings, problem.shortfall()]).toEqual([[why], why]);
     expect(length).toBeGreaterThan(60);
+  });
+
+  test("one that only small draws meet by chance is met by nesting a sample", () => {
+    const problem = define((f) => {
+      const text = f.chars("s", "()abcdefg", [1, 1000]);
+      const [, left, right] = /^(\(+)bead(\)+)$/.exec(text) ?? [];
+      f.require(text.length < 3 || (left && left.length === right.length), "nested");
+      return text;
+    });
+    problem.addSamples(attempt(problem, "(bead)\n").datasets);
+    expect(draws(problem, 6).map(({ value }) => value.length)).toContain(1000);
   });
 
   test("one that is never met by chance is met by growing a sample", () => {
@@ -385,6 +459,19 @@ test("a mutation changes one field, or makes the dataset larger", () => {
   expect(new Set(mutated.map(([a]) => a.length))).toEqual(new Set([4, 8, 40, 50]));
 });
 
+test("a mutation of another field keeps a graph and a grid as they are", () => {
+  const problem = define((f) => {
+    const k = f.int("k", 1, 1e9);
+    f.endLine();
+    return [k, f.edges(4, 3, { base: 0 }), f.grid("maze", ".#", 2, 3, { once: "S" })];
+  });
+  const rest = "0 1\n3 1\n2 0\n.#.\n#S.\n";
+  const [dataset] = attempt(problem, `5\n${rest}`).datasets;
+  const texts = times(30, (seed) => problem.mutate(dataset, new Random(seed)).text);
+  const others = texts.filter((text) => !text.startsWith("5\n"));
+  expect(new Set(others.map((text) => text.replace(/.*\n/, "")))).toEqual(new Set([rest]));
+});
+
 test("the bounds of a dataset are those that no other field moves", () => {
   const problem = define((f) => {
     const n = f.int("n", 1, 2000);
@@ -426,6 +513,7 @@ describe("a user's shape", () => {
     expect(lengths(5000, run)).toEqual({ small: 100, large: 5000 });
     expect(lengths(1234, run).large).toBeGreaterThan(1225);
     expect(lengths(5000, run, 10).large).toBe(500);
+    expect(lengths(5000, run, 100)).toEqual({ small: 50, large: 50 });
   });
 
   test("is not blamed for a crash at a size over 100", () => {

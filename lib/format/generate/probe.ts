@@ -7,7 +7,7 @@ import { type Part, partsIn, type Token } from "../read/parse_tree.ts";
 import { type FixedBound, fixedBound } from "./bounds.ts";
 import { MutatingWriter } from "./mutating_writer.ts";
 import { UNCHANGED } from "./mutations.ts";
-import { fullOptions, RandomWriter, type Roles } from "./random_writer.ts";
+import { fullOptions, RandomWriter, type Roles, ROOM } from "./random_writer.ts";
 
 /** How many datasets are looked at, and the length of text after which no other is. */
 const PROBES = { count: 25, bytes: 100_000 };
@@ -33,7 +33,8 @@ class HeaderWriter extends RandomWriter {
   protected override number(name: string, min: number, max: number): number {
     if (++this.work > MOST_NAMES) endHeader();
     this.maxima.set(name, max);
-    return min + Math.floor((max - min) * this.fraction);
+    // No draw has a larger count, and `input` may make an array of it.
+    return min + Math.floor(Math.min(max - min, ROOM) * this.fraction);
   }
 
   protected override list = endHeader;

@@ -58,6 +58,8 @@ export interface DrawOptions {
   caps: Map<string, number>;
   /** The last field to be lowered for a total. Otherwise the largest is, so they end up alike. */
   favoured?: string;
+  /** Where the items of a list cannot all be as long as they may be, one is long and the rest short. */
+  hasHugeItem?: boolean;
   /** The distributions of numbers in no list, if they are to last from one try to the next. */
   lone?: Map<string, Field>;
   /** The first graph is to have few edges for its vertices, or few vertices for its edges. */
@@ -302,8 +304,7 @@ export class RandomWriter extends Writer {
     const top = this.fullCount(name, min, max, perToken) - random.int(0, options.slack);
     const full = this.note(name, min, Math.max(least, top));
     if (progress.tries > 0) return random.int(Math.max(least, full >> 1), full);
-    // Where the items share a total, one of them may take what all would have had.
-    if (name !== options.favoured || progress.length < 3 || full === max || options.size < max)
+    if (!options.hasHugeItem || progress.length < 3 || full === max || options.size < max)
       return full;
     if (progress.index !== progress.length >> 1) return least;
     const huge = Math.min(max, least + (full - least) * progress.length);
