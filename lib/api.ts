@@ -7,7 +7,7 @@ import type { Simulator } from "./machine/problem.ts";
 import { readInput } from "./machine/read_input.ts";
 import { printAnswers } from "./machine/solve.ts";
 import { SHIPPED } from "./problems/mod.ts";
-import { drawTraces, TEXT_SIDE } from "./render/draw_traces.ts";
+import { drawTraces } from "./render/draw_traces.ts";
 import { traceDatasets } from "./render/trace.ts";
 import { joinLines } from "./text/lines.ts";
 import { printed } from "./text/output.ts";
@@ -63,7 +63,5 @@ export function trace<Dataset, State>(
   problem: Named<Dataset, State>,
   input: string | Uint8Array,
 ): string {
-  return joinLines(
-    drawTraces([...traceDatasets(...open(problem, input), { side: TEXT_SIDE })]).flat(),
-  );
+  return joinLines(drawTraces([...traceDatasets(...open(problem, input))]).flat());
 }

@@ -3,11 +3,11 @@ import { basename } from "node:path";
 import { load } from "../lib/loader/load.mjs";
 
 const { command, flag, EXIT, UsageError, findProblem, openCase, openInput } = await load("cli/mod");
-const { counted, escaped, shellWord, stream, traceStyle, warn } = await load("cli/mod");
+const { counted, escaped, shellCommand, stream, traceStyle, warn } = await load("cli/mod");
 const { missingFrom, savePage } = await load("cli/reports/trace");
 const { withSteps } = await load("machine/problem");
 const { readInput } = await load("machine/read_input");
-const { drawTraces, TEXT_SIDE } = await load("render/draw_traces");
+const { drawTraces } = await load("render/draw_traces");
 const { PAGE_OPTIONS, replayPage } = await load("render/replay_page");
 const { TEXT_LIMITS, traceDatasets } = await load("render/trace");
 
@@ -36,7 +36,7 @@ await command(import.meta.url, usage, async (call, [name, path], flags) => {
     }
   }
 
-  const options = page ? PAGE_OPTIONS : { side: TEXT_SIDE, limits: TEXT_LIMITS };
+  const options = page ? PAGE_OPTIONS : { limits: TEXT_LIMITS };
   const traces = [];
   try {
     for (const trace of traceDatasets(problem, datasets(), { ...options, only }))
@@ -57,9 +57,7 @@ await command(import.meta.url, usage, async (call, [name, path], flags) => {
     ? ["--case", flags.case]
     : [(page && path ? basename(path) : path) || "FILE"];
   const again = page
-    ? ["stackgrid", "trace", name, ...given, "--html", "OUT"]
-        .map((word) => shellWord(word))
-        .join(" ")
+    ? shellCommand(["stackgrid", "trace", name, ...given, "--html", "OUT"])
     : call.hint("trace", name, ...given);
   const missing = missingFrom(traces, only ?? count, options.limits, escaped(again));
   const title = problem.title ?? name;

@@ -4,7 +4,7 @@ import { UsageError } from "../machine/errors.ts";
 import type { Problem } from "../machine/problem.ts";
 import { DEFAULTS, findShape, generateInput, type Recipe } from "../machine/recipe.ts";
 import { namesIn, whatIsAt } from "../system/files.ts";
-import { isSystemError, systemReason } from "../system/system_error.ts";
+import { explainFailure } from "../system/system_error.ts";
 import { cleanText } from "../text/encoding.ts";
 import { escaped, quoted } from "../text/visible.ts";
 import { either } from "../text/words.ts";
@@ -27,6 +27,11 @@ export interface Case {
   input: Uint8Array;
   /** An answer from outside the simulator. */
   expected?: string;
+}
+
+export function checkCaseSize(file: string, bytes: number): void {
+  if (bytes > CASE_LIMIT_MB * 1e6)
+    throw new UsageError(`${escaped(file)} is past the limit of ${CASE_LIMIT_MB} MB for a case`);
 }
 
 export function caseId(problem: Pick<Problem, "name">, name: string): string {
@@ -79,14 +84,10 @@ export function loadCase(workspace: string, problem: Problem, name: string): Cas
     throw new UsageError(
       `${shown} holds the stray file ${quoted(stray)}; expected ${either(FILES)}`,
     );
-  const read = (file: string): Buffer | undefined => {
-    try {
-      return names.includes(file) ? readFileSync(join(folder, file)) : undefined;
-    } catch (error) {
-      if (!isSystemError(error)) throw error;
-      throw new UsageError(`cannot read ${shown}/${file}: ${systemReason(error)}`);
-    }
-  };
+  const read = (file: string): Buffer | undefined =>
+    names.includes(file)
+      ? explainFailure(`cannot read ${shown}/${file}`, () => readFileSync(join(folder, file)))
+      : undefined;
   const input = read(INPUT);
   const expected = read(EXPECTED);
   const json = read(SETTINGS);

@@ -1,7 +1,7 @@
 // The text of one case's snapshot entry. docs/cases.md describes the format.
 import { isUtf8 } from "node:buffer";
 import { createHash } from "node:crypto";
-import { decode } from "../text/encoding.ts";
+import { decode, decodeUtf8 } from "../text/encoding.ts";
 import { clipped, escaped, visible } from "../text/visible.ts";
 import { counted } from "../text/words.ts";
 
@@ -43,10 +43,7 @@ export class Summary {
   private unended = "";
 
   /** The bytes must be whole characters of UTF-8, unless their text is given. */
-  add(
-    bytes: Uint8Array,
-    text = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString(),
-  ): this {
+  add(bytes: Uint8Array, text = decodeUtf8(bytes)): this {
     this.hash.update(bytes);
     this.bytes += bytes.length;
     let from = 0;

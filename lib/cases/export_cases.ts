@@ -1,8 +1,7 @@
 import {
-  closeSync,
+  appendFileSync,
   mkdirSync,
   mkdtempSync,
-  openSync,
   readFileSync,
   rmSync,
   writeFileSync,
@@ -58,14 +57,10 @@ async function findFaults(workspace: string, problem: Problem): Promise<Map<stri
 }
 
 async function writeAnswer(problem: Problem, input: string, path: string): Promise<void> {
-  const descriptor = openSync(path, "wx");
-  try {
-    const output = new Output((bytes) => writeFileSync(descriptor, bytes));
-    await solve(problem, readInput(problem, sourceOf(input)), output);
-    output.flush();
-  } finally {
-    closeSync(descriptor);
-  }
+  writeFileSync(path, "", { flag: "wx" });
+  const output = new Output((bytes) => appendFileSync(path, bytes));
+  await solve(problem, readInput(problem, sourceOf(input)), output);
+  output.flush();
 }
 
 /** The problem's checker program, if it has one. It is run on a test to learn its convention. */

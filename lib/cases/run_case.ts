@@ -1,8 +1,8 @@
 import { checkOutput, differenceAt } from "../machine/compare.ts";
-import { type Compared, withSteps } from "../machine/problem.ts";
+import type { Compared } from "../machine/problem.ts";
 import { readInput, type ReadOptions } from "../machine/read_input.ts";
 import { datasetAnswering, solve } from "../machine/solve.ts";
-import { drawTraces, TEXT_SIDE } from "../render/draw_traces.ts";
+import { drawTraces } from "../render/draw_traces.ts";
 import { traceDatasets } from "../render/trace.ts";
 import { Spool } from "../system/spool.ts";
 import { firstDifferentLine } from "../text/difference.ts";
@@ -59,9 +59,7 @@ function inputPart(given: Case): Part {
 }
 
 export function tracePart(given: Case): Part {
-  const traces = drawTraces([
-    ...traceDatasets(withSteps(given.problem), datasetsOf(given), { side: TEXT_SIDE }),
-  ]);
+  const traces = drawTraces([...traceDatasets(given.problem, datasetsOf(given))]);
   const datasetAt = (line: number): number | undefined => {
     let lines = 0;
     for (const [index, { length }] of traces.entries()) {

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { UsageError } from "../machine/errors.ts";
 import { replaceFile, whatIsAt } from "../system/files.ts";
 import { withLock } from "../system/lock.ts";
-import { isSystemError, systemReason } from "../system/system_error.ts";
+import { explainFailure } from "../system/system_error.ts";
 import { snapshotPath } from "./workspace.ts";
 
 /** Entry texts by case id. */
@@ -53,15 +53,9 @@ export function parseSnapshots(source: string, file: string): Snapshots {
 export function readSnapshots(workspace: string, problem: string): Snapshots {
   const file = snapshotPath(problem);
   const path = join(workspace, file);
-  try {
-    return whatIsAt(path) !== "nothing"
-      ? parseSnapshots(readFileSync(path, "utf8"), file)
-      : new Map<string, string>();
-  } catch (error) {
-    throw isSystemError(error)
-      ? new UsageError(`cannot read ${file}: ${systemReason(error)}`)
-      : error;
-  }
+  if (whatIsAt(path) === "nothing") return new Map();
+  const source = explainFailure(`cannot read ${file}`, () => readFileSync(path, "utf8"));
+  return parseSnapshots(source, file);
 }
 
 /**

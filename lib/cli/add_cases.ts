@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { basename, resolve } from "node:path";
-import { CASE_LIMIT_MB, EXPECTED, loadCase } from "../cases/case.ts";
+import { checkCaseSize, EXPECTED, loadCase } from "../cases/case.ts";
 import { checkFree, checkName, nameForTest, takenNames } from "../cases/case_names.ts";
 import {
   addMissingEntries,
@@ -76,8 +76,7 @@ export async function addCase(
 }
 
 function readDataFile({ name, path, size }: DataFile): Buffer {
-  if (size > CASE_LIMIT_MB * 1e6)
-    throw new UsageError(`${escaped(name)} is past the limit of ${CASE_LIMIT_MB} MB for a case`);
+  checkCaseSize(name, size);
   return readFileSync(path);
 }
 

@@ -4,7 +4,7 @@ import { having, type Problem, type Workload } from "../machine/problem.ts";
 import { Random } from "../machine/random.ts";
 import { DEFAULTS, findShape } from "../machine/recipe.ts";
 import type { CommandLine } from "../programs/command_line.ts";
-import { inspect, medianSeconds } from "../programs/timing.ts";
+import { medianSeconds, runUntimed } from "../programs/timing.ts";
 import { grouped } from "../text/words.ts";
 
 export const ROUNDS = 5;
@@ -23,8 +23,8 @@ function inputOf(problem: Problem, { shape, size, megabytes = 0 }: Workload): Ui
 
 /** One row of the table, or nothing if the two commands print different answers. */
 async function measure(commands: CommandLine[], input: Uint8Array): Promise<string[] | undefined> {
-  const { hash, peak } = await inspect(commands[0], input);
-  if (commands.length > 1 && (await inspect(commands[1], input)).hash !== hash) return undefined;
+  const { hash, peak } = await runUntimed(commands[0], input);
+  if (commands.length > 1 && (await runUntimed(commands[1], input)).hash !== hash) return undefined;
   const [ours, ...others] = await medianSeconds(commands, input, ROUNDS);
   const megabytes = input.length / 1e6;
   return [
@@ -66,9 +66,9 @@ export async function measureWorkloads(
       const label = size === undefined ? shape : `${shape}, size ${grouped(size)}`;
       onProgress?.(`${problem.name}: ${label}`);
       // A contest solution owes nothing to input beyond the contest's bounds.
-      const isFair = (size ?? 0) <= (problem.size?.contest.max ?? 0);
+      const isWithinBounds = (size ?? 0) <= (problem.size?.contest.max ?? 0);
       const row = await measure(
-        against && isFair ? [ours, against] : [ours],
+        against && isWithinBounds ? [ours, against] : [ours],
         inputOf(problem, workload),
       );
       if (!row) return undefined;

@@ -11,9 +11,13 @@ import type { Problem } from "../machine/problem.ts";
 import { escaped } from "../text/visible.ts";
 import type { Invocation } from "./invocation.ts";
 
-/** The shipped problems and a workspace's own. The user's wins, so that shipping more breaks nothing. */
-function catalogueIn(workspace: string, shipped: readonly Problem[], isChosen: boolean): Catalogue {
-  const { names: shippedNames, load: loadShipped } = catalogueOf(shipped);
+/**
+ * The shipped problems and a workspace's own. The user's wins, so that shipping more breaks nothing.
+ * Naming a workspace is choosing to run its problem files, whoever owns them.
+ */
+export function catalogueFor(call: Invocation, named?: string): Catalogue {
+  const workspace = named ?? call.workspace ?? process.cwd();
+  const { names: shippedNames, load: loadShipped } = catalogueOf(call.shipped);
   const files = problemFiles(workspace);
   const ownFiles = (name: string): string[] => {
     const all = files.get(name) ?? [];
@@ -28,7 +32,7 @@ function catalogueIn(workspace: string, shipped: readonly Problem[], isChosen: b
       const both = paths.map((path) => escaped(relative(".", path))).join(" and ");
       throw new ProblemError(`${both} define the same problem; keep one`);
     }
-    if (!isChosen) checkTrusted(workspace, paths[0]);
+    if (named === undefined) checkTrusted(workspace, paths[0]);
     const [{ loadProblem }, api] = await Promise.all([
       import("../loader/load_problem.ts"),
       import("../mod.ts"),
@@ -36,11 +40,6 @@ function catalogueIn(workspace: string, shipped: readonly Problem[], isChosen: b
     return loadProblem(name, paths[0], api);
   }
   return { names: [...new Set([...shippedNames, ...files.keys()])].sort(), load };
-}
-
-/** Naming a workspace is choosing to run its problem files, whoever owns them. */
-export function catalogueFor(call: Invocation, named?: string): Catalogue {
-  return catalogueIn(named ?? call.workspace ?? process.cwd(), call.shipped, named !== undefined);
 }
 
 export async function findProblem(call: Invocation, name: string): Promise<Problem> {

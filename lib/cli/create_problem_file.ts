@@ -3,8 +3,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 import { PROBLEM_NAME, problemFiles, PROBLEMS } from "../loader/problem_files.ts";
 import { UsageError } from "../machine/errors.ts";
-import { isFile } from "../programs/command_line.ts";
-import { isReservedOnWindows } from "../system/files.ts";
+import { isFile, isReservedOnWindows } from "../system/files.ts";
 import { escaped, quoted } from "../text/visible.ts";
 
 const INPUT = `  // One dataset, top to bottom like the statement's Input section. This one is n and then n numbers.

@@ -1,3 +1,13 @@
+import { readFileSync } from "node:fs";
+import { basename } from "node:path";
+import { SHIPPED } from "../problems/mod.ts";
+import { quoted } from "../text/visible.ts";
+import { either } from "../text/words.ts";
+import { EXIT } from "./exit_codes.ts";
+import { commandWords, shellCommand } from "./invocation.ts";
+import { columns, indented } from "./reports/layout.ts";
+import { print, warn } from "./terminal.ts";
+
 /** What each script does, in the order that a new user meets them. */
 export const VERBS: Record<string, string> = {
   "run-all": "Run every case and check it against its expected.txt and its snapshot",
@@ -12,16 +22,6 @@ export const VERBS: Record<string, string> = {
   export: "Write a problem's cases as NAME.in and NAME.ans, for a judge",
   bench: "Time solve on large generated inputs",
 };
-
-import { readFileSync } from "node:fs";
-import { basename } from "node:path";
-import { SHIPPED } from "../problems/mod.ts";
-import { quoted } from "../text/visible.ts";
-import { either } from "../text/words.ts";
-import { EXIT } from "./exit_codes.ts";
-import { commandWords, shellWord } from "./invocation.ts";
-import { columns, indented } from "./reports/layout.ts";
-import { print, warn } from "./terminal.ts";
 
 function overview(self: string): string[] {
   return [
@@ -45,7 +45,7 @@ export function dispatch(binUrl: string): string | undefined {
   const { argv } = process;
   const scriptAt = argv.findIndex((arg, index) => index > 0 && basename(arg) === "stackgrid.mjs");
   const at = Math.max(1, scriptAt) + 1;
-  const self = [...commandWords(), ...argv.slice(2, at)].map((word) => shellWord(word)).join(" ");
+  const self = shellCommand([...commandWords(), ...argv.slice(2, at)]);
   const verb = argv.at(at) ?? "--help";
   if (Object.hasOwn(VERBS, verb)) return new URL(`${verb}.mjs`, binUrl).href;
 

@@ -5,6 +5,7 @@ import { fileURLToPath } from "node:url";
 import { findWorkspace } from "../cases/workspace.ts";
 import type { Problem } from "../machine/problem.ts";
 import { IS_WINDOWS } from "../system/platform.ts";
+import { quoteForSh } from "../system/shell.ts";
 
 /** How a verb was called. */
 export interface Invocation {
@@ -34,13 +35,19 @@ export function shortPath(path: string): string {
 export function shellWord(word: string, platform = process.platform): string {
   if (platform === "win32")
     return /^[\p{L}\p{N}_+:./\\~-]+$/u.test(word) ? word : `"${word.replaceAll('"', '""')}"`;
-  return /^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+  return /^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word) ? word : quoteForSh(word);
+}
+
+/** A command as the user would type it. */
+export function shellCommand(words: string[]): string {
+  return words.map((word) => shellWord(word)).join(" ");
 }
 
 /** The words that the user typed to start zx, stackgrid or a script under plain Node. */
 export function commandWords(): string[] {
   const { argv, env } = process;
-  const [folder, name] = [dirname(argv[1]), basename(argv[1])];
+  const folder = dirname(argv[1]);
+  const name = basename(argv[1]);
   const path = relative(".", argv[1]);
   if (/\.m?js$/.test(name)) return name === "cli.js" ? ["zx"] : ["node", path];
   // npm puts a project's commands on the PATH only while it runs one.
@@ -75,9 +82,7 @@ export function invocationOf(scriptUrl: string, shipped: readonly Problem[]): In
       shipped.map(({ name }) => name),
     ),
     hint: (other, ...args) =>
-      [...typed.with(-1, naming(typed[typed.length - 1], other)), ...args]
-        .map((word) => shellWord(word))
-        .join(" "),
+      shellCommand([...typed.with(-1, naming(typed[typed.length - 1], other)), ...args]),
     argv: (other) => [...argv.slice(0, at), naming(argv[at], other)],
   };
 }

@@ -2,7 +2,7 @@
 // simply blocks the writer.
 import { fstatSync, openSync, readSync, writeSync } from "node:fs";
 import { createRequire } from "node:module";
-import { CASE_LIMIT_MB } from "../cases/case.ts";
+import { checkCaseSize } from "../cases/case.ts";
 import { UsageError } from "../machine/errors.ts";
 import { PLAIN, type TextStyle } from "../render/draw_traces.ts";
 import { IS_WINDOWS } from "../system/platform.ts";
@@ -116,9 +116,8 @@ export function readWhole({ file, source }: Input): Uint8Array {
   let length = 0;
   for (let chunk = source(); chunk; chunk = source()) {
     chunks.push(chunk.slice());
-    if ((length += chunk.length) > CASE_LIMIT_MB * 1e6) {
-      throw new UsageError(`${escaped(file)} is past the limit of ${CASE_LIMIT_MB} MB for a case`);
-    }
+    length += chunk.length;
+    checkCaseSize(file, length);
   }
   return Buffer.concat(chunks);
 }
@@ -134,9 +133,12 @@ const isColoured = isTerminal(STDOUT) && !process.env.NO_COLOR && process.env.TE
 
 /** zx is loaded only when there is something to colour, so that a piped verb starts sooner. */
 function colour(name: "bold" | "dim" | "green" | "red" | "yellow"): (text: string) => string {
-  // eslint-disable-next-line @typescript-eslint/no-require-imports
-  return (text) =>
-    isColoured ? (require("zx/core") as typeof import("zx/core")).chalk[name](text) : text;
+  return (text) => {
+    if (!isColoured) return text;
+    // eslint-disable-next-line @typescript-eslint/no-require-imports
+    const { chalk } = require("zx/core") as typeof import("zx/core");
+    return chalk[name](text);
+  };
 }
 
 export const bold = colour("bold");

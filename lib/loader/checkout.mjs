@@ -13,6 +13,8 @@ import {
 } from "node:fs";
 import { dirname, join } from "node:path";
 
+/** @typedef {{ path: string, code: string }} Bundle */
+
 const DAY_MS = 24 * 60 * 60 * 1000;
 
 /**
@@ -55,7 +57,7 @@ function cache(path, code) {
 /**
  * The bundle of the sources as they are now.
  * @param {string} home
- * @returns {Promise<import("./load.mjs").Bundle>}
+ * @returns {Promise<Bundle>}
  */
 export async function currentBundle(home) {
   const hash = sourcesHash(home);

@@ -3,7 +3,7 @@
 import { createRequire } from "node:module";
 
 /** @typedef {typeof import("../modules.ts").MODULES} Modules */
-/** @typedef {{ path: string, code: string }} Bundle */
+/** @typedef {import("./checkout.mjs").Bundle} Bundle */
 
 // Importing node:fs would load all that it offers, which takes a tenth of a short run.
 /**

@@ -24,8 +24,8 @@ export function withTimeLimit<T>(work: () => T, seconds = SECONDS): T {
   } catch (error) {
     if (!isObject(error) || error.code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
     const { user, system } = process.cpuUsage(before);
-    const isBusy = (user + system) / 1e6 < seconds / 2;
-    const advice = `look for a loop, or a step, that never ends${isBusy ? ", or try again: the machine was busy for most of that time" : ""}`;
+    const wasKeptWaiting = (user + system) / 1e6 < seconds / 2;
+    const advice = `look for a loop, or a step, that never ends${wasKeptWaiting ? ", or try again: the machine was busy for most of that time" : ""}`;
     throw new DefinitionError(
       `its code was still running after ${Math.ceil(seconds)} s; ${advice}`,
       undefined,

@@ -145,7 +145,7 @@ function isInputOf(problem: Problem, head: Uint8Array): boolean {
   return warnings.length === 0;
 }
 
-/** What a refused input guess to be instead, going by its first bytes. */
+/** What a refused input seems to be instead, going by its first bytes. */
 function guessContent(
   problem: Problem,
   head: Uint8Array,

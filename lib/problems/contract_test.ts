@@ -8,7 +8,7 @@ import { writeInput } from "../machine/input_builder.ts";
 import { times } from "../machine/lists.ts";
 import { Random } from "../machine/random.ts";
 import { compareWeights } from "../machine/shrink_pass.ts";
-import { drawTraces, TEXT_SIDE } from "../render/draw_traces.ts";
+import { drawTraces } from "../render/draw_traces.ts";
 import { traceDatasets } from "../render/trace.ts";
 import { outputOfVariant } from "../stress/diagnose.ts";
 import { HOME } from "../testing/folders.ts";
@@ -148,7 +148,7 @@ describe.each(SHIPPED)("$name", (problem) => {
       () => {
         const [dataset] = sample(shape, 1);
         const text = problem.write(dataset);
-        const traces = [...traceDatasets(problem, [dataset], { side: TEXT_SIDE })];
+        const traces = [...traceDatasets(problem, [dataset])];
         // What is drawn at a format's largest may have more steps than anyone would read.
         if (!shape.isDerived || shape.share >= 4) expect(traces[0].cut).toBe(false);
         expect(drawTraces(traces)[0].filter((line) => line.length > 80)).toEqual([]);

@@ -1,9 +1,10 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { delimiter, dirname, resolve } from "node:path";
+import { isFile } from "../system/files.ts";
 import { IS_WINDOWS } from "../system/platform.ts";
 import { ifPossible } from "../system/system_error.ts";
 import type { Built } from "./cache.ts";
-import { isFile, STACK_MB, wordsOfVariable } from "./command_line.ts";
+import { STACK_MB, wordsOfVariable } from "./command_line.ts";
 import {
   binaryIn,
   type Build,
@@ -48,7 +49,7 @@ function compile(build: Build, standards: string[], userFlags: string[]): Built 
     const headers = prerequisitesIn(runCompiler(build, [...args, "-M", ...userFlags]));
     return { command: [binaryIn(folder)], dependencies: [...headers, ...userFlags.filter(isFile)] };
   }
-  // The standard that the source was written for finds the least to say.
+  // The shortest errors come from the standard that the source was written for.
   throw errors.reduce((best, error) => (error.output.length < best.output.length ? error : best));
 }
 

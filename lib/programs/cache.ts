@@ -15,6 +15,7 @@ import {
 } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { isAbsolute, join, resolve } from "node:path";
+import { filesBelow } from "../system/files.ts";
 import { IS_WINDOWS } from "../system/platform.ts";
 import { ifPossible, isSystemError } from "../system/system_error.ts";
 import { escaped } from "../text/visible.ts";
@@ -28,7 +29,7 @@ function userCache(): string {
   return (IS_WINDOWS ? LOCALAPPDATA : undefined) ?? join(homedir(), ".cache");
 }
 
-function writable(root: string, name: string): string {
+function makeWritableFolder(root: string, name: string): string {
   const folder = join(root, name);
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   accessSync(folder, constants.W_OK);
@@ -38,7 +39,7 @@ function writable(root: string, name: string): string {
 /** A folder for what is worth keeping between runs, outside the user's own tree. */
 export function cacheFolder(name: string): string {
   try {
-    return writable(join(userCache(), "stackgrid"), name);
+    return makeWritableFolder(join(userCache(), "stackgrid"), name);
   } catch (error) {
     if (!isSystemError(error)) throw error;
   }
@@ -50,7 +51,7 @@ export function cacheFolder(name: string): string {
     throw new CannotRun(
       `${escaped(root)} is another user's; set XDG_CACHE_HOME to a folder of yours`,
     );
-  return writable(root, name);
+  return makeWritableFolder(root, name);
 }
 
 /** Drops what has not been used for a month. */
@@ -76,17 +77,6 @@ interface Entry {
   folder: string;
   /** All that it read or made. */
   files: { path: string; stamp: string; hash: string }[];
-}
-
-export function filesBelow(folder: string): string[] {
-  return readdirSync(folder)
-    .sort()
-    .map((name) => join(folder, name))
-    .flatMap((path) => {
-      const stats = statSync(path, { throwIfNoEntry: false });
-      if (stats?.isDirectory()) return filesBelow(path);
-      return stats?.isFile() ? [path] : [];
-    });
 }
 
 /** Changes when the file does, and is quick to get. */

@@ -1,9 +1,8 @@
 // Checker programs, in the two conventions that judges have for them.
 import {
-  closeSync,
+  appendFileSync,
   existsSync,
   mkdtempSync,
-  openSync,
   readFileSync,
   rmSync,
   writeFileSync,
@@ -25,14 +24,10 @@ const VERDICTS: Record<Convention, Partial<Record<number, Compared["verdict"]>>>
 };
 
 function writeContent(path: string, content: Content): string {
-  const descriptor = openSync(path, "w");
-  try {
-    const source = content();
-    for (let chunk = source(); chunk; chunk = source()) writeFileSync(descriptor, chunk);
-    return path;
-  } finally {
-    closeSync(descriptor);
-  }
+  writeFileSync(path, "");
+  const source = content();
+  for (let chunk = source(); chunk; chunk = source()) appendFileSync(path, chunk);
+  return path;
 }
 
 /** Returns what the checker decides, or its fault if it ends in any other way. */
@@ -69,20 +64,19 @@ async function runChecker(
   }
 }
 
-function rejectsTheAnswer(program: JuryProgram, result: Compared | ProblemError): ProblemError {
-  if (result instanceof ProblemError) return result;
-  return new ProblemError(`${program.title} rejects the right answer: ${result.cause ?? ""}`);
+function checkAccepted(program: JuryProgram, result: Compared | ProblemError): void {
+  if (result instanceof ProblemError) throw result;
+  if (result.verdict !== "AC")
+    throw new ProblemError(`${program.title} rejects the right answer: ${result.cause ?? ""}`);
 }
 
 /** Hands the checker the right answer. Kattis's way goes first, since only it ends with 42. */
 export async function findConvention(program: JuryProgram, outputs: Outputs): Promise<Convention> {
   const right = { ...outputs, output: outputs.answer };
   const kattis = await runChecker(program, "kattis", [], right);
-  const result =
-    kattis instanceof ProblemError ? await runChecker(program, "testlib", [], right) : kattis;
-  if (result instanceof ProblemError || result.verdict !== "AC")
-    throw rejectsTheAnswer(program, result);
-  return result === kattis ? "kattis" : "testlib";
+  const isKattis = !(kattis instanceof ProblemError);
+  checkAccepted(program, isKattis ? kattis : await runChecker(program, "testlib", [], right));
+  return isKattis ? "kattis" : "testlib";
 }
 
 /** `flags` follow its three usual arguments. */
@@ -94,12 +88,8 @@ export function checkerOf(program: JuryProgram, known?: Convention, flags: strin
     if (result instanceof ProblemError) throw result;
     if (result.verdict === "AC") return result;
     // A rejection counts only from a checker that accepts the right answer.
-    const control = await runChecker(program, convention, flags, {
-      ...outputs,
-      output: outputs.answer,
-    });
-    if (control instanceof ProblemError || control.verdict !== "AC")
-      throw rejectsTheAnswer(program, control);
+    const right = { ...outputs, output: outputs.answer };
+    checkAccepted(program, await runChecker(program, convention, flags, right));
     return result;
   };
 }

@@ -1,6 +1,7 @@
-import { existsSync, statSync } from "node:fs";
 import { resolve, win32 } from "node:path";
+import { isFile } from "../system/files.ts";
 import { IS_WINDOWS } from "../system/platform.ts";
+import { quoteForShell } from "../system/shell.ts";
 
 /** What judges commonly give. */
 export const STACK_MB = 256;
@@ -29,10 +30,6 @@ const SHELL_BUILTINS = IS_WINDOWS
   : /^(exec|exit|eval|cd|ulimit|time|command|read|\.|:)( |$)/;
 /** Only cmd.exe can start these. */
 export const BATCH_FILE = /\.(bat|cmd)$/i;
-
-export function isFile(path: string): boolean {
-  return existsSync(path) && statSync(path).isFile();
-}
 
 /** The programs that a name or a path stands for, in the order in which a shell looks. */
 export function which(name: string): string[] {
@@ -91,12 +88,6 @@ export function wordsOfVariable(name: string): string[] {
     return part.startsWith("'") || IS_WINDOWS ? inside : inside.replace(/\\(["\\$`])/g, "$1");
   };
   return words.map((word) => word.replace(quoted, unquote));
-}
-
-export function quoteForShell(word: string): string {
-  if (!IS_WINDOWS) return `'${word.replaceAll("'", "'\\''")}'`;
-  // Backslashes are special only before a quote, and cmd.exe expands %NAME% even inside quotes.
-  return `"${word.replace(/(\\*)("|%|$)/g, (_, slashes: string, next: string) => slashes + slashes + (next === "%" ? '"^%"' : next + next))}"`;
 }
 
 /** The command with more arguments at its end. */

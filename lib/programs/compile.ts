@@ -1,23 +1,15 @@
 // From what the user typed, which may be a source file or a folder, to a command that can be started.
 import { createHash } from "node:crypto";
-import {
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { basename, dirname, extname, join, relative } from "node:path";
+import { filesBelow, isFile, isFolder } from "../system/files.ts";
 import { IS_WINDOWS } from "../system/platform.ts";
 import { escaped } from "../text/visible.ts";
 import { either } from "../text/words.ts";
-import { buildOnce, filesBelow, hashOf, stampOf } from "./cache.ts";
+import { buildOnce, hashOf, stampOf } from "./cache.ts";
 import {
   CannotRun,
   type CommandLine,
-  isFile,
   parseCommandLine,
   programName,
   which,
@@ -34,10 +26,6 @@ const CACHE_VERSION = 1;
 interface Sources {
   language: Language;
   files: string[];
-}
-
-function isFolder(path: string): boolean {
-  return existsSync(path) && statSync(path).isDirectory();
 }
 
 /** Whether a folder has the Kattis format's own scripts to build or to run its program. */
@@ -85,7 +73,8 @@ function findSources(path: string): Sources {
 /** Whether this is a source file of a known language, or a folder that holds one program. */
 export function isProgramSource(path: string): boolean {
   try {
-    return hasScripts(path) || findSources(path).files.length > 0;
+    if (!hasScripts(path)) findSources(path);
+    return true;
   } catch (error) {
     if (error instanceof CannotRun) return false;
     throw error;

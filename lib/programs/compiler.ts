@@ -86,6 +86,20 @@ export function runCompiler(
   throw new CompileError(source, `${stderr}${stdout}` || `${tool[0]} ended with ${ending}`);
 }
 
+/** Compiles a copy of each of the build's files, in their order. Its errors name the originals. */
+export function runCompilerOnCopies(build: Build, flags: string[], copies: string[]): void {
+  try {
+    runCompiler(build, [...flags, ...copies]);
+  } catch (error) {
+    if (!(error instanceof CompileError)) throw error;
+    const output = copies.reduce(
+      (text, copy, index) => text.replaceAll(copy, () => build.files[index]),
+      error.output,
+    );
+    throw new CompileError(build.source, output);
+  }
+}
+
 export function binaryIn(folder: string): string {
   return join(folder, IS_WINDOWS ? "program.exe" : "program");
 }

@@ -1,9 +1,8 @@
 // What a crash, or a sanitizer, says of itself on standard error.
 import { existsSync } from "node:fs";
 import { dirname, extname, join, relative, resolve } from "node:path";
+import { filesBelow, isFile } from "../system/files.ts";
 import { clipped, escaped } from "../text/visible.ts";
-import { filesBelow } from "./cache.ts";
-import { isFile } from "./command_line.ts";
 import { fileOfClass } from "./java.ts";
 
 export interface CrashReport {

@@ -1,11 +1,18 @@
 // Java ties a file's name to its class, and contestants' files are named as they please.
 import { existsSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { basename, dirname, extname, join, relative, resolve, sep } from "node:path";
+import { filesBelow } from "../system/files.ts";
 import { decode } from "../text/encoding.ts";
 import { escaped } from "../text/visible.ts";
-import { type Built, filesBelow } from "./cache.ts";
+import type { Built } from "./cache.ts";
 import { CannotRun } from "./command_line.ts";
-import { type Build, CompileError, type Language, runCompiler } from "./compiler.ts";
+import {
+  type Build,
+  CompileError,
+  type Language,
+  runCompiler,
+  runCompilerOnCopies,
+} from "./compiler.ts";
 
 const COMMENTS_AND_STRINGS =
   /\/\*[^]*?\*\/|\/\/.*|"""[^]*?"""|"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*'/g;
@@ -61,16 +68,7 @@ function compileCopies(build: Build, flags: string[]): void {
     writeFileSync(copy, decode(readFileSync(file)));
     return copy;
   });
-  try {
-    runCompiler(build, [...flags, ...copies]);
-  } catch (error) {
-    if (!(error instanceof CompileError)) throw error;
-    const output = copies.reduce(
-      (text, copy, index) => text.replaceAll(copy, () => build.files[index]),
-      error.output,
-    );
-    throw new CompileError(build.source, output);
-  }
+  runCompilerOnCopies(build, flags, copies);
 }
 
 /** The class with a main method: the public one if several have, and else one of the same file. */

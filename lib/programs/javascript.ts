@@ -5,7 +5,7 @@ import { compileFunction } from "node:vm";
 import { ifPossible } from "../system/system_error.ts";
 import type { Built } from "./cache.ts";
 import { STACK_MB } from "./command_line.ts";
-import { type Build, CompileError, type Language, runCompiler } from "./compiler.ts";
+import { type Build, type Language, runCompiler, runCompilerOnCopies } from "./compiler.ts";
 
 /** Only Linux lets the stack grow as far as V8 is told that it may. Node's own code needs the rest. */
 const STACK = process.platform === "linux" ? [`--stack-size=${(STACK_MB - 2) << 10}`] : [];
@@ -47,15 +47,7 @@ function prepare(build: Build): Built {
   }
   const copy = join(build.folder, `${basename(file, ".js")}.mjs`);
   copyFileSync(file, copy);
-  try {
-    runCompiler(build, ["--check", copy]);
-  } catch (error) {
-    if (!(error instanceof CompileError)) throw error;
-    throw new CompileError(
-      build.source,
-      error.output.replaceAll(copy, () => file),
-    );
-  }
+  runCompilerOnCopies(build, ["--check"], [copy]);
   // An ES module runs where it stands if Node takes it for one there, so that its imports are found.
   const runsInPlace = ifPossible(() => runCompiler(build, ["--check", file])) !== undefined;
   return {

@@ -104,7 +104,7 @@ const LANGUAGES = [C, CPP, GO, JAVA, JAVASCRIPT, KOTLIN, PYTHON, RUST];
 export const EXTENSIONS = LANGUAGES.flatMap(({ extensions }) => extensions);
 
 export function languageOf(path: string): Language | undefined {
-  const having = (extension: string): Language | undefined =>
+  const withExtension = (extension: string): Language | undefined =>
     LANGUAGES.find(({ extensions }) => extensions.includes(extension));
-  return having(extname(path)) ?? having(extname(path).toLowerCase());
+  return withExtension(extname(path)) ?? withExtension(extname(path).toLowerCase());
 }

@@ -9,8 +9,9 @@ import {
 } from "node:child_process";
 import { closeSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { IS_WINDOWS } from "../system/platform.ts";
+import { quoteForShell } from "../system/shell.ts";
 import { ifPossible } from "../system/system_error.ts";
-import { BATCH_FILE, type CommandLine, quoteForShell, STACK_MB } from "./command_line.ts";
+import { BATCH_FILE, type CommandLine, STACK_MB } from "./command_line.ts";
 import { cannotStart } from "./start_failure.ts";
 
 /** An environment variable that every process of one run inherits. */

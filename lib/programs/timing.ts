@@ -34,8 +34,8 @@ function run(
   });
 }
 
-/** An untimed run, for a hash of the output and the peak memory. */
-export async function inspect(
+/** Returns a hash of the output, and the peak memory. */
+export async function runUntimed(
   command: CommandLine,
   input: Uint8Array,
 ): Promise<{ hash: string; peak: number }> {

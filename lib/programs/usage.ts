@@ -5,7 +5,7 @@ import { ifPossible } from "../system/system_error.ts";
 
 export const CAN_MEASURE = existsSync("/proc/self/status");
 
-function shown(path: string): string {
+function readProc(path: string): string {
   if (!CAN_MEASURE) return "";
   return ifPossible(() => readFileSync(`/proc/${path}`, "latin1")) ?? "";
 }
@@ -19,14 +19,14 @@ function threadsOf(pid: string): string[] {
 /** A process and its descendants. */
 function treeOf(pid: string): string[] {
   const children = threadsOf(pid).flatMap(
-    (thread) => shown(`${thread}/children`).match(/\d+/g) ?? [],
+    (thread) => readProc(`${thread}/children`).match(/\d+/g) ?? [],
   );
   return [pid, ...children.flatMap(treeOf)];
 }
 
 /** The resident memory of a process tree: now, or at its largest process's peak if that was more. */
 export function megabytesUsed(pid: number): number {
-  const statuses = treeOf(String(pid)).map((each) => shown(`${each}/status`));
+  const statuses = treeOf(String(pid)).map((each) => readProc(`${each}/status`));
   const sizes = (field: RegExp): number[] =>
     statuses.map((status) => Number(field.exec(status)?.[1] ?? 0) / 1024);
   return Math.max(
@@ -40,7 +40,7 @@ const TICKS_A_SECOND = 100;
 
 /** The fields of a stat file after the program's name, which may hold any character. */
 function statFields(path: string): string[] {
-  const stat = shown(`${path}/stat`);
+  const stat = readProc(`${path}/stat`);
   return stat.slice(stat.lastIndexOf(")") + 2).split(" ");
 }
 
@@ -65,5 +65,5 @@ export function secondsOfEndedChildren(): number {
 
 /** How long we ourselves have been ready to run while the machine ran others. */
 export function secondsKeptWaiting(): number {
-  return Number(shown("self/schedstat").split(" ").at(1) ?? 0) / 1e9;
+  return Number(readProc("self/schedstat").split(" ").at(1) ?? 0) / 1e9;
 }

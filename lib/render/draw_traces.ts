@@ -13,9 +13,6 @@ export interface TextStyle {
 
 export const PLAIN: TextStyle = { width: 80, mark: (text) => text };
 
-/** A larger grid is shown through a view of this many squares each way: two fit side by side. */
-export const TEXT_SIDE = 8;
-
 /** The lines of each trace, headed by its number unless the first is the only one. */
 export function drawTraces(traces: readonly Trace[], style = PLAIN): string[][] {
   return traces.map(({ number, frames, cut }, index) => {

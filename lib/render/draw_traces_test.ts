@@ -3,13 +3,11 @@ import { chessboardDance } from "../problems/chessboard-dance/mod.ts";
 import { crashingRobots } from "../problems/crashing-robots/mod.ts";
 import { flipper } from "../problems/flipper/mod.ts";
 import { attempt, generated } from "../testing/solving.ts";
-import { drawTraces, TEXT_SIDE } from "./draw_traces.ts";
+import { drawTraces } from "./draw_traces.ts";
 import { traceDatasets } from "./trace.ts";
 
 function draw(problem, input, options = {}) {
-  const traces = [
-    ...traceDatasets(problem, attempt(problem, input).datasets, { side: TEXT_SIDE, ...options }),
-  ];
+  const traces = [...traceDatasets(problem, attempt(problem, input).datasets, options)];
   return drawTraces(traces, { width: 80, mark: (text) => `{${text}}` }).flat();
 }
 
@@ -38,7 +36,6 @@ test("a view of a large grid keeps the moving robot in sight, and scrolls seldom
   const [{ frames }] = traceDatasets(
     crashingRobots,
     attempt(crashingRobots, "1 100 100 1 1 1 50 E 1 F 100").datasets,
-    { side: TEXT_SIDE },
   );
   expect(frames.map(({ pieces }) => pieces.length)).toEqual(Array(101).fill(1));
   expect(new Set(frames.map(({ view }) => view.left)).size).toBeLessThan(35);

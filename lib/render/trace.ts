@@ -13,6 +13,9 @@ export interface TraceLimits {
 /** Snapshots hold traces that were cut by these. */
 export const TEXT_LIMITS: TraceLimits = { frames: 10_000, pieces: 2_000_000 };
 
+/** A larger grid is shown through a view of this many squares each way: two fit side by side. */
+const TEXT_SIDE = 8;
+
 /** The steps of one dataset. */
 export interface Trace {
   /** The dataset's place in its input, from 1. */
@@ -24,9 +27,10 @@ export interface Trace {
   result?: { frame: Frame; answer: string; steps: number };
 }
 
+/** The defaults suit text. */
 export interface TraceOptions {
   /** The most squares of a grid to show each way. */
-  side: number;
+  side?: number;
   /** Record only the dataset with this number. */
   only?: number;
   limits?: TraceLimits;
@@ -49,7 +53,7 @@ function traceOf(
   problem: Traceable,
   dataset: unknown,
   number: number,
-  { side, isForPage }: TraceOptions,
+  { side = TEXT_SIDE, isForPage }: TraceOptions,
   left: TraceLimits,
 ): Trace {
   const frame = framer(side, isForPage);
@@ -88,7 +92,7 @@ function traceOf(
 export function* traceDatasets(
   problem: Problem,
   datasets: Iterable<unknown>,
-  options: TraceOptions,
+  options: TraceOptions = {},
 ): Generator<Trace, void> {
   const { only, limits = TEXT_LIMITS } = options;
   const traceable = withSteps(problem);

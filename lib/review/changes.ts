@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import naturalCompare from "natural-compare";
 import { EXPECTED, expectedText } from "../cases/case.ts";
@@ -6,7 +5,7 @@ import { type Entry, parseEntry, writeEntry } from "../cases/entry.ts";
 import { parseSnapshots } from "../cases/snapshot_file.ts";
 import { CASES, isCorpusSnapshot, SNAPSHOTS } from "../cases/workspace.ts";
 import { groupedBy } from "../machine/lists.ts";
-import { whatIsAt } from "../system/files.ts";
+import { readIfFile } from "../system/files.ts";
 import { listChangedFiles, readBlobs } from "./git.ts";
 
 export interface Versions<T> {
@@ -125,9 +124,8 @@ export async function findChanges(workspace: string, commit: string): Promise<Ch
     files.flatMap(([, blob]) => blob ?? []),
   );
   for (const [file, blob = ""] of files) {
-    const path = join(workspace, file);
     const before = blobs.get(blob);
-    const after = whatIsAt(path) === "file" ? readFileSync(path) : undefined;
+    const after = readIfFile(join(workspace, file));
     if (isCorpusSnapshot(file))
       sortEntries(
         entriesOf(before, `${commit.slice(0, 7)}:${file}`),

@@ -4,7 +4,7 @@ import { basename } from "node:path";
 import { $, which } from "zx/core";
 import { isCorpusSnapshot, SNAPSHOTS } from "../cases/workspace.ts";
 import { UsageError } from "../machine/errors.ts";
-import { IS_WINDOWS } from "../system/platform.ts";
+import { quoteForShell } from "../system/shell.ts";
 import { joinLines } from "../text/lines.ts";
 import { escaped, excerpt, quoted } from "../text/visible.ts";
 
@@ -17,13 +17,6 @@ export interface Base {
   doubt?: string;
 }
 
-/** Quotes an argument for sh, or for cmd.exe, which expands a % even inside quotes. */
-function quote(text: string): string {
-  if (!IS_WINDOWS) return `'${text.replaceAll("'", `'\\''`)}'`;
-  const parts = text.split("%").map((part) => part.replace(/\\+(?="|$)/g, "$&$&"));
-  return parts.map((part) => `"${part.replaceAll('"', '""')}"`).join("^%");
-}
-
 /** What git prints. Exit code 1 with no error is its "no"; any other failure is an error. */
 async function git(workspace: string, args: string[], input?: string): Promise<Buffer | undefined> {
   // zx's own result is text, and a blob may be UTF-16, so the bytes are taken from its store.
@@ -31,7 +24,7 @@ async function git(workspace: string, args: string[], input?: string): Promise<B
   const { exitCode, stderr } = await $({
     // The system's own shell: zx would ask for bash, which Windows and Alpine lack.
     shell: true,
-    quote,
+    quote: quoteForShell,
     prefix: "",
     postfix: "",
     env: { ...process.env, LC_ALL: "C" },

@@ -1,5 +1,4 @@
 // Whether the snapshots are out of date, as far as that shows without running anything.
-import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { INPUT, SETTINGS } from "../cases/case.ts";
 import { describeCase, parseEntry, rowsOf } from "../cases/entry.ts";
@@ -8,15 +7,13 @@ import { standsFor } from "../cases/migration.ts";
 import { parseSettings } from "../cases/settings.ts";
 import { CASES, isCorpusSnapshot, SNAPSHOTS } from "../cases/workspace.ts";
 import { UsageError } from "../machine/errors.ts";
-import { namesIn, whatIsAt } from "../system/files.ts";
+import { namesIn, readIfFile } from "../system/files.ts";
 import { isSystemError } from "../system/system_error.ts";
 import { cleanText } from "../text/encoding.ts";
 
 function isStale(folder: string, stored: string): boolean {
-  const read = (name: string): Buffer | undefined =>
-    whatIsAt(join(folder, name)) === "file" ? readFileSync(join(folder, name)) : undefined;
-  const input = read(INPUT);
-  const json = read(SETTINGS);
+  const input = readIfFile(join(folder, INPUT));
+  const json = readIfFile(join(folder, SETTINGS));
   const {
     why,
     trace = false,

@@ -14,19 +14,19 @@ import {
   rmSync,
   statSync,
 } from "node:fs";
-import { dirname, relative } from "node:path";
+import { dirname, join, relative } from "node:path";
 import naturalCompare from "natural-compare";
 import { UsageError } from "../machine/errors.ts";
 import { CHUNK, type Content, contentOf } from "../text/source.ts";
 import { escaped } from "../text/visible.ts";
-import { isSystemError, systemReason } from "./system_error.ts";
+import { explainFailure, isSystemError, systemReason } from "./system_error.ts";
 
 // What operating systems and git leave in folders.
 const LITTER =
   /^(\.DS_Store|\._.*|__MACOSX|Icon\r|\.directory|(eh)?Thumbs\.db|desktop\.ini|\.git(keep|attributes|ignore))$/i;
 
-/** Turns a failed system call into an error that names the path. */
-function explainFailure<T>(path: string, read: () => T): T {
+/** As `explainFailure`, for a path that is known to be there. */
+function explainUnreadable<T>(path: string, read: () => T): T {
   try {
     return read();
   } catch (error) {
@@ -39,12 +39,36 @@ function explainFailure<T>(path: string, read: () => T): T {
 
 /** What is at a path. What cannot be seen is an error, and is never taken for absent. */
 export function whatIsAt(path: string): "folder" | "file" | "nothing" {
-  return explainFailure(path, () => {
+  return explainUnreadable(path, () => {
     const above = dirname(path);
     if (above !== path && !existsSync(path) && whatIsAt(above) !== "folder") return "nothing";
     if (!lstatSync(path, { throwIfNoEntry: false })) return "nothing";
     return statSync(path).isDirectory() ? "folder" : "file";
   });
+}
+
+/** For text that may be no path at all, such as a command. Unlike `whatIsAt`, it refuses nothing. */
+export function isFile(path: string): boolean {
+  return existsSync(path) && statSync(path).isFile();
+}
+
+export function isFolder(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
+}
+
+export function readIfFile(path: string): Buffer | undefined {
+  return whatIsAt(path) === "file" ? readFileSync(path) : undefined;
+}
+
+export function filesBelow(folder: string): string[] {
+  return readdirSync(folder)
+    .sort()
+    .map((name) => join(folder, name))
+    .flatMap((path) => {
+      const stats = statSync(path, { throwIfNoEntry: false });
+      if (stats?.isDirectory()) return filesBelow(path);
+      return stats?.isFile() ? [path] : [];
+    });
 }
 
 export function isLitter(name: string): boolean {
@@ -54,7 +78,7 @@ export function isLitter(name: string): boolean {
 /** The names in a folder in natural order (2 before 10), or none if there is no such folder. */
 export function namesIn(folder: string): string[] {
   const names =
-    whatIsAt(folder) === "folder" ? explainFailure(folder, () => readdirSync(folder)) : [];
+    whatIsAt(folder) === "folder" ? explainUnreadable(folder, () => readdirSync(folder)) : [];
   return names.filter((name) => !isLitter(name)).sort(naturalCompare);
 }
 
@@ -83,15 +107,14 @@ export function replaceFile(path: string, write: (temporary: string) => void): v
   const target = exists ? realpathSync(path) : path;
   const temporary = `${target}.${process.pid}.draft`;
   try {
-    if (exists) accessSync(target, constants.W_OK);
-    write(temporary);
-    if (exists) chmodSync(temporary, statSync(target).mode);
-    renameSync(temporary, target);
-  } catch (error) {
+    explainFailure(`cannot write ${escaped(relative(".", path))}`, () => {
+      if (exists) accessSync(target, constants.W_OK);
+      write(temporary);
+      if (exists) chmodSync(temporary, statSync(target).mode);
+      renameSync(temporary, target);
+    });
+  } finally {
     if (existsSync(temporary)) rmSync(temporary);
-    throw isSystemError(error)
-      ? new UsageError(`cannot write ${escaped(relative(".", path))}: ${systemReason(error)}`)
-      : error;
   }
 }
 

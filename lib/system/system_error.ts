@@ -1,4 +1,5 @@
 import { getSystemErrorMap } from "node:util";
+import { UsageError } from "../machine/errors.ts";
 
 export function isSystemError(error: unknown): error is NodeJS.ErrnoException {
   // Not `instanceof Error`: under Jest, Node's errors come from another realm.
@@ -9,6 +10,16 @@ export function isSystemError(error: unknown): error is NodeJS.ErrnoException {
 export function systemReason(error: NodeJS.ErrnoException): string {
   if (error.code === "EISDIR") return "it is a folder, not a file";
   return getSystemErrorMap().get(error.errno ?? 0)?.[1] ?? error.message;
+}
+
+/** Turns a failed system call into a UsageError such as "cannot read x: permission denied". */
+export function explainFailure<T>(what: string, action: () => T): T {
+  try {
+    return action();
+  } catch (error) {
+    if (!isSystemError(error)) throw error;
+    throw new UsageError(`${what}: ${systemReason(error)}`);
+  }
 }
 
 /** For what may be gone already, or be another user's, where that does no harm. */

@@ -1,16 +1,8 @@
 // Writes tests in the layouts that other tools take, and never over a file that differs.
-import {
-  constants,
-  copyFileSync,
-  mkdirSync,
-  readdirSync,
-  rmdirSync,
-  rmSync,
-  statSync,
-} from "node:fs";
-import { dirname, join } from "node:path";
+import { constants, copyFileSync, mkdirSync, rmdirSync, rmSync, statSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
 import { UsageError } from "../machine/errors.ts";
-import { fileContent, whatIsAt } from "../system/files.ts";
+import { fileContent, filesBelow, whatIsAt } from "../system/files.ts";
 import { ifPossible, isSystemError, systemReason } from "../system/system_error.ts";
 import { type Content, sameBytes } from "../text/source.ts";
 import { escaped } from "../text/visible.ts";
@@ -24,14 +16,6 @@ export function testPaths(name: string, layout?: Layout): { input: string; answe
   const group = /sample/i.test(name) ? "sample" : "secret";
   const stem = layout === "kattis" ? `data/${group}/${name}` : name;
   return { input: `${stem}.in`, answer: `${stem}.${layout === "oj" ? "out" : "ans"}` };
-}
-
-function listFiles(folder: string): string[] {
-  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) =>
-    entry.isDirectory()
-      ? listFiles(join(folder, entry.name)).map((name) => join(entry.name, name))
-      : entry.name,
-  );
 }
 
 function contentAt(path: string): Content {
@@ -51,7 +35,9 @@ function makeFolder(path: string, made: string[]): void {
  * differs. Returns how many were there already.
  */
 export function copyNewFiles(from: string, to: string): number {
-  const names = listFiles(from).sort();
+  const names = filesBelow(from)
+    .map((path) => relative(from, path))
+    .sort();
   const present = new Set(names.filter((name) => whatIsAt(join(to, name)) !== "nothing"));
   const differing = [...present].filter((name) => {
     const target = join(to, name);

@@ -157,7 +157,10 @@ async function readZip(
   for (const pair of all.pairs) {
     if (!filesOf(pair).some((path) => zip.links.has(path))) pairing.pairs.push(pair);
     else
-      all.leftOut.push([pair.input, "it, or its answer, is a link; unpack the zip to follow it"]);
+      pairing.leftOut.push([
+        pair.input,
+        "it, or its answer, is a link; unpack the zip to follow it",
+      ]);
   }
   // Tests get numbers for names, since not every system allows every name. Programs need their own.
   const files = pairing.pairs.flatMap(filesOf);

@@ -132,7 +132,7 @@ export function pairFiles(paths: readonly string[]): Pairing {
       continue;
     const roles = rolesOf(path, all);
     if (!isUnder(kattis, /^(?!data\/)/, path)) files.set(path, roles);
-    else if (roles.find(({ isSure }) => isSure)?.isInput)
+    else if (sureRole(roles)?.isInput)
       leftOut.push([path, "it is outside the package's data/ folder"]);
   }
 

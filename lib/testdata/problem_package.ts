@@ -2,8 +2,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { UsageError } from "../machine/errors.ts";
 import type { TextComparison } from "../machine/problem.ts";
+import type { Convention } from "../programs/checker.ts";
 import { whatIsAt } from "../system/files.ts";
-import { isSystemError, systemReason } from "../system/system_error.ts";
+import { explainFailure } from "../system/system_error.ts";
 import { cleanText } from "../text/encoding.ts";
 import { clipped, escaped } from "../text/visible.ts";
 
@@ -12,7 +13,7 @@ export interface PackageChecker {
   path: string;
   /** Its path within the package. */
   name: string;
-  convention: "kattis" | "testlib";
+  convention: Convention;
   /** What follows the three usual arguments. */
   args: string[];
 }
@@ -61,12 +62,9 @@ export class PackageFolder {
   }
 
   read(name: string): string | undefined {
-    try {
-      return this.has(name) ? cleanText(readFileSync(this.pathOf(name))) : undefined;
-    } catch (error) {
-      if (!isSystemError(error)) throw error;
-      return this.refuse(name, `cannot be read: ${systemReason(error)}`);
-    }
+    if (!this.has(name)) return undefined;
+    const what = escaped(`${join(this.shownRoot, name)}: cannot be read`);
+    return cleanText(explainFailure(what, () => readFileSync(this.pathOf(name))));
   }
 
   /** `place` is a file's name, with its line and column if they are known. */
@@ -93,7 +91,7 @@ export class PackageFolder {
   positive(value: unknown, key: string, file: string): number {
     const number = typeof value === "string" ? Number(value) : value;
     if (typeof number === "number" && number > 0 && Number.isFinite(number)) return number;
-    const found = value === undefined ? "nothing" : clipped(JSON.stringify(value), 40);
+    const found = clipped(JSON.stringify(value), 40);
     return this.refuse(file, `${key} must be a number above 0; found ${found}`);
   }
 

@@ -7,6 +7,7 @@ import type { Problem, TextComparison } from "../machine/problem.ts";
 import { isProgramSource } from "../programs/compile.ts";
 import { languageOf } from "../programs/languages.ts";
 import { namesIn, whatIsAt } from "../system/files.ts";
+import { quoteForSh } from "../system/shell.ts";
 import { escaped } from "../text/visible.ts";
 import type { PackageChecker } from "./problem_package.ts";
 
@@ -80,7 +81,7 @@ function wrapChecker(source: string, folder: string): boolean {
   const scriptsFor = SCRIPTS[languageOf(source)?.name ?? ""];
   if (!scriptsFor) return false;
   for (const name of filesOfProgram(source)) copyInto(folder, join(dirname(source), name), name);
-  const { build, run } = scriptsFor(`'${basename(source).replaceAll("'", `'\\''`)}'`);
+  const { build, run } = scriptsFor(quoteForSh(basename(source)));
   const writeScript = (name: string, text: string): void =>
     writeFileSync(join(folder, name), `#!/bin/sh\n${text}\n`, { mode: 0o755 });
   writeScript("build", build ?? "# There is nothing to compile.");

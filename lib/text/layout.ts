@@ -37,9 +37,9 @@ export class Layout {
 
   /** The next whole lines must be these. */
   expect(lines: string): void {
-    const same = this.unchecked.startsWith(lines) ? lines.length : this.refuse(lines);
+    if (!this.unchecked.startsWith(lines)) this.refuse(lines);
     for (let at = lines.indexOf("\n"); at >= 0; at = lines.indexOf("\n", at + 1)) this.line++;
-    this.unchecked = this.unchecked.slice(same);
+    this.unchecked = this.unchecked.slice(lines.length);
   }
 
   expectEnd(): void {

@@ -91,8 +91,10 @@ export class Output {
   private unbuffered(bytes: Uint8Array): this {
     this.flush();
     if (bytes.length > this.buffer.length) this.sink(bytes);
-    else this.buffer.set(bytes);
-    this.length = bytes.length > this.buffer.length ? 0 : bytes.length;
+    else {
+      this.buffer.set(bytes);
+      this.length = bytes.length;
+    }
     return this;
   }
 }

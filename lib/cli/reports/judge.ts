@@ -1,6 +1,7 @@
 import type { SuiteResult, TestRow } from "../../judge/suite.ts";
 import { inputOf, type Skipped } from "../../judge/test.ts";
 import type { Jury } from "../../judge/verdict.ts";
+import { groupedBy } from "../../machine/lists.ts";
 import type { Problem } from "../../machine/problem.ts";
 import type { Examined } from "../../stress/examine_worst.ts";
 import { textIn } from "../../text/source.ts";
@@ -39,10 +40,8 @@ export function noCaseToRun({ hint }: Invocation, skipped: Skipped): string {
 }
 
 function tally(rows: readonly TestRow[]): string {
-  const verdicts = [...new Set(rows.map((row) => row.verdict))];
-  const counts = verdicts.map(
-    (each) => `${rows.filter((row) => row.verdict === each).length} ${each}`,
-  );
+  const byVerdict = groupedBy(rows, (row) => row.verdict);
+  const counts = [...byVerdict].map(([verdict, { length }]) => `${length} ${verdict}`);
   return `${counted(rows.length, "case")}: ${counts.join(", ")}`;
 }
 

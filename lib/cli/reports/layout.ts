@@ -1,3 +1,6 @@
+import { stripVTControlCharacters } from "node:util";
+import { sum } from "../../machine/lists.ts";
+
 /** Rows of cells as lines, with the columns aligned. */
 export function columns(rows: readonly string[][], between = "  "): string[] {
   const widths: number[] = [];
@@ -16,12 +19,7 @@ export function indented(lines: readonly string[], by = "  "): string[] {
   return lines.flatMap((text) => text.split("\n")).map((line) => (line === "" ? "" : by + line));
 }
 
-// A report on a failure has to be in view, whole, when the command ends.
-
-import { stripVTControlCharacters } from "node:util";
-import { sum } from "../../machine/lists.ts";
-
-/** A terminal of 80 by 24, less a row for the prompt. */
+/** A terminal of 80 by 24, less a row for the prompt. A report on a failure has to fit in it. */
 export const SCREEN = { width: 80, height: 23 };
 
 /** Breaks prose between words. A word that is too long for a line, such as a path, stays whole. */

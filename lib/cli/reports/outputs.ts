@@ -34,7 +34,7 @@ function pairsOf({ outputs: [expected, actual], rule }: Shown): Pair[] {
     return rule !== "exact" && sameLine(rule, a ?? "", b ?? "");
   };
   const pairs: Pair[] = [];
-  for (let [i, j] = [0, 0]; i < left.length || j < right.length; j++) {
+  for (let i = 0, j = 0; i < left.length || j < right.length; j++) {
     const line = extra.has(j) ? undefined : left.at(i++);
     pairs.push({
       left: line,
@@ -51,12 +51,14 @@ function cell(line: string | undefined, differs: boolean): string {
   return line === "" && differs ? "(empty line)" : visible(line.slice(0, 200));
 }
 
+function firstDifference(pairs: Pair[]): number {
+  const index = pairs.findIndex(({ differs }) => differs);
+  return Math.max(0, index);
+}
+
 /** The rows round the first difference, with a count of those that are cut. */
 function outputRows(pairs: Pair[], most: number): string[][] {
-  const first = Math.max(
-    0,
-    pairs.findIndex(({ differs }) => differs),
-  );
+  const first = firstDifference(pairs);
   const from =
     pairs.length <= most || first < most - 1
       ? 0
@@ -112,10 +114,7 @@ export function inputAndOutputs(shown: Shown, height: number): string[] {
   const together = table(["Input", titles[0], "", titles[1]], wide);
   if (together) return together;
 
-  const first = Math.max(
-    0,
-    pairs.findIndex(({ differs }) => differs),
-  );
+  const first = firstDifference(pairs);
   const { left = "(no line)", right = "(no line)" } = pairs.at(first) ?? {};
   const rows = outputRows(pairs, Math.max(3, height - 2 - inputs.length));
   const outputs = table([titles[0], "", titles[1]], rows) ?? [

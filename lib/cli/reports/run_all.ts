@@ -27,17 +27,14 @@ export function faultLines({ kind, message, expected, actual }: Fault): string[]
 const STATUSES = ["passed", "added", "updated", "removed", "failed"] as const;
 
 /** What the advice in a report depends on. */
-interface Whereabouts {
+interface Context {
   hint: Invocation["hint"];
   workspace: string;
   /** As given with --dir. */
   dir?: string;
 }
 
-function nextSteps(
-  { hint, workspace, dir }: Whereabouts,
-  { id, problem, faults }: Result,
-): string[] {
+function nextSteps({ hint, workspace, dir }: Context, { id, problem, faults }: Result): string[] {
   if (problem === null) return [];
   const { kind, dataset } = faults.findLast((fault) => fault.dataset) ?? faults[0];
   const only = dataset ? ["--dataset", String(dataset)] : [];
@@ -82,7 +79,7 @@ function summary(results: Result[]): string {
   return shown.map(([status, count]) => `${count} ${status}`).join(", ");
 }
 
-export function resultsReport(whereabouts: Whereabouts, results: Result[]): string[] {
+export function resultsReport(context: Context, results: Result[]): string[] {
   const noteworthy = results.filter(({ status }) => status !== "passed");
   const details = noteworthy.flatMap((result) => {
     const id = escaped(result.id);
@@ -90,7 +87,7 @@ export function resultsReport(whereabouts: Whereabouts, results: Result[]): stri
       return [`${yellow(result.status)} ${id}`, ...indented(result.warnings)];
     const lines = [
       ...result.faults.flatMap(faultLines),
-      ...nextSteps(whereabouts, result).map(escaped),
+      ...nextSteps(context, result).map(escaped),
     ];
     return [`${red("FAIL")} ${bold(id)}`, ...indented(lines), ""];
   });

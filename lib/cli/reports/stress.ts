@@ -1,7 +1,7 @@
 import { extremeIn } from "../../judge/test.ts";
 import type { Jury } from "../../judge/verdict.ts";
 import { byTokensAtMost } from "../../machine/compare.ts";
-import { drawTraces, TEXT_SIDE } from "../../render/draw_traces.ts";
+import { drawTraces } from "../../render/draw_traces.ts";
 import { TEXT_LIMITS, traceDatasets } from "../../render/trace.ts";
 import type { Diagnosis } from "../../stress/diagnose.ts";
 import { GENERATED } from "../../stress/generator.ts";
@@ -72,7 +72,6 @@ function steps({ problem }: Submission, { test: { datasets }, verdict }: StressR
   if (!problem.scene || verdict !== "WA") return [];
   const traces = [
     ...traceDatasets(problem, datasets, {
-      side: TEXT_SIDE,
       limits: { ...TEXT_LIMITS, frames: SCREEN.height },
     }),
   ];

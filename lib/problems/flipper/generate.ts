@@ -9,7 +9,8 @@ const { min: FEWEST, max: MOST } = CARDS.contest;
 function deal(random: Random, n: number): Deal {
   // Some deals lean far to one side, which a fair coin would never do with many cards.
   const lean = (): number => random.pick([50, 50, 50, 50, 0, 10, 90, 100]);
-  const [up, left] = [lean(), lean()];
+  const up = lean();
+  const left = lean();
   return {
     faces: times(n, () => (random.chance(up) ? UP : DOWN)),
     flips: times(n - 1, () => (random.chance(left) ? "L" : "R")),

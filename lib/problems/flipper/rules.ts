@@ -1,4 +1,5 @@
 import { Pile } from "../../machine/pile.ts";
+import { encode } from "../../text/encoding.ts";
 import type { Output } from "../../text/output.ts";
 import type { Deal } from "./input.ts";
 
@@ -59,7 +60,7 @@ const [CARD, FACE_UP, FACE_DOWN, FULL_STOP] = [
   " is a face up ",
   " is a face down ",
   ".\n",
-].map((text) => new TextEncoder().encode(text));
+].map(encode);
 
 export function answer({ deal, left: pile }: Table, output: Output, t: number): void {
   output.text("Pile ").number(t).text("\n");

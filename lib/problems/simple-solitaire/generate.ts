@@ -1,4 +1,4 @@
-import { sum } from "../../machine/lists.ts";
+import { maxBy, sum } from "../../machine/lists.ts";
 import type { Shape, Workload } from "../../machine/problem.ts";
 import type { Random } from "../../machine/random.ts";
 import { CARDS, suit } from "./cards.ts";
@@ -26,11 +26,10 @@ function stacked(
 function cascading(length: number): (hand: Deck, left: Deck) => number | undefined {
   return (hand, left) => {
     if (hand.length < length) return left.find((card) => isQuiet(hand, card));
-    const loud = left.filter((card) => !isQuiet(hand, card));
-    const scores = loud.map((card) =>
+    const matching = left.filter((card) => !isQuiet(hand, card));
+    return maxBy(matching, (card) =>
       sum(play([...hand, card]).removals, ({ choices }) => choices.length ** 2),
     );
-    return loud.at(scores.indexOf(Math.max(...scores)));
   };
 }
 

@@ -39,7 +39,8 @@ export function matches(hand: Pile): Match[] {
   const byRank: Match[] = [];
   const bySuit: Match[] = [];
   for (let depth = 0; depth + APART < hand.size; depth++) {
-    const [newer, older] = [hand.at(depth), hand.at(depth + APART)];
+    const newer = hand.at(depth);
+    const older = hand.at(depth + APART);
     if (rank(newer) === rank(older)) byRank.push({ by: "rank", depth });
     if (suit(newer) === suit(older)) bySuit.push({ by: "suit", depth });
   }
