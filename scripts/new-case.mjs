@@ -40,7 +40,9 @@ await command(import.meta.url, usage, async (call, [name, ...rest], flags) => {
   if (draw) status = await addDrawnCases(call, problem, draw, seed ?? 1, flags.why);
   else if (dir)
     status = await interruptible((interrupt) =>
-      withData(dir, interrupt, (data) => addJudgeData(call, problem, data, flags, interrupt)),
+      withData(dir, interrupt, (data) => addJudgeData(call, problem, data, flags, interrupt), {
+        readsPackage: false,
+      }),
     );
   else status = await addCase(call, problem, rest, flags);
 

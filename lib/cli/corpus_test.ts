@@ -194,6 +194,19 @@ describe("in and out", () => {
     expect(script("run-all", [], { cwd }).status).toBe(0);
   });
 
+  test("new-case -d takes a package's tests, whatever is wrong with its settings", () => {
+    const cwd = folderWith({
+      "d/problem.yaml": "validation: custom\n",
+      "d/data/secret/1.in": INPUT,
+      "d/data/secret/1.ans": ANSWER,
+    });
+    expect(script("new-case", ["flipper", "-d", "d"], { cwd })).toEqual({
+      status: 0,
+      stdout: "added cases/flipper/secret-1\nAdded 1 case.\n",
+      stderr: "",
+    });
+  });
+
   test("new-case -d finishes what a run that was killed has left", () => {
     const data = { "d/1.in": INPUT, "d/1.ans": ANSWER, "d/2.in": OTHER, "d/3.in": "0\n" };
     const cwd = folderWith(data);
