@@ -1,9 +1,9 @@
 import { showBoth } from "../text/difference.ts";
 import { commonPrefix } from "../text/lines.ts";
 import { type Case, EXPECTED, SETTINGS } from "./case.ts";
-import { parseEntry } from "./entry.ts";
 import { standsFor } from "./migration.ts";
 import type { Part, Run } from "./run_case.ts";
+import { parseEntry } from "./snapshot_entry.ts";
 
 /** One reason why a case fails. `run-all --json` prints these as they are. */
 export interface Fault {

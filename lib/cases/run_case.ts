@@ -11,7 +11,7 @@ import { joinLines } from "../text/lines.ts";
 import { Output } from "../text/output.ts";
 import { type Content, contentOf, sourceOf } from "../text/source.ts";
 import { type Case, INPUT } from "./case.ts";
-import { describeCase, type Row, rowsOf, Summary, writeEntry } from "./entry.ts";
+import { describeCase, type Row, rowsOf, Summary, writeEntry } from "./snapshot_entry.ts";
 
 /** One part of an entry, such as the output. */
 export interface Part {

@@ -3,8 +3,8 @@ import { times } from "../machine/lists.ts";
 import { having, type Problem, type Workload } from "../machine/problem.ts";
 import { Random } from "../machine/random.ts";
 import { DEFAULTS, findShape } from "../machine/recipe.ts";
+import { medianSeconds, runUntimed } from "../programs/benchmark.ts";
 import type { CommandLine } from "../programs/command_line.ts";
-import { medianSeconds, runUntimed } from "../programs/timing.ts";
 import { grouped } from "../text/words.ts";
 
 export const ROUNDS = 5;

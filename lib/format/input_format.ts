@@ -1,9 +1,8 @@
 import type { Framing, Total } from "../machine/problem.ts";
 import { tokensIn } from "../text/difference.ts";
 import { InputError } from "../text/input_error.ts";
-import { Scanner } from "../text/scanner.ts";
+import { markerOf, Scanner } from "../text/scanner.ts";
 import { sourceOf } from "../text/source.ts";
-import { markerOf } from "../text/terms.ts";
 import type { Format } from "./definition.ts";
 import { Rejected } from "./errors.ts";
 import { type Extremes, ExtremesReader } from "./generate/bounds.ts";

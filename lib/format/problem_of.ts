@@ -2,9 +2,9 @@ import { ProblemError } from "../machine/errors.ts";
 import { ANY_NUMBER, datasetRange } from "../machine/input_builder.ts";
 import type {
   Checker,
-  Delegate,
-  Inputs,
   Problem,
+  ProblemBase,
+  ProblemWithSolution,
   Shape,
   Total,
   Workload,
@@ -31,10 +31,10 @@ export interface Setting {
   /** Turns whatever went wrong in the user's code into one message with its place. */
   blame?: (error: unknown) => Error;
   /** Stops work that never ends. */
-  withTimeLimit?: Inputs["withTimeLimit"];
+  withTimeLimit?: ProblemBase["withTimeLimit"];
   /** Ties the paths in `solution` and `compare` to programs. */
-  solutionOf?: (path: string) => Pick<Delegate, "solution" | "solutionFile">;
-  checkerOf?: (path: string) => Pick<Inputs, "compare" | "checkerFile">;
+  solutionOf?: (path: string) => Pick<ProblemWithSolution, "solution" | "solutionFile">;
+  checkerOf?: (path: string) => Pick<ProblemBase, "compare" | "checkerFile">;
 }
 
 const NO_TOTALS = new Map<string, Total>();
@@ -114,7 +114,7 @@ export function problemOf(
   function comparisonOf(
     { compare }: Definition,
     format: InputFormat,
-  ): Partial<Inputs<FormatDataset>> {
+  ): Partial<ProblemBase<FormatDataset>> {
     if (compare === undefined) return { compare: "loose", comparesByDefault: true };
     if (typeof compare === "function")
       return { compare: guardWithTimeout(checkerFrom(compare, format)) };
@@ -145,7 +145,7 @@ export function problemOf(
     const workloads: Workload[] = [{ shape: "max" }];
     if (datasetRange(framing).max > 1e6) workloads.push({ shape: "mixed", megabytes: 20 });
 
-    const inputs: Inputs<FormatDataset> = {
+    const inputs: ProblemBase<FormatDataset> = {
       name,
       title: definition.title,
       framing,

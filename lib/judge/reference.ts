@@ -1,12 +1,12 @@
 import { ProblemError } from "../machine/errors.ts";
-import type { Patience, Problem } from "../machine/problem.ts";
+import type { Problem, WaitOptions } from "../machine/problem.ts";
 import { solve } from "../machine/solve.ts";
 import { Spool } from "../system/spool.ts";
 import { Output } from "../text/output.ts";
 import { datasetsOf, type Test } from "./test.ts";
 
 /** Gives the right output for a test, or nothing if it is too slow to wait for. */
-export type Reference = (test: Test, patience?: Patience) => Promise<Spool | undefined>;
+export type Reference = (test: Test, wait?: WaitOptions) => Promise<Spool | undefined>;
 
 /** The reference crashed or ran out of time on these datasets. That is never the submission's fault. */
 export class ReferenceFault extends ProblemError {
@@ -22,11 +22,11 @@ export class ReferenceFault extends ProblemError {
 
 /** The problem's own rules or solution. It throws an InputError if the problem refuses the test. */
 export function referenceOf(problem: Problem): Reference {
-  return async (test, patience) => {
+  return async (test, wait) => {
     const answer = new Spool();
     const output = new Output(answer.write, 1 << 13);
     try {
-      await solve(problem, datasetsOf(problem, test, true), output, patience);
+      await solve(problem, datasetsOf(problem, test, true), output, wait);
       output.flush();
       return answer;
     } catch (error) {

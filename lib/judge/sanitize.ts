@@ -1,5 +1,5 @@
+import { buildWithSanitizers } from "../programs/build_command.ts";
 import { CannotRun, type CommandLine } from "../programs/command_line.ts";
-import { buildWithSanitizers } from "../programs/compile.ts";
 import { type CrashReport, parseCrashReport } from "../programs/crash_report.ts";
 import { type Program, programOf } from "../programs/program.ts";
 import { Interrupted } from "../system/interrupt.ts";

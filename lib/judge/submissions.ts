@@ -1,7 +1,7 @@
 // Every submission of a folder on every test, against what its folder says that it must get.
 import { basename } from "node:path";
+import { buildCommand } from "../programs/build_command.ts";
 import { CannotRun, type CommandLine } from "../programs/command_line.ts";
-import { buildCommand } from "../programs/compile.ts";
 import { type Program, programOf } from "../programs/program.ts";
 import { Spool } from "../system/spool.ts";
 import {
@@ -52,9 +52,9 @@ const MOST_REMEMBERED = 1 << 22;
 
 function remembering(reference: Reference): Reference {
   const answers = new Map<Test, string>();
-  return async (test, patience) => {
+  return async (test, wait) => {
     const known = answers.get(test);
-    const answer = known === undefined ? await reference(test, patience) : new Spool();
+    const answer = known === undefined ? await reference(test, wait) : new Spool();
     if (known !== undefined) answer?.write(encode(known));
     else if (answer && answer.size < MOST_REMEMBERED) answers.set(test, textIn(answer.content));
     return answer;

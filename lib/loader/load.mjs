@@ -3,7 +3,7 @@
 import { createRequire } from "node:module";
 
 /** @typedef {typeof import("../modules.ts").MODULES} Modules */
-/** @typedef {import("./checkout.mjs").Bundle} Bundle */
+/** @typedef {import("./current_bundle.mjs").Bundle} Bundle */
 
 // Importing node:fs would load all that it offers, which takes a tenth of a short run.
 /**
@@ -23,7 +23,7 @@ Allow that script and install again, or install the tarball that \`npm pack\` ma
 /** @returns {Promise<Bundle>} */
 async function findBundle() {
   if (existsSync(`${home}lib/cli/mod.ts`))
-    return (await import("./checkout.mjs")).currentBundle(home);
+    return (await import("./current_bundle.mjs")).currentBundle(home);
   const path = `${home}dist/bundle.cjs`;
   if (!existsSync(path)) throw new Error(UNBUILT);
   return { path, code: readFileSync(path, "utf8") };

@@ -1,4 +1,4 @@
-import type { Range } from "../text/terms.ts";
+import type { Range } from "../text/bound.ts";
 import { type Framing, having, type Problem } from "./problem.ts";
 
 export const ANY_NUMBER = { min: 0, max: 1_000_000_000 };

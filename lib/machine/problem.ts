@@ -1,8 +1,8 @@
+import type { Bound, Range } from "../text/bound.ts";
 import type { Difference } from "../text/difference.ts";
 import type { Output } from "../text/output.ts";
 import type { Scanner } from "../text/scanner.ts";
 import type { Content } from "../text/source.ts";
-import type { Bound, Range } from "../text/terms.ts";
 import { ProblemError } from "./errors.ts";
 import type { Random } from "./random.ts";
 import type { Scene } from "./scene.ts";
@@ -64,11 +64,11 @@ export interface Machine<Dataset = unknown, State = unknown, Event extends strin
 
 /** One contest problem. `solve` needs no optional member; other verbs ask with `having`. */
 export type Problem<Dataset = unknown, State = unknown> =
-  Simulator<Dataset, State> | Delegate<Dataset>;
+  Simulator<Dataset, State> | ProblemWithSolution<Dataset>;
 
 /** A problem that is answered by its rules. */
 export interface Simulator<Dataset = unknown, State = unknown, Event extends string = string>
-  extends Inputs<Dataset>, Machine<Dataset, State, Event> {
+  extends ProblemBase<Dataset>, Machine<Dataset, State, Event> {
   /** All that `step` can return. The shipped cases must reach each. */
   events?: readonly Event[];
   /** Describes the state just after `event`, or at the start for null. */
@@ -78,21 +78,21 @@ export interface Simulator<Dataset = unknown, State = unknown, Event extends str
 }
 
 /** How long to wait for an answer, if not as long as usual, and a way to stop waiting. */
-export interface Patience {
+export interface WaitOptions {
   seconds?: number;
   cancel?: AbortSignal;
 }
 
 /** A problem that is answered by a program. */
-export interface Delegate<Dataset = unknown> extends Inputs<Dataset> {
+export interface ProblemWithSolution<Dataset = unknown> extends ProblemBase<Dataset> {
   /** The output for a whole input. */
-  solution: (input: string, patience?: Patience) => Promise<string>;
+  solution: (input: string, wait?: WaitOptions) => Promise<string>;
   scene?: undefined;
   mistakes?: undefined;
 }
 
 /** All about a problem but where its answers come from. */
-export interface Inputs<Dataset = unknown> {
+export interface ProblemBase<Dataset = unknown> {
   /** Its name on the command line, under cases/ and under __snapshots__/. */
   name: string;
   title?: string;
@@ -201,10 +201,10 @@ const OPTIONAL = {
 export function having<Member extends keyof typeof OPTIONAL, P extends Problem>(
   problem: P,
   ...members: Member[]
-): P & Required<Pick<Inputs, Member>> {
+): P & Required<Pick<ProblemBase, Member>> {
   const lacking = members.find((member) => problem[member] === undefined);
   if (lacking) throw new ProblemError(`${problem.name} has no ${OPTIONAL[lacking]}`);
-  return problem as P & Required<Pick<Inputs, Member>>;
+  return problem as P & Required<Pick<ProblemBase, Member>>;
 }
 
 export type Traceable = Simulator & Required<Pick<Simulator, "scene">>;

@@ -1,10 +1,10 @@
+import type { Range } from "../text/bound.ts";
 import { concat, decode, markedEncoding } from "../text/encoding.ts";
 import { skipHeadings } from "../text/heading.ts";
 import { InputError, located, type Place } from "../text/input_error.ts";
-import { Layout } from "../text/layout.ts";
-import { MARKER, readsBlankLines, Scanner } from "../text/scanner.ts";
+import { MARKER, markerOf, readsBlankLines, Scanner } from "../text/scanner.ts";
 import { CHUNK, rewindable, type Source, sourceOf, tapped } from "../text/source.ts";
-import { markerOf, type Range } from "../text/terms.ts";
+import { StrictLayout } from "../text/strict_layout.ts";
 import { quoted } from "../text/visible.ts";
 import { counted } from "../text/words.ts";
 import { ProblemError } from "./errors.ts";
@@ -60,7 +60,7 @@ function* datasetsFrom<Dataset>(
   problem: Problem<Dataset>,
   scanner: Scanner,
   options: ReadOptions,
-  layout?: Layout,
+  layout?: StrictLayout,
 ): Generator<Dataset, void> {
   const { framing } = problem;
   const count = framing.kind === "counted" ? readCount(scanner, framing.range) : 1;
@@ -112,7 +112,7 @@ export function readDatasets<Dataset>(
 ): Generator<Dataset, void> {
   const { file = "input", rigour = "lenient" } = options;
   if (rigour === "strict") {
-    const layout = new Layout(file);
+    const layout = new StrictLayout(file);
     const bytes = tapped(source, (chunk) => layout.feed(chunk));
     return datasetsFrom(problem, new Scanner(bytes, file, true), options, layout);
   }

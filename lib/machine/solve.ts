@@ -2,7 +2,7 @@ import { InputError } from "../text/input_error.ts";
 import { splitLines } from "../text/lines.ts";
 import { type Output, printed } from "../text/output.ts";
 import { datasetRange, writeInput } from "./input_builder.ts";
-import type { Machine, Patience, Problem, Simulator } from "./problem.ts";
+import type { Machine, Problem, Simulator, WaitOptions } from "./problem.ts";
 import { bursts, underTimeLimit } from "./time_limit.ts";
 
 /** A time limit is started anew after this, so that each dataset has nearly all of it. */
@@ -68,10 +68,10 @@ export async function solve(
   problem: Problem,
   datasets: Iterable<unknown>,
   output: Output,
-  patience?: Patience,
+  wait?: WaitOptions,
 ): Promise<void> {
   if (!problem.solution) {
-    printAnswers(problem, datasets, output, patience?.seconds);
+    printAnswers(problem, datasets, output, wait?.seconds);
     return;
   }
   const read: unknown[] = [];
@@ -84,7 +84,7 @@ export async function solve(
       isWhole ||
       (read.length >= datasetRange(problem.framing).min && problem.framing.kind !== "single")
     )
-      output.text(await problem.solution(writeInput(problem, read), patience));
+      output.text(await problem.solution(writeInput(problem, read), wait));
   }
 }
 

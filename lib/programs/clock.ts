@@ -1,7 +1,12 @@
 import { performance } from "node:perf_hooks";
 import { type CommandLine, programName } from "./command_line.ts";
 import { runTool } from "./launch.ts";
-import { CAN_MEASURE, processorUse, secondsKeptWaiting, secondsOfEndedChildren } from "./usage.ts";
+import {
+  CAN_MEASURE,
+  processorUse,
+  secondsKeptWaiting,
+  secondsOfEndedChildren,
+} from "./resource_usage.ts";
 
 const SAMPLE_SECONDS = 0.05;
 

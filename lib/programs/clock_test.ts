@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { execute, putOnPath } from "../testing/builds.ts";
 import { Clock, startUpSeconds } from "./clock.ts";
 import { parseCommandLine } from "./command_line.ts";
-import { CAN_MEASURE } from "./usage.ts";
+import { CAN_MEASURE } from "./resource_usage.ts";
 
 const onLinux = CAN_MEASURE ? test : test.skip;
 

@@ -1,12 +1,12 @@
 import { statSync } from "node:fs";
 import { ProblemError } from "../machine/errors.ts";
-import type { Patience } from "../machine/problem.ts";
+import type { WaitOptions } from "../machine/problem.ts";
 import { interruptible } from "../system/interrupt.ts";
 import { encode } from "../text/encoding.ts";
 import { contentOf, textIn } from "../text/source.ts";
 import { clipped, escaped } from "../text/visible.ts";
+import { buildCommand } from "./build_command.ts";
 import { CannotRun, type CommandLine } from "./command_line.ts";
-import { buildCommand } from "./compile.ts";
 import { formatCrashReport, parseCrashReport } from "./crash_report.ts";
 import { type Execution, type Program, programOf } from "./program.ts";
 
@@ -14,7 +14,7 @@ import { type Execution, type Program, programOf } from "./program.ts";
 const SECONDS = 10;
 const MOST_OUTPUT = 500e6;
 
-export interface JuryRunOptions extends Patience {
+export interface JuryRunOptions extends WaitOptions {
   args?: string[];
 }
 

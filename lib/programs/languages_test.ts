@@ -6,9 +6,9 @@ import { dirname, join } from "node:path";
 import { execute, fileAmong, outputOf } from "../testing/builds.ts";
 import { folderWith, put, treeOf } from "../testing/folders.ts";
 import { ENV, run, script } from "../testing/processes.ts";
-import { buildCommand, buildWithSanitizers } from "./compile.ts";
+import { buildCommand, buildWithSanitizers } from "./build_command.ts";
 import { formatCrashReport, parseCrashReport } from "./crash_report.ts";
-import { CAN_MEASURE } from "./usage.ts";
+import { CAN_MEASURE } from "./resource_usage.ts";
 
 const DOUBLE = `import { defineProblem } from "stackgrid";
 export default defineProblem({ input: (f) => f.int("n", 1, 100), answer: (n) => 2 * n });`;

@@ -7,8 +7,8 @@ import { inputFile, uniqueName } from "../system/temp_file.ts";
 import { startClock, startUpSeconds } from "./clock.ts";
 import { type CommandLine, withArguments } from "./command_line.ts";
 import { killGroup, killMarked, launch, MARK, plainEnvironment } from "./launch.ts";
+import { CAN_MEASURE, megabytesUsed } from "./resource_usage.ts";
 import { cannotStart, startFailure } from "./start_failure.ts";
-import { CAN_MEASURE, megabytesUsed } from "./usage.ts";
 
 export interface RunOptions {
   seconds: number;

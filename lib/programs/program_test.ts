@@ -7,8 +7,8 @@ import { folderWith } from "../testing/folders.ts";
 import { isAlive, until } from "../testing/processes.ts";
 import { CannotRun, parseCommandLine } from "./command_line.ts";
 import { programOf } from "./program.ts";
+import { CAN_MEASURE } from "./resource_usage.ts";
 import { startFailure } from "./start_failure.ts";
-import { CAN_MEASURE } from "./usage.ts";
 
 const NODE = shellWord(process.execPath);
 

@@ -1,7 +1,7 @@
 import { basename, join } from "node:path";
 import naturalCompare from "natural-compare";
 import { EXPECTED, expectedText } from "../cases/case.ts";
-import { type Entry, parseEntry, writeEntry } from "../cases/entry.ts";
+import { type Entry, parseEntry, writeEntry } from "../cases/snapshot_entry.ts";
 import { parseSnapshots } from "../cases/snapshot_file.ts";
 import { CASES, isCorpusSnapshot, SNAPSHOTS } from "../cases/workspace.ts";
 import { groupedBy } from "../machine/lists.ts";

@@ -1,5 +1,5 @@
 import { EXPECTED } from "../cases/case.ts";
-import type { Entry } from "../cases/entry.ts";
+import type { Entry } from "../cases/snapshot_entry.ts";
 import { joinLines, splitLines } from "../text/lines.ts";
 import { visible } from "../text/visible.ts";
 import { counted, grouped } from "../text/words.ts";

@@ -1,10 +1,10 @@
 // Whether the snapshots are out of date, as far as that shows without running anything.
 import { basename, join } from "node:path";
 import { INPUT, SETTINGS } from "../cases/case.ts";
-import { describeCase, parseEntry, rowsOf } from "../cases/entry.ts";
 import { listCorpus } from "../cases/list_corpus.ts";
 import { standsFor } from "../cases/migration.ts";
 import { parseSettings } from "../cases/settings.ts";
+import { describeCase, parseEntry, rowsOf } from "../cases/snapshot_entry.ts";
 import { CASES, isCorpusSnapshot, SNAPSHOTS } from "../cases/workspace.ts";
 import { UsageError } from "../machine/errors.ts";
 import { namesIn, readIfFile } from "../system/files.ts";

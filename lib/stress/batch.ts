@@ -1,7 +1,7 @@
 // Starting a program costs far more than one dataset does, so an input takes many of them.
 import { datasetRange, takeDatasets } from "../machine/input_builder.ts";
 import type { Problem } from "../machine/problem.ts";
-import type { Range } from "../text/terms.ts";
+import type { Range } from "../text/bound.ts";
 
 /** A batch is kept this small, so that a slow but right program gets through it in time. */
 const MOST = { bytes: 1 << 16, datasets: 300 };

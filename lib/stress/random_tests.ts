@@ -6,7 +6,7 @@ import type { Shape } from "../machine/problem.ts";
 import { Random } from "../machine/random.ts";
 import { findShape } from "../machine/recipe.ts";
 import { underTimeLimit } from "../machine/time_limit.ts";
-import type { Range } from "../text/terms.ts";
+import type { Range } from "../text/bound.ts";
 import { quoted } from "../text/visible.ts";
 import { counted } from "../text/words.ts";
 import { takeBatch } from "./batch.ts";

@@ -8,17 +8,17 @@ import {
   type TestResult,
 } from "../judge/verdict.ts";
 import { writeInput } from "../machine/input_builder.ts";
-import { having, type Inputs, type Problem } from "../machine/problem.ts";
+import { having, type Problem, type ProblemBase } from "../machine/problem.ts";
 import { parseCrashReport } from "../programs/crash_report.ts";
 import type { Program } from "../programs/program.ts";
+import type { Range } from "../text/bound.ts";
 import { encode } from "../text/encoding.ts";
-import type { Range } from "../text/terms.ts";
 import { batchSizeOf } from "./batch.ts";
 import { referenceSeconds } from "./slow_reference.ts";
 
 /** A problem with all that `stress` needs. */
 export type Searchable = Problem &
-  Required<Pick<Inputs, "write" | "shapes" | "shrinkPasses" | "weight">>;
+  Required<Pick<ProblemBase, "write" | "shapes" | "shrinkPasses" | "weight">>;
 
 export function searchable(problem: Problem): Searchable {
   return having(problem, "write", "shapes", "shrinkPasses", "weight");
@@ -133,8 +133,8 @@ export class Submission {
     const { reference } = this.jury;
     if (!reference) return undefined;
     try {
-      const patience = { seconds: referenceSeconds(this.jury) };
-      return this.note(await this.judge(test, () => reference(test, patience), { seconds }));
+      const wait = { seconds: referenceSeconds(this.jury) };
+      return this.note(await this.judge(test, () => reference(test, wait), { seconds }));
     } catch (error) {
       if (error instanceof ReferenceFault) return undefined;
       throw error;

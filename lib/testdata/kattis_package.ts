@@ -1,7 +1,7 @@
 // Reads a package in the Kattis problem package format, legacy or 2023-07 on, with DOMjudge's files.
 import { posix } from "node:path";
 import type { TokenOptions } from "../machine/problem.ts";
-import { isProgramSource } from "../programs/compile.ts";
+import { isProgramSource } from "../programs/build_command.ts";
 import { namesIn, whatIsAt } from "../system/files.ts";
 import { quoted } from "../text/visible.ts";
 import type { PackageFolder, ProblemPackage } from "./problem_package.ts";

@@ -1,6 +1,6 @@
 // A folder of submissions, and what the Kattis problem package format expects of each.
 import { basename, extname, join, resolve } from "node:path";
-import { isProgramSource } from "../programs/compile.ts";
+import { isProgramSource } from "../programs/build_command.ts";
 import { namesIn, whatIsAt } from "../system/files.ts";
 import { escaped } from "../text/visible.ts";
 

@@ -4,7 +4,7 @@ import { copyFileSync, cpSync, mkdirSync, readFileSync, writeFileSync } from "no
 import { basename, dirname, extname, join, normalize } from "node:path";
 import { optionsOf } from "../machine/compare.ts";
 import type { Problem, TextComparison } from "../machine/problem.ts";
-import { isProgramSource } from "../programs/compile.ts";
+import { isProgramSource } from "../programs/build_command.ts";
 import { languageOf } from "../programs/languages.ts";
 import { namesIn, whatIsAt } from "../system/files.ts";
 import { quoteForSh } from "../system/shell.ts";

@@ -1,7 +1,7 @@
 import { afterEach, beforeEach } from "@jest/globals";
 import { chmodSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { buildCommand } from "../programs/compile.ts";
+import { buildCommand } from "../programs/build_command.ts";
 import { programOf } from "../programs/program.ts";
 import { folderWith } from "./folders.ts";
 

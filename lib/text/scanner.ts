@@ -1,10 +1,11 @@
 import { CR, isLineEnd, isSpace, LF, lowerCase, MINUS, SPACE, TAB, ZERO } from "./ascii.ts";
+import type { Bound, Range } from "./bound.ts";
 import { decodeUtf8 } from "./encoding.ts";
 import { InputError, type Place } from "./input_error.ts";
+import { InputWindow, plainText, TOKEN_LIMIT } from "./input_window.ts";
 import { type Source, sourceOf } from "./source.ts";
-import type { Alphabet, Bound, Range, Vocabulary } from "./terms.ts";
 import { quoted } from "./visible.ts";
-import { plainText, TOKEN_LIMIT, Window } from "./window.ts";
+import type { Alphabet, Vocabulary } from "./vocabulary.ts";
 import { grouped } from "./words.ts";
 
 /** What `readUnless` gives in place of a value once the marker has been read. */
@@ -25,7 +26,7 @@ export class Scanner {
   /** True if what is read will only be answered, and never written back. */
   isForAnswerOnly = false;
 
-  private readonly window: Window;
+  private readonly window: InputWindow;
   private bytes: Uint8Array = new Uint8Array(0);
   private view = new DataView(this.bytes.buffer);
   private at = 0;
@@ -42,7 +43,7 @@ export class Scanner {
   private blankLine = 0;
 
   constructor(source: Source, file: string, contestBounds: boolean) {
-    this.window = new Window(source, file);
+    this.window = new InputWindow(source, file);
     this.lastTokenEnd = { file, line: 1, column: 1, before: "", after: "" };
     this.contestBounds = contestBounds;
   }
@@ -456,6 +457,12 @@ export class Scanner {
     while (this.window.isInsideCharacter(end)) end = this.tokenEnd(end + 1);
     return this.window.text(this.start, end);
   }
+}
+
+/** A line such as "0 0" or "END", as `readUnless` takes it. */
+export function markerOf(line: string): string[] {
+  if (!/^[ -~]*[!-~][ -~]*$/.test(line)) throw new RangeError(`'${line}' is not a line of ASCII`);
+  return line.trim().split(/ +/);
 }
 
 /** True if `read` needs nothing but empty lines, as for a line of text that may be empty. */

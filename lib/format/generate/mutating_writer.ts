@@ -1,5 +1,5 @@
 import type { Random } from "../../machine/random.ts";
-import { TOKEN_LIMIT } from "../../text/window.ts";
+import { TOKEN_LIMIT } from "../../text/input_window.ts";
 import { type Characters, clamped, type Graph, type GridField } from "../fields.ts";
 import type { Items } from "../interpreter.ts";
 import {

@@ -1,6 +1,6 @@
 import { times } from "../../machine/lists.ts";
 import type { Random } from "../../machine/random.ts";
-import { TOKEN_LIMIT } from "../../text/window.ts";
+import { TOKEN_LIMIT } from "../../text/input_window.ts";
 import { counted, grouped } from "../../text/words.ts";
 import type { Edge } from "../definition.ts";
 import { Rejected } from "../errors.ts";

@@ -1,8 +1,8 @@
 // Reading what `f.chars` and `f.text` ask for.
 import { decodeUtf8 } from "../../text/encoding.ts";
 import type { Scanner } from "../../text/scanner.ts";
-import type { Alphabet } from "../../text/terms.ts";
 import { quoted } from "../../text/visible.ts";
+import type { Alphabet } from "../../text/vocabulary.ts";
 import { counted, grouped } from "../../text/words.ts";
 import type { Characters } from "../fields.ts";
 

@@ -1,6 +1,5 @@
 import { InputError } from "../../text/input_error.ts";
-import { MARKER, readsBlankLines, type Scanner } from "../../text/scanner.ts";
-import { markerOf } from "../../text/terms.ts";
+import { MARKER, markerOf, readsBlankLines, type Scanner } from "../../text/scanner.ts";
 import { clipped, escaped, quoted } from "../../text/visible.ts";
 import { counted, either, grouped } from "../../text/words.ts";
 import type { Format } from "../definition.ts";

@@ -1,8 +1,8 @@
 // The shrink passes that follow from a format alone.
-import type { Inputs } from "../../machine/problem.ts";
+import type { ProblemBase } from "../../machine/problem.ts";
 import { type ShrinkPass, SKIPPED, using } from "../../machine/shrink_pass.ts";
+import type { Bound, Range } from "../../text/bound.ts";
 import { InputError } from "../../text/input_error.ts";
-import type { Bound, Range } from "../../text/terms.ts";
 import type { Format } from "../definition.ts";
 import { type FormatDataset, InputFormat, scannerOf } from "../input_format.ts";
 import { contractEdges, removeVertices } from "./graph_passes.ts";
@@ -97,7 +97,7 @@ function describes(format: InputFormat, text: string): boolean {
  * take, and `counts` names the numbers that are to be cut as counts are, though they count no items.
  */
 export function derivePasses<Dataset>(
-  { read, write }: Required<Pick<Inputs<Dataset>, "read" | "write">>,
+  { read, write }: Required<Pick<ProblemBase<Dataset>, "read" | "write">>,
   input: (f: Format, bounded: Bounded) => unknown,
   counts: string[] = [],
 ): ShrinkPass<Dataset>[] {

@@ -1,8 +1,9 @@
 import { ARROWS, EMPTY, Grid, HEADINGS, type Walker } from "../../machine/grid.ts";
+import type { Bound } from "../../text/bound.ts";
 import { joinLines } from "../../text/lines.ts";
 import { printed } from "../../text/output.ts";
 import type { Scanner } from "../../text/scanner.ts";
-import { type Alphabet, alphabet, type Bound, vocabulary } from "../../text/terms.ts";
+import { alphabet, type Alphabet, vocabulary } from "../../text/vocabulary.ts";
 import { printBoard } from "./board.ts";
 
 export const SIDE = 8;

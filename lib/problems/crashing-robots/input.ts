@@ -1,8 +1,9 @@
 import { DOWN, type Heading, LEFT, RIGHT, UP } from "../../machine/grid.ts";
 import { times } from "../../machine/lists.ts";
+import type { Bound } from "../../text/bound.ts";
 import { joinLines } from "../../text/lines.ts";
 import type { Scanner } from "../../text/scanner.ts";
-import { type Bound, vocabulary } from "../../text/terms.ts";
+import { vocabulary } from "../../text/vocabulary.ts";
 
 /** x runs from 1 going east, y from 1 going north. */
 export interface Robot {

@@ -1,6 +1,7 @@
+import type { Bound } from "../../text/bound.ts";
 import { joinLines } from "../../text/lines.ts";
 import type { Scanner } from "../../text/scanner.ts";
-import { alphabet, type Bound } from "../../text/terms.ts";
+import { alphabet } from "../../text/vocabulary.ts";
 
 /** The sign that a Pile gives a card. */
 export type Face = typeof UP | typeof DOWN;

@@ -1,7 +1,7 @@
 import { times } from "../../machine/lists.ts";
 import { joinLines } from "../../text/lines.ts";
 import type { Scanner } from "../../text/scanner.ts";
-import { vocabulary } from "../../text/terms.ts";
+import { vocabulary } from "../../text/vocabulary.ts";
 import { CARDS, nameOf } from "./cards.ts";
 
 /** One dataset: the cards in the order dealt. */

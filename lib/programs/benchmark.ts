@@ -6,8 +6,8 @@ import { Interrupted, interruptible } from "../system/interrupt.ts";
 import { inputFile } from "../system/temp_file.ts";
 import { CannotRun, type CommandLine } from "./command_line.ts";
 import { killGroup, launch, plainEnvironment } from "./launch.ts";
+import { megabytesUsed } from "./resource_usage.ts";
 import { cannotStart } from "./start_failure.ts";
-import { megabytesUsed } from "./usage.ts";
 
 /** Returns the seconds that the command took. */
 function run(

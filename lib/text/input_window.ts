@@ -2,7 +2,7 @@ import { CR, CTRL_Z, isLineEnd, isSpace, LF, MINUS, SPACE } from "./ascii.ts";
 import { decodeUtf8, encode } from "./encoding.ts";
 import { CONTEXT, type Place } from "./input_error.ts";
 import { asUtf8, CHUNK, type Source } from "./source.ts";
-import { LONGEST_WORD } from "./terms.ts";
+import { LONGEST_WORD } from "./vocabulary.ts";
 
 /** The longest run of bytes with no space in it. */
 export const TOKEN_LIMIT = 1_000_000;
@@ -59,7 +59,7 @@ function isContinuation(byte: number): boolean {
  * The part of an input that is in memory: whole lines, or whole tokens of a very long line.
  * So no token, character or CRLF is ever split, and a scanner need not care where reads end.
  */
-export class Window {
+export class InputWindow {
   /** The text with plain typography. Every token in it is followed by a space of some kind. */
   bytes: Uint8Array = new Uint8Array(0);
   end = 0;

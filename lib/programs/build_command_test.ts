@@ -5,10 +5,10 @@ import { dirname, join } from "node:path";
 import { execute, fileAmong, outputOf, putOnPath } from "../testing/builds.ts";
 import { folderWith, HOME, put, textOf, treeOf } from "../testing/folders.ts";
 import { run } from "../testing/processes.ts";
+import { buildCommand, isProgramSource } from "./build_command.ts";
 import { CannotRun, wordsOfVariable } from "./command_line.ts";
-import { buildCommand, isProgramSource } from "./compile.ts";
 import { prerequisitesIn } from "./compiler.ts";
-import { CAN_MEASURE } from "./usage.ts";
+import { CAN_MEASURE } from "./resource_usage.ts";
 
 test.each(["printf [%s]", "true; printf '[%s]'"])("arguments reach %s as text", async (typed) => {
   const args = ["two words", "it's", '"', "$HOME", "`id`", "*", "a;b", "\\", "", "x\ny"];

@@ -2,7 +2,7 @@ import { expect, test } from "@jest/globals";
 import { join } from "node:path";
 import { getSnapshotData } from "@jest/snapshot-utils";
 import { folderWith } from "../testing/folders.ts";
-import { rowsOf, Summary } from "./entry.ts";
+import { rowsOf, Summary } from "./snapshot_entry.ts";
 import { parseSnapshots, readSnapshots, updateSnapshots } from "./snapshot_file.ts";
 
 const shown = (text) => rowsOf(text).map((row) => row.text);

@@ -1,20 +1,5 @@
-// The terms in which a problem tells the scanner what to expect.
+// The symbols and the words that a problem tells the scanner to expect, as tables by byte.
 import { encode } from "./encoding.ts";
-
-/** A number's allowed range, declared once for the reader, the validator and the generators. */
-export interface Bound {
-  /** As in "expected a number of cards". */
-  what: string;
-  /** What the statement allows, and so what `--strict` accepts. Never past the limit. */
-  contest: Range;
-  /** What is accepted otherwise. */
-  limit: Range;
-}
-
-export interface Range {
-  min: number;
-  max: number;
-}
 
 /** Single ASCII characters that stand in a row, and the value of each. */
 export interface Alphabet<T> {
@@ -32,12 +17,6 @@ export function alphabet<T>(one: string, many: string, values: Record<string, T>
     byByte[symbol.charCodeAt(0)] = value;
   }
   return { one, many, byByte };
-}
-
-/** A line such as "0 0" or "END", as `readUnless` takes it. */
-export function markerOf(line: string): string[] {
-  if (!/^[ -~]*[!-~][ -~]*$/.test(line)) throw new RangeError(`'${line}' is not a line of ASCII`);
-  return line.trim().split(/ +/);
 }
 
 /** ASCII tokens that may come in either letter case, and the value of each. */

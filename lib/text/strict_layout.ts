@@ -21,7 +21,7 @@ function named(character: string): string {
  * Holds an input to the statement's exact layout, by comparing its bytes with what was read from
  * them, written back. So a problem states its layout once, in `write`.
  */
-export class Layout {
+export class StrictLayout {
   private readonly decodeChunk = chunkDecoder("utf-8");
   private readonly file: string;
   private unchecked = "";
