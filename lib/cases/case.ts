@@ -16,7 +16,7 @@ export const EXPECTED = "expected.txt";
 export const SETTINGS = "case.json";
 const FILES = [INPUT, EXPECTED, SETTINGS];
 
-/** For an input that is made or taken in to be a case, and so is held in memory whole. */
+/** The most input that a new case may have, since it is held in memory whole. */
 export const CASE_LIMIT_MB = 50;
 
 /** A case folder, read. */

@@ -37,7 +37,7 @@ export interface Exported {
   unchanged: number;
   /** Each case that was left out, and why. */
   leftOut: [string, string][];
-  /** True if that is because some case fails. */
+  /** True if a case was left out because it fails run-all. */
   hasFailures: boolean;
   /** What a package needs and does not have. */
   lacking: string[];

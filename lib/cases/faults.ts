@@ -28,7 +28,7 @@ function lineFault(
   return { kind, message: `${part} differs from ${other} ${where}`, part, dataset, line };
 }
 
-/** Where a run goes against the case's own files. No update may lock such a run. */
+/** Where a run contradicts expected.txt or case.json. No update may store such a run. */
 export function findContradictions(
   { settings }: Case,
   { refusal, contradiction, parts }: Run,

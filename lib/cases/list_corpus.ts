@@ -13,7 +13,7 @@ export interface Corpus {
   /** The ids that have a folder. */
   folders: Set<string>;
   snapshots: Snapshots;
-  /** Why the folders or the entries cannot be seen. Then nothing is known to be gone. */
+  /** Why the folders or the entries cannot be read. No entry may then be taken for an orphan. */
   unreadable?: Stray;
   /** The ids of every folder and every entry, in natural order. */
   ids: string[];
@@ -27,7 +27,7 @@ export interface Stray {
   mayHideCases?: boolean;
 }
 
-/** A snapshot of the user's own Jest is named after its test file. A lock and a draft come and go. */
+/** The snapshots of the user's own Jest, and the lock and the draft of an update under way. */
 const NOT_OURS = /\.[^.]+\.snap$|\.snap\.(lock|\d+\.draft)$/;
 
 /** Whatever cannot be read may hold cases. */

@@ -12,7 +12,7 @@ export function snapshotPath(problem: string): string {
   return `${SNAPSHOTS}/${problem}.snap`;
 }
 
-/** Whatever cannot be seen may be a corpus, and passing it by could be a false pass. */
+/** An unreadable path counts as a folder, so that its cases are not skipped without a word. */
 function mayBeFolder(path: string): boolean {
   try {
     return whatIsAt(path) === "folder";

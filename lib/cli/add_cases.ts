@@ -55,7 +55,7 @@ export async function addCase(
   const expected = flags.expected ? readWhole(openInput(flags.expected)) : undefined;
   const given = openInput(path);
   const input = readWhole(given);
-  // Read first, so that a fault is reported in the user's file, and not in an input.txt to be.
+  // Read first, so that a fault is reported in the user's file, and not in the future input.txt.
   if (!flags.error)
     checkInput(problem, sourceOf(input), { file: given.file, warn, others: call.shipped });
 

@@ -65,7 +65,7 @@ export async function measureWorkloads(
       const { shape, size } = workload;
       const label = size === undefined ? shape : `${shape}, size ${grouped(size)}`;
       onProgress?.(`${problem.name}: ${label}`);
-      // A contest solution owes nothing to input beyond the contest's bounds.
+      // A contest solution need not handle input beyond the contest's bounds.
       const isWithinBounds = (size ?? 0) <= (problem.size?.contest.max ?? 0);
       const row = await measure(
         against && isWithinBounds ? [ours, against] : [ours],

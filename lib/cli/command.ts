@@ -89,8 +89,10 @@ export async function command<F extends Flags>(
   } catch (error) {
     if (error instanceof OutputClosed) return;
     progress("");
-    process.exitCode = EXIT.interrupted;
-    if (error instanceof Interrupted) return;
+    if (error instanceof Interrupted) {
+      process.exitCode = EXIT.interrupted;
+      return;
+    }
     process.exitCode = EXIT.badInput;
     const text = explanation(error, call.verb);
     if (text === undefined) throw error;

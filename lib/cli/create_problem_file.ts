@@ -1,4 +1,4 @@
-// What `new-problem` writes. Both run as they are.
+// What `new-problem` writes. With rules or with a solution, the file runs as it is.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 import { PROBLEM_NAME, problemFiles, PROBLEMS } from "../loader/problem_files.ts";

@@ -122,7 +122,7 @@ export function readWhole({ file, source }: Input): Uint8Array {
   return Buffer.concat(chunks);
 }
 
-/** Says what was left out of judge data, at no great length. */
+/** Says what was left out of judge data: the first ten files, and a count of the rest. */
 export function warnOfLeftOut(notes: string[]): void {
   for (const note of notes.slice(0, 10)) warn(note);
   if (notes.length > 10)

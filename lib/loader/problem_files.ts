@@ -11,7 +11,7 @@ export const PROBLEMS = "problems";
 export const PROBLEM_NAME = /^[\p{L}\p{N}][\p{L}\p{N}_-]{0,59}$/u;
 const ENDINGS = [".ts", ".mts", ".mjs", ".js"];
 
-/** A folder of this name may hold anything, such as solutions. One that cannot be read may be ours. */
+/** Tells a problem file from other files in problems/. One that cannot be read may be one. */
 export function mentionsStackgrid(path: string): boolean {
   try {
     return /stackgrid|defineProblem/.test(readFileSync(path, "latin1"));
@@ -34,8 +34,8 @@ export function problemFiles(workspace: string): Map<string, string[]> {
 }
 
 /**
- * Refuses code that the user never chose to be near: what another user has put in a folder above,
- * such as /tmp. As for git, being in that folder is a choice.
+ * Refuses a problem file that another user has put in a folder above the current one, such as /tmp.
+ * Running the command in that very folder counts as trusting it.
  */
 export function checkTrusted(workspace: string, path: string): void {
   const user = process.getuid?.();

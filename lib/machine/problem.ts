@@ -31,9 +31,9 @@ export interface Outputs {
 
 export interface Compared {
   verdict: "AC" | "WA" | "PE";
-  /** In words. */
+  /** Why it is not AC, in words. */
   cause?: string;
-  /** Its line is one of the answer. */
+  /** Its line number counts the lines of the answer, not of the output. */
   difference?: Difference;
   /** True if the output is accepted although its letter case differs. */
   caseDiffers?: boolean;
@@ -77,7 +77,7 @@ export interface Simulator<Dataset = unknown, State = unknown, Event extends str
   solution?: undefined;
 }
 
-/** How long to wait for an answer, if not as long as usual, and a way to stop waiting. */
+/** A time limit for an answer in place of the usual one, and a way to stop waiting. */
 export interface WaitOptions {
   seconds?: number;
   cancel?: AbortSignal;
@@ -91,7 +91,7 @@ export interface ProblemWithSolution<Dataset = unknown> extends ProblemBase<Data
   mistakes?: undefined;
 }
 
-/** All about a problem but where its answers come from. */
+/** What every problem has, whether its rules or a program answer it. */
 export interface ProblemBase<Dataset = unknown> {
   /** Its name on the command line, under cases/ and under __snapshots__/. */
   name: string;

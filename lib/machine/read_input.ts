@@ -134,7 +134,7 @@ function startsWithDatasetOf(problem: Problem, head: Uint8Array): boolean {
   }
 }
 
-/** Where an input is one dataset, that has to be all: a short list of numbers starts many inputs. */
+/** A problem of one dataset must read it with nothing left over, or any numbers would pass. */
 function isInputOf(problem: Problem, head: Uint8Array): boolean {
   if (!startsWithDatasetOf(problem, head)) return false;
   const warnings: string[] = [];
@@ -165,7 +165,7 @@ function guessContent(
 }
 
 export interface InputOptions extends ReadOptions {
-  /** Problems whose input this may be by mistake. What is stored must not depend on any. */
+  /** Problems whose input this may be by mistake. None is given for a snapshot. */
   others?: readonly Problem[];
 }
 

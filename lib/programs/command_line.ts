@@ -3,7 +3,7 @@ import { isFile } from "../system/files.ts";
 import { IS_WINDOWS } from "../system/platform.ts";
 import { quoteForShell } from "../system/shell.ts";
 
-/** What judges commonly give. */
+/** The stack that judges commonly give. */
 export const STACK_MB = 256;
 
 /** A command as the user typed it, and how to start it. */

@@ -78,7 +78,7 @@ export function runCompiler(
   if (signal === "SIGINT") throw new Interrupted();
   if (error) {
     const reason = isSystemError(error) ? systemReason(error) : error.message;
-    // A system's own words for a timeout are "connection timed out".
+    // For a timeout, the system's reason would be the misleading "connection timed out".
     const why = signal === "SIGTERM" ? `it was still running after ${BUILD_SECONDS} s` : reason;
     throw new CannotRun(escaped(`cannot compile ${source} with ${tool[0]}: ${why}`));
   }

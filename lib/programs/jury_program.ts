@@ -10,7 +10,7 @@ import { CannotRun, type CommandLine } from "./command_line.ts";
 import { formatCrashReport, parseCrashReport } from "./crash_report.ts";
 import { type Execution, type Program, programOf } from "./program.ts";
 
-/** The time that one has for an input, and more for each megabyte. */
+/** A jury program's time for an input. It gets a second more for each megabyte. */
 const SECONDS = 10;
 const MOST_OUTPUT = 500e6;
 

@@ -53,7 +53,7 @@ const KOTLIN: Language = {
     runCompiler(build, [...build.files, "-nowarn", "-include-runtime", "-d", jar]);
     if (!KOTLIN.mainFunction?.test(readFileSync(build.files[0], "utf8")))
       throw new CannotRun(`${escaped(build.source)} has no main function`);
-    // The one that kotlinc itself runs on.
+    // The program runs on the same Java as kotlinc.
     const { JAVA_HOME } = process.env;
     const java = JAVA_HOME ? which(join(JAVA_HOME, "bin", "java")).at(0) : undefined;
     return { command: [java ?? "java", "-XX:+UseSerialGC", "-jar", jar] };

@@ -50,7 +50,7 @@ export type Program = (
 /** Enough for a sanitizer's report, or the trace of a Java stack overflow. */
 const STDERR_KEPT = 1 << 17;
 const STDOUT_KEPT = 1 << 20;
-/** How long a finished program's pipes may stay open before whoever holds them is hunted down. */
+/** How long a finished program's pipes may stay open before the processes that hold them are killed. */
 const LINGER_MS = 100;
 /** How often memory is measured, with a limit on it and without. */
 const SAMPLE_MS = { limited: 4, free: 50 };

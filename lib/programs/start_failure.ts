@@ -27,7 +27,7 @@ const BAD_COMMAND =
 const FROM_AN_INTERPRETER =
   /no such file|can't open|cannot open|cannot find module|unable to access|could not find or load/i;
 
-/** Given the standard error of a run that printed no output. */
+/** Why the command did not start, if the standard error of a run with no output shows that. */
 export function startFailure(
   { text, shell, source }: CommandLine,
   stderr: string,
@@ -42,7 +42,7 @@ export function startFailure(
     .filter((word) => word !== "" && !word.startsWith("-") && !existsSync(word));
   const names = (line: string, word: string): boolean =>
     ` ${line.replace(/['":/\\]/g, " ")} `.includes(` ${basename(word).replace(/['":]/g, " ")} `);
-  // A program may call a shell itself, as in system("pause"). That one complains of other words.
+  // A program may call a shell itself, as in system("pause"). Its complaints name words that are not in the command.
   const isOurs = (word?: string): boolean =>
     word !== undefined &&
     (words.includes(word) || resolve(text) === word || (hasCrashed && /[$~*]/.test(text)));

@@ -45,7 +45,7 @@ function cardText(card: Card | Gap): string {
   return card.leaving ? `(${text})` : text;
 }
 
-/** `[2D 1U]`, top card first. The cards of a row are not worth brackets. */
+/** `[2D 1U]`, top card first. The cards of a row get no brackets. */
 function pileWords(pile: ShownPile | Gap, isRow = false): Word[] {
   if ("gap" in pile) return [{ text: gapText(pile), changed: false }];
   const { cards, changed } = pile;

@@ -97,7 +97,7 @@ async function minorSection(lists: Lists, minor: Versions<Entry>[]): Promise<str
   ];
 }
 
-/** The base, and what keeps a report from being the whole truth. */
+/** The base, and the reasons why the report may be incomplete. */
 interface Caveats extends Base {
   /** The cases whose entries are out of date. */
   stale: string[];

@@ -82,23 +82,30 @@ export function namesIn(folder: string): string[] {
   return names.filter((name) => !isLitter(name)).sort(naturalCompare);
 }
 
-/** Reads a file of any size a piece at a time. It is opened for each, so nothing needs closing. */
-export function fileContent(path: string, size: number): Content {
-  if (size <= CHUNK) return contentOf(readFileSync(path));
+/** Content that is read a chunk at a time, by a function that returns how many bytes it read. */
+export function chunkedContent(readAt: (buffer: Buffer, position: number) => number): Content {
   return () => {
     const buffer = Buffer.allocUnsafe(CHUNK);
     let position = 0;
     return () => {
-      const descriptor = openSync(path, "r");
-      try {
-        const length = readSync(descriptor, buffer, 0, CHUNK, position);
-        position += length;
-        return length > 0 ? buffer.subarray(0, length) : undefined;
-      } finally {
-        closeSync(descriptor);
-      }
+      const length = readAt(buffer, position);
+      position += length;
+      return length > 0 ? buffer.subarray(0, length) : undefined;
     };
   };
+}
+
+/** Reads a file of any size. It is opened for each chunk, so nothing needs closing. */
+export function fileContent(path: string, size: number): Content {
+  if (size <= CHUNK) return contentOf(readFileSync(path));
+  return chunkedContent((buffer, position) => {
+    const descriptor = openSync(path, "r");
+    try {
+      return readSync(descriptor, buffer, { position });
+    } finally {
+      closeSync(descriptor);
+    }
+  });
 }
 
 /** Replaces a file in one step, or leaves it as it was. A link stays a link, and the mode is kept. */

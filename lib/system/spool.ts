@@ -1,21 +1,9 @@
 import { closeSync, readSync } from "node:fs";
-import { CHUNK, type Content } from "../text/source.ts";
+import type { Content } from "../text/source.ts";
+import { chunkedContent } from "./files.ts";
 import { namelessFile, writeAt } from "./temp_file.ts";
 
 const MOST_IN_MEMORY = 1 << 23;
-
-/** Reads an open file from its start, without moving its position. */
-function descriptorContent(descriptor: number, size: number): Content {
-  return () => {
-    const buffer = Buffer.allocUnsafe(Math.min(size + 1, CHUNK));
-    let position = 0;
-    return () => {
-      const length = readSync(descriptor, buffer, 0, buffer.length, position);
-      position += length;
-      return length > 0 ? buffer.subarray(0, length) : undefined;
-    };
-  };
-}
 
 /** An output that is kept to be compared: in memory while it is small, and in a file after that. */
 export class Spool {
@@ -35,7 +23,9 @@ export class Spool {
   };
 
   readonly content: Content = () => {
-    if (this.descriptor !== undefined) return descriptorContent(this.descriptor, this.size)();
+    const { descriptor } = this;
+    if (descriptor !== undefined)
+      return chunkedContent((buffer, position) => readSync(descriptor, buffer, { position }))();
     let index = 0;
     return () => this.chunks.at(index++);
   };

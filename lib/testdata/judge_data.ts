@@ -185,7 +185,7 @@ async function readZip(
 }
 
 /**
- * Lends out the tests of a folder or a zip. What is unpacked stays until the work is done. A caller
+ * Calls `work` with the tests of a folder or a zip. What is unpacked stays until the work is done. A caller
  * that judges nothing need not read a package's settings, nor be stopped by a fault in them.
  */
 export async function withData<T>(
