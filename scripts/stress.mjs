@@ -11,9 +11,8 @@ const { findingsJson } = await load("cli/reports/stress_json");
 const { checkStressFlags, readGivenFile } = await load("cli/stress_tests");
 const { saveFailure, testsToTryFirst } = await load("cli/stress_tests");
 const { stressFolder } = await load("cli/submissions");
-const { NO_FORMAT } = await load("stress/no_format");
+const { NO_FORMAT, searchable } = await load("stress/searchable");
 const { stressProgram } = await load("stress/stress");
-const { searchable } = await load("stress/submission");
 
 const usage = {
   operands: "[PROBLEM] [FILE]",

@@ -14,7 +14,7 @@ import {
 } from "../cases/create_cases.ts";
 import type { Fault } from "../cases/faults.ts";
 import { UsageError } from "../machine/errors.ts";
-import { sum } from "../machine/lists.ts";
+import { sum } from "../machine/collections.ts";
 import type { Problem } from "../machine/problem.ts";
 import { checkInput } from "../machine/read_input.ts";
 import { checkInterrupt } from "../system/interrupt.ts";

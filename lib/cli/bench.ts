@@ -1,5 +1,5 @@
 import { endless, fits, takeDatasets, writeInput } from "../machine/input_builder.ts";
-import { times } from "../machine/lists.ts";
+import { times } from "../machine/collections.ts";
 import { having, type Problem, type Workload } from "../machine/problem.ts";
 import { Random } from "../machine/random.ts";
 import { DEFAULTS, findShape } from "../machine/recipe.ts";

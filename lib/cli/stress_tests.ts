@@ -8,7 +8,7 @@ import { VERDICT_NAMES } from "../judge/verdict.ts";
 import { UsageError } from "../machine/errors.ts";
 import type { Problem } from "../machine/problem.ts";
 import { checkSize, findShape } from "../machine/recipe.ts";
-import { NO_FORMAT } from "../stress/no_format.ts";
+import { NO_FORMAT } from "../stress/searchable.ts";
 import { failurePath, readTest, type StoredTest, storedTests } from "../stress/stored_tests.ts";
 import type { Findings } from "../stress/stress.ts";
 import { isFile } from "../system/files.ts";

@@ -5,11 +5,10 @@ import { type FolderOptions, judgeSubmissions, type SubmissionRow } from "../jud
 import type { TestRow } from "../judge/suite.ts";
 import { caseTests, type Test } from "../judge/test.ts";
 import type { Jury } from "../judge/verdict.ts";
-import { NO_FORMAT } from "../stress/no_format.ts";
 import type { Plan } from "../stress/search.ts";
+import { NO_FORMAT, type Searchable } from "../stress/searchable.ts";
 import type { Findings } from "../stress/stress.ts";
 import { stressSubmissions } from "../stress/stress_submissions.ts";
-import type { Searchable } from "../stress/submission.ts";
 import type { SubmissionFile } from "../testdata/submissions.ts";
 import { escaped } from "../text/visible.ts";
 import type { Invocation } from "./invocation.ts";

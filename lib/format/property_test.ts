@@ -2,7 +2,7 @@
 import { expect, test } from "@jest/globals";
 import fc from "fast-check";
 import { writeInput } from "../machine/input_builder.ts";
-import { times } from "../machine/lists.ts";
+import { times } from "../machine/collections.ts";
 import { Random } from "../machine/random.ts";
 import { findShape } from "../machine/recipe.ts";
 import { compareWeights } from "../machine/shrink_pass.ts";

@@ -10,7 +10,7 @@ const SETTINGS = {
   ASAN_OPTIONS: "detect_leaks=0:handle_abort=1:handle_sigill=1:allocator_may_return_null=1",
   UBSAN_OPTIONS: "print_stacktrace=1",
 };
-/** A build with sanitizers and no optimisation is this much slower. */
+/** A build with sanitizers is about this much slower. */
 const SLOWDOWN = 3;
 
 /** What a failure says of itself, and why sanitizers could not say more if they could not. */

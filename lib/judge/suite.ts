@@ -17,7 +17,7 @@ import {
   type TestResult,
   type Verdict,
 } from "./verdict.ts";
-import { checkReferenceRepeats } from "./wavering.ts";
+import { checkReferenceRepeats } from "./check_reference.ts";
 
 /** One test's result, as `judge --json` prints it. */
 export interface TestRow extends Judgement {
@@ -120,8 +120,8 @@ export async function judgeSuite(
     if (isSettled?.(suite.rows)) break;
   }
   controller.abort();
-  if (suite.worst && isWhole(suite.worst.result))
-    await checkReferenceRepeats(jury, suite.worst.result);
+  if (suite.worst)
+    await checkReferenceRepeats(jury, suite.worst.result, isWhole(suite.worst.result));
   return suite;
 }
 

@@ -105,11 +105,17 @@ test("a suite has the first rejection's verdict, and shows the smallest of the g
   ]);
 });
 
-test("a reference that wavers gives no verdict", async () => {
-  let calls = 0;
-  const reference = referenceOf({ ...problem, solution: async () => `${calls++}\n` });
-  const program = pretend(() => "2\n");
-  await expect(
-    judgeSuite(program, [testWith("1\n1\n")], { ...JURY, reference }, {}),
-  ).rejects.toThrow("the reference wavers");
-});
+test.each([1, 100_000])(
+  "a reference that wavers after %i characters gives no verdict",
+  async (length) => {
+    let calls = 0;
+    const reference = referenceOf({
+      ...problem,
+      solution: async () => `${"x".repeat(length)}${calls++}\n`,
+    });
+    const program = pretend(() => "2\n");
+    await expect(
+      judgeSuite(program, [testWith("1\n1\n")], { ...JURY, reference }, {}),
+    ).rejects.toThrow("the reference wavers");
+  },
+);

@@ -10,7 +10,7 @@ import {
 } from "../text/difference.ts";
 import { markedEncoding } from "../text/encoding.ts";
 import { type Content, sameBytes, textIn } from "../text/source.ts";
-import { excerpt } from "../text/visible.ts";
+import { exhibit } from "../text/visible.ts";
 import { ProblemError } from "./errors.ts";
 import type { Compared, Comparison, Outputs, TextComparison, TokenOptions } from "./problem.ts";
 
@@ -136,10 +136,9 @@ export async function checkOutput(comparison: Comparison, outputs: Outputs): Pro
       "The right answer": answer,
       "The output that it was given": output,
     };
-    const shown = Object.entries(parts).flatMap(([title, content]) => [
-      `${title}:`,
-      ...excerpt(textIn(content, 1 << 16), 5, 76).map((line) => `  ${line}`),
-    ]);
+    const shown = Object.entries(parts).map(([title, content]) =>
+      exhibit(title, textIn(content, 1 << 16)),
+    );
     throw new ProblemError([error.message, ...shown].join("\n"));
   }
 }

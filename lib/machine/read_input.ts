@@ -9,7 +9,7 @@ import { quoted } from "../text/visible.ts";
 import { counted } from "../text/words.ts";
 import { ProblemError } from "./errors.ts";
 import { ANY_NUMBER, closing, opening } from "./input_builder.ts";
-import { times } from "./lists.ts";
+import { times } from "./collections.ts";
 import { having, type Problem } from "./problem.ts";
 import { readUnderTimeLimit } from "./time_limit.ts";
 

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { caseNames, loadCase } from "../cases/case.ts";
 import { writeInput } from "../machine/input_builder.ts";
-import { times } from "../machine/lists.ts";
+import { times } from "../machine/collections.ts";
 import { Random } from "../machine/random.ts";
 import { compareWeights } from "../machine/shrink_pass.ts";
 import { drawTraces } from "../render/draw_traces.ts";

@@ -1,6 +1,6 @@
 // What a running program uses, as Linux shows it. Elsewhere nothing is known.
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { sum } from "../machine/lists.ts";
+import { sum } from "../machine/collections.ts";
 import { ifPossible } from "../system/system_error.ts";
 
 export const CAN_MEASURE = existsSync("/proc/self/status");

@@ -1,5 +1,5 @@
 import { ARROWS, type Square } from "../machine/grid.ts";
-import { sum, times } from "../machine/lists.ts";
+import { sum, times } from "../machine/collections.ts";
 import type { Card, Piece } from "../machine/scene.ts";
 import { counted } from "../text/words.ts";
 import { type Gap, gapText, type GridFrame, type PilesFrame, type ShownPile } from "./frame.ts";

@@ -1,6 +1,6 @@
 import { diffArrays } from "diff/lib/diff/array.js";
 import type { Square } from "../machine/grid.ts";
-import { times } from "../machine/lists.ts";
+import { times } from "../machine/collections.ts";
 import type {
   Card,
   GridScene,

@@ -1,5 +1,5 @@
 import type { Square } from "../machine/grid.ts";
-import { sum, times } from "../machine/lists.ts";
+import { sum, times } from "../machine/collections.ts";
 import type { Card, Piece } from "../machine/scene.ts";
 import { clipped } from "../text/visible.ts";
 import { counted, grouped } from "../text/words.ts";

@@ -1,4 +1,4 @@
-import { sum } from "../machine/lists.ts";
+import { sum } from "../machine/collections.ts";
 import type { Card } from "../machine/scene.ts";
 import { excerpt } from "../text/visible.ts";
 import { counted, grouped } from "../text/words.ts";

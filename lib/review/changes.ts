@@ -4,7 +4,7 @@ import { EXPECTED, expectedText } from "../cases/case.ts";
 import { type Entry, parseEntry, writeEntry } from "../cases/snapshot_entry.ts";
 import { parseSnapshots } from "../cases/snapshot_file.ts";
 import { CASES, isCorpusSnapshot, SNAPSHOTS } from "../cases/workspace.ts";
-import { groupedBy } from "../machine/lists.ts";
+import { groupedBy } from "../machine/collections.ts";
 import { readIfFile } from "../system/files.ts";
 import { listChangedFiles, readBlobs } from "./git.ts";
 

@@ -1,7 +1,7 @@
 import { expect, test } from "@jest/globals";
 import { renameSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { times } from "../machine/lists.ts";
+import { times } from "../machine/collections.ts";
 import { which } from "../programs/command_line.ts";
 import { folderWith, HOME, put, textOf, treeOf } from "../testing/folders.ts";
 import { git, run, script } from "../testing/processes.ts";

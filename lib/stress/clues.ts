@@ -1,13 +1,14 @@
 // What a good coach would say of any problem's failure. Each clue needs its evidence.
 import type { TestResult } from "../judge/verdict.ts";
 import { fits } from "../machine/input_builder.ts";
-import { times } from "../machine/lists.ts";
+import { times } from "../machine/collections.ts";
 import { findShape } from "../machine/recipe.ts";
 import { tokensIn, withoutSpaces } from "../text/difference.ts";
 import { commonPrefix, splitLines } from "../text/lines.ts";
 import { counted, grouped } from "../text/words.ts";
 import { randomFor } from "./random_tests.ts";
-import { type StressResult, type Submission, testOf } from "./submission.ts";
+import type { StressResult, Submission } from "./submission.ts";
+import { testOf } from "./test.ts";
 
 type Outputs = Pick<TestResult, "expected" | "actual">;
 

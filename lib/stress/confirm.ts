@@ -1,12 +1,14 @@
 // Before a failure counts, it is run again with nothing else running.
-import { checkSameAnswer } from "../judge/wavering.ts";
+import { checkSameAnswer } from "../judge/check_reference.ts";
 import { ProblemError } from "../machine/errors.ts";
+import { contentOf } from "../text/source.ts";
 import type { Attempt, Search } from "./search.ts";
 import type { Datasets } from "./shrink.ts";
-import { type StressResult, type Submission, testOf } from "./submission.ts";
+import type { StressResult, Submission } from "./submission.ts";
+import { testOf } from "./test.ts";
 
-/** How often a failure that did not repeat is run beside a copy of itself. */
-const CLASH_TRIES = 4;
+/** A program clashes with itself if it fails in most of these runs side by side, and in none alone. */
+const CLASH = { pairs: 4, alone: 16 };
 
 /** True if two runs on one input differ by the program's doing. Throws if it is by the jury's. */
 export async function wavers(
@@ -14,7 +16,7 @@ export async function wavers(
   first: StressResult,
   again: StressResult,
 ): Promise<boolean> {
-  await checkSameAnswer(jury, first, again.expected);
+  await checkSameAnswer(jury, first.test, contentOf(first.expected), contentOf(again.expected));
   // A program that was stopped may well have got further or less far.
   if (first.execution.stopped && again.execution.stopped) return false;
   if (again.actual !== first.actual) return true;
@@ -82,11 +84,13 @@ async function confirmTimeout(
 
 /** Two copies of a program may get in each other's way, as through a file of their own. */
 async function failsBesideCopy(submission: Submission, failure: StressResult): Promise<boolean> {
-  for (let tries = 0; tries < CLASH_TRIES; tries++) {
-    const pair = await Promise.all([submission.rerun(failure), submission.rerun(failure)]);
-    if (pair.some(({ verdict }) => verdict !== "AC")) return true;
+  const passes = async (): Promise<boolean> => (await submission.rerun(failure)).verdict === "AC";
+  for (let pairs = 0, passed = 0; pairs < CLASH.pairs; pairs++) {
+    const pair = await Promise.all([passes(), passes()]);
+    if (pair.every(Boolean) && ++passed > 1) return false;
   }
-  return false;
+  for (let runs = 0; runs < CLASH.alone; runs++) if (!(await passes())) return false;
+  return true;
 }
 
 /** The failure, and a second run of it if that differs. Nothing, if the fault was of our making. */

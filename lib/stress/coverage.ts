@@ -2,9 +2,9 @@ import type { Verdict } from "../judge/verdict.ts";
 import type { Problem } from "../machine/problem.ts";
 import { counted } from "../text/words.ts";
 import { GENERATED } from "./generator.ts";
-import { hashOf } from "./shrink.ts";
 import type { StoredTest } from "./stored_tests.ts";
 import type { StressResult } from "./submission.ts";
+import { hashOf } from "./test.ts";
 
 /** How many of the largest inputs are kept, for the sanitizers. */
 const MOST_LARGEST = 3;

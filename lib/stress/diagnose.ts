@@ -1,5 +1,5 @@
 import { writeInput } from "../machine/input_builder.ts";
-import { times } from "../machine/lists.ts";
+import { times } from "../machine/collections.ts";
 import type { Machine, Mistake, Simulator } from "../machine/problem.ts";
 import type { Random } from "../machine/random.ts";
 import { readDatasets } from "../machine/read_input.ts";
@@ -12,7 +12,9 @@ import { printed } from "../text/output.ts";
 import { sourceOf } from "../text/source.ts";
 import { takeBatch } from "./batch.ts";
 import { randomFor } from "./random_tests.ts";
-import { type Searchable, type StressResult, type Submission, testOf } from "./submission.ts";
+import type { Searchable } from "./searchable.ts";
+import type { StressResult, Submission } from "./submission.ts";
+import { testOf } from "./test.ts";
 
 export interface Diagnosis {
   /** The known mistakes that fit best. More than one means that nothing seen tells them apart. */
@@ -54,7 +56,7 @@ async function runOn(submission: Submission, datasets: unknown[]): Promise<Stres
 }
 
 /** Inputs as long as the failure, on which the mistake shows: small ones, and then larger. */
-function tellingInputs(
+function revealingInputs(
   problem: Simulator & Searchable,
   { variant }: Suspect,
   length: number,
@@ -103,7 +105,7 @@ async function byOutput(
       };
     }
     let fitting = 0;
-    for (const datasets of tellingInputs(
+    for (const datasets of revealingInputs(
       problem,
       top.suspect,
       failure.test.datasets.length,

@@ -1,7 +1,7 @@
 // Chooses varied cases from many drawn inputs, with no wrong program to go by.
 import { CASE_LIMIT_MB } from "../cases/case.ts";
 import { referenceOf } from "../judge/reference.ts";
-import { groupedBy, maxBy, sum } from "../machine/lists.ts";
+import { groupedBy, maxBy, sum } from "../machine/collections.ts";
 import type { Problem } from "../machine/problem.ts";
 import { tokensIn } from "../text/difference.ts";
 import { splitLines } from "../text/lines.ts";
@@ -10,9 +10,9 @@ import { counted } from "../text/words.ts";
 import { batchSizeOf } from "./batch.ts";
 import { RandomTests } from "./random_tests.ts";
 import { explainReferenceFault } from "./reference_fault.ts";
-import { hashOf } from "./shrink.ts";
+import { type Searchable, searchable } from "./searchable.ts";
 import { SlowReference } from "./slow_reference.ts";
-import { type Searchable, searchable, type StressTest } from "./submission.ts";
+import { hashOf, type StressTest } from "./test.ts";
 
 export interface DrawnCase {
   test: StressTest;
@@ -91,9 +91,10 @@ async function drawCandidates(
   const reference = new SlowReference(jury);
   const candidates: Candidate[] = [];
   for (const test of tests) {
-    const isNew = taken.size < taken.add(hashOf(test)).size;
-    const answer =
-      isNew && test.input.length < CASE_LIMIT_MB * 1e6 && (await reference.answer(test));
+    const hash = hashOf(test);
+    if (taken.has(hash) || test.input.length >= CASE_LIMIT_MB * 1e6) continue;
+    taken.add(hash);
+    const answer = await reference.answer(test);
     if (!answer) continue;
     candidates.push({
       test,

@@ -5,9 +5,9 @@ import type { Problem } from "../machine/problem.ts";
 import type { JuryProgram } from "../programs/jury_program.ts";
 import { InputError } from "../text/input_error.ts";
 import { contentOf } from "../text/source.ts";
-import { NO_FORMAT } from "./no_format.ts";
+import { NO_FORMAT } from "./searchable.ts";
 import { readTest } from "./stored_tests.ts";
-import type { StressTest } from "./submission.ts";
+import type { StressTest } from "./test.ts";
 
 export const GENERATED = "from the generator";
 

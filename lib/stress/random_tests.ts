@@ -1,7 +1,7 @@
 // The inputs that `stress` draws. Each is a function of the seed and of its number.
 import { ProblemError } from "../machine/errors.ts";
 import { datasetRange, endless, fits, repeating, takeDatasets } from "../machine/input_builder.ts";
-import { maxBy, times } from "../machine/lists.ts";
+import { maxBy, times } from "../machine/collections.ts";
 import type { Shape } from "../machine/problem.ts";
 import { Random } from "../machine/random.ts";
 import { findShape } from "../machine/recipe.ts";
@@ -10,7 +10,8 @@ import type { Range } from "../text/bound.ts";
 import { quoted } from "../text/visible.ts";
 import { counted } from "../text/words.ts";
 import { takeBatch } from "./batch.ts";
-import { type Searchable, type StressTest, testOf } from "./submission.ts";
+import type { Searchable } from "./searchable.ts";
+import { type StressTest, testOf } from "./test.ts";
 
 export interface DrawOptions {
   seed: number;
@@ -32,6 +33,16 @@ export function randomFor(seed: number, index: number): Random {
   return new Random((Math.imul(seed, 0x9e3779b1) + index) >>> 0);
 }
 
+/** Each shape as often as it has turns, spread evenly, so that a short search gets to all of them. */
+function repeat(shapes: Shape[], turns: (shape: Shape) => number): Shape[] {
+  return shapes
+    .flatMap((shape, order) =>
+      times(turns(shape), (turn) => ({ shape, at: (turn + order / shapes.length) / turns(shape) })),
+    )
+    .sort((a, b) => a.at - b.at)
+    .map(({ shape }) => shape);
+}
+
 export class RandomTests {
   /** The shapes that have their turn in a round of small inputs, and in one of large inputs. */
   readonly small: Pick<Shape, "name" | "make">[];
@@ -50,8 +61,6 @@ export class RandomTests {
     const shapes = named
       ? problem.shapes.filter(({ name }) => name === named)
       : problem.shapes.filter(({ extreme }) => options.extreme || !extreme);
-    const repeat = (list: Shape[], turns: (shape: Shape) => number): Shape[] =>
-      list.flatMap((shape) => times(turns(shape), () => shape));
     const small = shapes.filter(({ isLarge }) => !isLarge);
     this.large = repeat(
       shapes.filter(({ isLarge }) => isLarge),

@@ -4,9 +4,10 @@ import type { Test } from "../judge/test.ts";
 import { ProblemError } from "../machine/errors.ts";
 import { writeInput } from "../machine/input_builder.ts";
 import type { Problem } from "../machine/problem.ts";
-import { excerpt } from "../text/visible.ts";
+import { exhibit } from "../text/visible.ts";
+import { searchable } from "./searchable.ts";
 import { DELETE_DATASETS, type Goal, onEachDataset, shrink } from "./shrink.ts";
-import { searchable, testOf } from "./submission.ts";
+import { testOf } from "./test.ts";
 
 const SECONDS = 8;
 /** While shrinking, a reference that has timed out is given only this long. */
@@ -56,8 +57,7 @@ export async function explainReferenceFault(error: unknown): Promise<never> {
     [
       message,
       "That is a fault of the reference, or of an input that the statement does not allow, and not of",
-      "the program under test. The input:",
-      ...excerpt(writeInput(problem, datasets), 14, 76).map((line) => `  ${line}`),
+      exhibit("the program under test. The input", writeInput(problem, datasets), 14),
     ].join("\n"),
   );
 }

@@ -9,7 +9,8 @@ import { generateTest } from "./generator.ts";
 import { type DrawOptions, randomFor, RandomTests } from "./random_tests.ts";
 import { SlowReference } from "./slow_reference.ts";
 import type { StoredTest } from "./stored_tests.ts";
-import type { StressResult, StressTest, Submission } from "./submission.ts";
+import type { StressResult, Submission } from "./submission.ts";
+import type { StressTest } from "./test.ts";
 
 export interface Plan extends DrawOptions {
   /** For the drawn inputs. Every stored one is tried first, however long that takes. */
@@ -36,19 +37,10 @@ export interface Attempt {
 
 /** One thread feeds them all, so more would only wait. */
 const MOST_JOBS = 4;
-/** What each tenth of the time goes to, or each second of a longer search. */
-const TIMETABLE: Size[] = [
-  "small",
-  "small",
-  "large",
-  "large",
-  "large",
-  "small",
-  "large",
-  "large",
-  "small",
-  "large",
-];
+/** The tenths of the time, or the seconds out of ten in a longer search, that go to large inputs. */
+const LARGE_TENTHS = { usual: [2, 3, 4, 6, 7, 9], ifSmall: [2, 7] };
+/** Where the bounds allow only so many bytes, and the program is quick, size has little to show. */
+const SMALL_BYTES = 2000;
 /** So many large inputs are drawn afresh before the slowest is varied. */
 const FRESH_FIRST = 8;
 
@@ -63,7 +55,6 @@ export class Search {
   private readonly reference: SlowReference;
   /** The number of the input to try next. */
   private readonly next = { small: 0, large: 0 };
-  private freshLarge = 0;
   private drawingSeconds = 0;
   /** Once there is a failure that cannot be shrunk, only some more inputs are tried: smaller ones. */
   private limit = { bytes: Infinity, index: Infinity };
@@ -127,8 +118,12 @@ export class Search {
       if (next.small + next.large > stored.length) this.drawingSeconds += (now - last) / 1000;
       if (this.drawingSeconds >= seconds) return;
       last = now;
-      let size =
-        TIMETABLE[Math.floor(this.drawingSeconds / Math.min(1, seconds / 10)) % TIMETABLE.length];
+      const tenth = Math.floor(this.drawingSeconds / Math.min(1, seconds / 10)) % 10;
+      const bytes = this.coverage.largest.at(0)?.test.input.length ?? 0;
+      const isSmall = next.large > FRESH_FIRST && bytes < SMALL_BYTES && !this.isSlowSomewhere();
+      let size: Size = LARGE_TENTHS[isSmall ? "ifSmall" : "usual"].includes(tenth)
+        ? "large"
+        : "small";
       if (this.random.small.length === 0 && !generator) size = "large";
       if (this.random.large.length === 0 || next.small < stored.length) size = "small";
       yield [size, next[size]++];
@@ -148,17 +143,20 @@ export class Search {
     );
   }
 
+  private isSlowSomewhere(): boolean {
+    const { quickest, jury } = this.submission;
+    return (this.coverage.slowest?.execution.seconds ?? 0) - quickest > jury.seconds / 20;
+  }
+
   /** Follows the running time, as Hypothesis's `target` does: the slowest input so far is varied. */
   private largeTest(index: number): StressTest {
     const { slowest } = this.coverage;
-    const isPromising =
-      slowest &&
-      slowest.execution.seconds - this.submission.quickest > this.submission.jury.seconds / 20;
+    const isItsTurn = index >= FRESH_FIRST && randomFor(this.plan.seed, index).chance(50);
     const mutated =
-      isPromising && index >= FRESH_FIRST && index % 2 === 0
+      slowest && isItsTurn && this.isSlowSomewhere()
         ? this.random.mutatedTest(slowest.test, index)
         : undefined;
-    return mutated ?? this.random.largeTest(this.freshLarge++);
+    return mutated ?? this.random.largeTest(index);
   }
 
   private async attempt(

@@ -3,7 +3,8 @@ import { describe, expect, test } from "@jest/globals";
 import { cleanReport } from "../cli/reports/stress_clean.ts";
 import { problemOf } from "../format/problem_of.ts";
 import { ProblemError } from "../machine/errors.ts";
-import { sum, times } from "../machine/lists.ts";
+import { sum, times } from "../machine/collections.ts";
+import { Random } from "../machine/random.ts";
 import { flipper } from "../problems/flipper/mod.ts";
 import { hunted } from "../testing/hunting.ts";
 import { attempt, outputOf } from "../testing/solving.ts";
@@ -12,10 +13,12 @@ const problemWith = (definition) => problemOf(definition, { name: "p" });
 const numbersIn = (input) => input.trim().split(/\s+/).map(Number);
 const reportOf = ({ outcome }) => cleanReport(outcome).join(" ").replace(/\s+/g, " ");
 
-const LENGTH = problemWith({
-  input: (f) => f.list(f.int("n", 1, 5000), () => f.int("a", 1, 1e6)),
-  answer: (a) => a.length,
-});
+const lengthUpTo = (most) =>
+  problemWith({
+    input: (f) => f.list(f.int("n", 1, most), () => f.int("a", 1, 1e6)),
+    answer: (a) => a.length,
+  });
+const LENGTH = lengthUpTo(5000);
 const right = (input) => `${numbersIn(input)[0]}\n`;
 
 describe("a brute force that runs out of time past 50 numbers", () => {
@@ -146,4 +149,31 @@ test("a size is no clue if other inputs of that size pass", async () => {
   const start = attempt(LENGTH, `70 ${"777 ".repeat(70)}`).datasets;
   const { failure, clues } = await hunted(LENGTH, unlucky, { start });
   expect([numbersIn(failure.input)[0], clues]).toEqual([65, []]);
+});
+
+test.each([1, 2, 3, 4, 5, 6, 7, 8])(
+  "a program that is wrong at random does not pass for one that clashes (%i)",
+  async (seed) => {
+    const random = new Random(seed);
+    const start = attempt(LENGTH, "2 777 777").datasets;
+    let hasFailed = false;
+    const flaky = (input) => {
+      const isWrong = input.includes("777 777") && (!hasFailed || random.chance(40));
+      hasFailed ||= isWrong;
+      return isWrong ? "?" : right(input);
+    };
+    const { failure, coverage } = await hunted(LENGTH, flaky, { start, jobs: 2, runs: 60 });
+    expect([failure.verdict, coverage.hasClashed]).toEqual(["WA", false]);
+  },
+);
+
+test("too much output on a large input shrinks to the wrong answer that it starts as", async () => {
+  const problem = lengthUpTo(30_000);
+  const start = attempt(problem, `30000${" 999999".repeat(30_000)}`).datasets;
+  const verbose = (input) => {
+    const [n] = numbersIn(input);
+    return n > 20_000 ? { stopped: "output" } : `${n}${n > 3 ? " more" : ""}\n`;
+  };
+  const { failure } = await hunted(problem, verbose, { start });
+  expect([failure.verdict, failure.input]).toEqual(["WA", "4 1 1 1 1\n"]);
 });

@@ -1,8 +1,8 @@
 // The one shrinking loop, and the passes that work on an input's datasets as wholes.
-import { createHash } from "node:crypto";
 import { fits } from "../machine/input_builder.ts";
 import { compareWeights, type ShrinkPass, spans, using } from "../machine/shrink_pass.ts";
-import { type Searchable, type StressTest, testOf } from "./submission.ts";
+import type { Searchable } from "./searchable.ts";
+import { hashOf, type StressTest, testOf } from "./test.ts";
 
 export type Datasets = readonly unknown[];
 
@@ -32,8 +32,10 @@ export async function shrink(problem: Searchable, start: StressTest, goal: Goal)
       if (goal.isOver()) return false;
       if (!fits(problem, candidate)) continue;
       const test = testOf(problem, candidate, start.name);
-      const isNew = tried.size < tried.add(hashOf(test)).size;
-      if (isNew && (await goal.stillFails(test))) {
+      const hash = hashOf(test);
+      if (tried.has(hash)) continue;
+      tried.add(hash);
+      if (await goal.stillFails(test)) {
         best = candidate;
         return true;
       }
@@ -60,10 +62,6 @@ export async function shrink(problem: Searchable, start: StressTest, goal: Goal)
     }
   }
   return !goal.isOver();
-}
-
-export function hashOf({ input }: { input: Uint8Array }): string {
-  return createHash("sha1").update(input).digest("base64");
 }
 
 /** The candidates that weigh less than a dataset, and are no more extreme. */

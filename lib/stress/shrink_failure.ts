@@ -6,26 +6,28 @@ import {
   type Datasets,
   DELETE_DATASETS,
   type Goal,
-  hashOf,
   type InputPass,
   onEachDataset,
   shrink,
   smallerThan,
   smallestFirst,
 } from "./shrink.ts";
-import type { Findings } from "./stress.ts";
-import {
-  failsAlike,
-  type StressResult,
-  type StressTest,
-  type Submission,
-  testOf,
-} from "./submission.ts";
+import { failsAlike, type StressResult, type Submission } from "./submission.ts";
+import { hashOf, type StressTest, testOf } from "./test.ts";
 
 /** A timeout is shrunk only to inputs that take this many times the limit, so that it is one anywhere. */
 const WELL_PAST = 2;
 /** Each step of shrinking a timeout is a wait, so it gets no more time than this. */
 const TIMEOUT_SECONDS = 8;
+const LARGE_BYTES = 1 << 17;
+
+/** How shrinking ended. */
+export interface Shrunk {
+  /** Why the failure was not shrunk to the end, or the search was not finished. */
+  cutShort?: "time" | "interrupt" | "slow" | "no format" | "no answer";
+  /** True if every shrink pass was tried to its end. */
+  isMinimal: boolean;
+}
 
 /** A failure being made smaller. Whenever it is stopped, `best` fails as the first one did. */
 export class FailureShrinker implements Goal {
@@ -74,7 +76,7 @@ export class FailureShrinker implements Goal {
   }
 
   /** Goes on until no pass keeps the failure, or says why it stopped before. */
-  async run(): Promise<Pick<Findings, "cutShort" | "isMinimal">> {
+  async run(): Promise<Shrunk> {
     const { problem, jury } = this.submission;
     const needsAnswers = this.best.verdict === "WA" || this.best.verdict === "PE";
     if (needsAnswers && !jury.reference) return { cutShort: "no answer", isMinimal: false };
@@ -120,8 +122,15 @@ export class FailureShrinker implements Goal {
       // Any further, and a slow program would be shrunk to the edge of the limit.
       this.isSlow ||= result.verdict !== "TLE" && result.execution.seconds > seconds / 3;
       if (result.verdict === "TLE") this.presumedTimeouts.push(candidate);
-    } else if (failsAlike(result, best)) this.onBetter((this.best = result));
-    return failsAlike(result, best);
+      return result.verdict === "TLE";
+    }
+    // Too much output for a large input may only be a long wrong answer, which a small one shows too.
+    const isLongAnswer =
+      best.verdict === "OLE" && result.verdict === "WA" && best.test.input.length > LARGE_BYTES;
+    if (!failsAlike(result, best) && !isLongAnswer) return false;
+    this.best = result;
+    this.onBetter(result);
+    return true;
   }
 
   isOver(): boolean {

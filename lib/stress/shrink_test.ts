@@ -1,7 +1,7 @@
 // The shrinking loop, on pretended programs that are wrong on some lists of numbers.
 import { expect, test } from "@jest/globals";
 import { problemOf } from "../format/problem_of.ts";
-import { sum, times } from "../machine/lists.ts";
+import { sum, times } from "../machine/collections.ts";
 import { hunted } from "../testing/hunting.ts";
 import { attempt } from "../testing/solving.ts";
 

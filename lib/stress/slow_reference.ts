@@ -2,8 +2,8 @@ import { performance } from "node:perf_hooks";
 import { ReferenceFault } from "../judge/reference.ts";
 import type { Jury } from "../judge/verdict.ts";
 import type { Spool } from "../system/spool.ts";
-import { NO_FORMAT } from "./no_format.ts";
-import type { StressTest } from "./submission.ts";
+import { NO_FORMAT } from "./searchable.ts";
+import type { StressTest } from "./test.ts";
 
 /** An answer is slow if it takes this much longer than the quickest, and more for each megabyte. */
 const SLOW_SECONDS = 0.25;

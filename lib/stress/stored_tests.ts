@@ -11,8 +11,8 @@ import { replaceFile } from "../system/files.ts";
 import { InputError } from "../text/input_error.ts";
 import { type Content, textIn } from "../text/source.ts";
 import { escaped } from "../text/visible.ts";
-import { NO_FORMAT } from "./no_format.ts";
-import { type StressTest, testOf } from "./submission.ts";
+import { NO_FORMAT } from "./searchable.ts";
+import { type StressTest, testOf } from "./test.ts";
 
 export interface StoredTest {
   kind: "last" | "file" | "data" | "case";

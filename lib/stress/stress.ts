@@ -18,23 +18,20 @@ import { inputClues, outputClues, tryUnlikeInputs } from "./clues.ts";
 import { confirm, wavers } from "./confirm.ts";
 import type { Coverage } from "./coverage.ts";
 import { diagnose, type Diagnosis } from "./diagnose.ts";
-import { NO_FORMAT } from "./no_format.ts";
 import { findWithSanitizers } from "./sanitizers.ts";
 import { type Plan, Search } from "./search.ts";
-import { FailureShrinker } from "./shrink_failure.ts";
+import { NO_FORMAT, type Searchable } from "./searchable.ts";
+import { FailureShrinker, type Shrunk } from "./shrink_failure.ts";
 import { keepFailure, type StoredTest } from "./stored_tests.ts";
-import { type Searchable, type StressResult, type StressTest, Submission } from "./submission.ts";
+import { type StressResult, Submission } from "./submission.ts";
+import type { StressTest } from "./test.ts";
 
 /** What `stress` found. With no failure, the program passed all that was tried. */
-export interface Findings {
+export interface Findings extends Shrunk {
   failure?: StressResult;
   /** The input that it was found in, before shrinking, and that as a stored test if it is one. */
   foundIn?: StressTest;
   source?: StoredTest;
-  /** Why the failure was not shrunk to the end, or the search was not finished. */
-  cutShort?: "time" | "interrupt" | "slow" | "no format" | "no answer";
-  /** True if every shrink pass was tried to its end. */
-  isMinimal: boolean;
   /** Two runs on one input with different results. */
   unstable?: [StressResult, StressResult];
   /** True if the program failed on no other run than the first of those. */
@@ -86,9 +83,9 @@ async function findAndShrink(
   plan: Plan,
   findings: Findings,
 ): Promise<void> {
-  const isNews = ({ verdict }: StressResult): boolean =>
+  const isWorse = ({ verdict }: StressResult): boolean =>
     verdict !== "AC" && !(verdict === "PE" && findings.failure);
-  for (let attempt; (attempt = await search.find(isNews));) {
+  for (let attempt; (attempt = await search.find(isWorse));) {
     const { verdict, cause = "", test } = attempt.result;
     if (verdict === "DATA") {
       const where = attempt.stored?.kind === "case" ? `${escaped(test.name)}/` : "";

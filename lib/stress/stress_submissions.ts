@@ -12,8 +12,8 @@ import type { SubmissionFile } from "../testdata/submissions.ts";
 import { escaped } from "../text/visible.ts";
 import { counted } from "../text/words.ts";
 import type { Plan } from "./search.ts";
+import type { Searchable } from "./searchable.ts";
 import { type Findings, stressProgram } from "./stress.ts";
-import type { Searchable } from "./submission.ts";
 
 export interface HuntOptions {
   /** The corpus. It is asked for again for each submission, since it grows. */

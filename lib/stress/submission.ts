@@ -1,5 +1,4 @@
 import { type Reference, ReferenceFault } from "../judge/reference.ts";
-import type { Test } from "../judge/test.ts";
 import {
   judge,
   type Judgement,
@@ -7,44 +6,13 @@ import {
   type Jury,
   type TestResult,
 } from "../judge/verdict.ts";
-import { writeInput } from "../machine/input_builder.ts";
-import { having, type Problem, type ProblemBase } from "../machine/problem.ts";
 import { parseCrashReport } from "../programs/crash_report.ts";
 import type { Program } from "../programs/program.ts";
 import type { Range } from "../text/bound.ts";
-import { encode } from "../text/encoding.ts";
 import { batchSizeOf } from "./batch.ts";
+import type { Searchable } from "./searchable.ts";
 import { referenceSeconds } from "./slow_reference.ts";
-
-/** A problem with all that `stress` needs. */
-export type Searchable = Problem &
-  Required<Pick<ProblemBase, "write" | "shapes" | "shrinkPasses" | "weight">>;
-
-export function searchable(problem: Problem): Searchable {
-  return having(problem, "write", "shapes", "shrinkPasses", "weight");
-}
-
-/** A test that is in memory, in the strict layout. */
-export interface StressTest extends Test {
-  input: Buffer;
-  datasets: readonly unknown[];
-  /** What made it: a shape's name, or a phrase such as "from the generator". */
-  origin?: string;
-  /** True if any reference can answer it at once, so that one that does not is stuck. */
-  isTiny?: boolean;
-  /** True if we chose how many datasets it holds, with no total to say how many a judge would. */
-  isBatch?: boolean;
-}
-
-export function testOf(problem: Problem, datasets: readonly unknown[], name = ""): StressTest {
-  const bytes = encode(writeInput(problem, datasets));
-  return {
-    name,
-    file: name,
-    datasets,
-    input: Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length),
-  };
-}
+import type { StressTest } from "./test.ts";
 
 export interface StressResult extends TestResult {
   test: StressTest;

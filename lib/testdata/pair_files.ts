@@ -2,7 +2,7 @@
 // input and its answer have the same path, once the mark that says which is which is taken out.
 import { basename, extname } from "node:path";
 import naturalCompare from "natural-compare";
-import { groupedBy } from "../machine/lists.ts";
+import { groupedBy } from "../machine/collections.ts";
 
 export interface Pair {
   /** The input's path without its ending. */

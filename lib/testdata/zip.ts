@@ -4,7 +4,7 @@ import { pipeline } from "node:stream/promises";
 import CRC32 from "crc-32";
 import { type Entry, getFileNameLowLevel, openPromise, validateFileName } from "yauzl";
 import { UsageError } from "../machine/errors.ts";
-import { sum } from "../machine/lists.ts";
+import { sum } from "../machine/collections.ts";
 import { Interrupted } from "../system/interrupt.ts";
 import { isSystemError, systemReason } from "../system/system_error.ts";
 import { clipped, escaped } from "../text/visible.ts";

@@ -1,9 +1,11 @@
 import { jest } from "@jest/globals";
 import { referenceOf } from "../judge/reference.ts";
 import { inTurn } from "../machine/shrink_pass.ts";
+import { searchable } from "../stress/searchable.ts";
 import { smallerThan } from "../stress/shrink.ts";
 import { stress } from "../stress/stress.ts";
-import { searchable, Submission, testOf } from "../stress/submission.ts";
+import { Submission } from "../stress/submission.ts";
+import { testOf } from "../stress/test.ts";
 import { pretend } from "./programs.ts";
 
 /**

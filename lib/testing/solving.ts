@@ -1,6 +1,6 @@
 import { checkCorpus } from "../cases/check_corpus.ts";
 import { catalogueOf } from "../machine/catalogue.ts";
-import { times } from "../machine/lists.ts";
+import { times } from "../machine/collections.ts";
 import { withSteps } from "../machine/problem.ts";
 import { readInput } from "../machine/read_input.ts";
 import { generateInput } from "../machine/recipe.ts";

@@ -52,3 +52,8 @@ export function excerpt(text: string, most: number, width: number): string[] {
     .map((line) => clipped(visible(line.slice(0, 2 * width).replace(/\n$/, "")), width));
   return lines.length > kept ? [...shown, `… ${counted(lines.length - kept, "more line")}`] : shown;
 }
+
+/** A text under its title, for an error's message. */
+export function exhibit(title: string, text: string, most = 5): string {
+  return [`${title}:`, ...excerpt(text, most, 76)].join("\n  ");
+}

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
-import { sum } from "../../machine/lists.ts";
+import { sum } from "../../machine/collections.ts";
 
 /** Rows of cells as lines, with the columns aligned. */
 export function columns(rows: readonly string[][], between = "  "): string[] {

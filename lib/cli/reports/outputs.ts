@@ -1,6 +1,6 @@
 // An input and two outputs, laid out in so many rows.
 import { sameLine } from "../../machine/compare.ts";
-import { times } from "../../machine/lists.ts";
+import { times } from "../../machine/collections.ts";
 import type { TextComparison } from "../../machine/problem.ts";
 import { extraLines } from "../../stress/clues.ts";
 import { commonPrefix, splitLines } from "../../text/lines.ts";

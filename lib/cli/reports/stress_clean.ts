@@ -2,11 +2,11 @@
 import type { Jury } from "../../judge/verdict.ts";
 import type { Coverage } from "../../stress/coverage.ts";
 import { GENERATED } from "../../stress/generator.ts";
-import { NO_FORMAT } from "../../stress/no_format.ts";
 import type { Plan } from "../../stress/search.ts";
+import { NO_FORMAT, type Searchable } from "../../stress/searchable.ts";
 import type { StoredTest } from "../../stress/stored_tests.ts";
 import type { Outcome } from "../../stress/stress.ts";
-import type { Searchable, StressResult } from "../../stress/submission.ts";
+import type { StressResult } from "../../stress/submission.ts";
 import { escaped } from "../../text/visible.ts";
 import { counted, grouped } from "../../text/words.ts";
 import { shortPath } from "../invocation.ts";

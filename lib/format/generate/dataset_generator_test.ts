@@ -1,6 +1,6 @@
 import { describe, expect, test } from "@jest/globals";
 import fc from "fast-check";
-import { sum, times } from "../../machine/lists.ts";
+import { sum, times } from "../../machine/collections.ts";
 import { Random } from "../../machine/random.ts";
 import { findShape, generateInput } from "../../machine/recipe.ts";
 import { attempt, generated, SEEDED } from "../../testing/solving.ts";

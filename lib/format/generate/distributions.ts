@@ -1,6 +1,6 @@
 // Uniform values find few bugs. So in each dataset, each field keeps to one distribution.
 // A distribution's name says in plain words what it gives, and is shown to the user.
-import { sum, times } from "../../machine/lists.ts";
+import { sum, times } from "../../machine/collections.ts";
 import type { Random } from "../../machine/random.ts";
 import { clamped } from "../fields.ts";
 

@@ -1,5 +1,5 @@
 // Trees, graphs and mazes, in the forms that programs find hard.
-import { times } from "../../machine/lists.ts";
+import { times } from "../../machine/collections.ts";
 import type { Random } from "../../machine/random.ts";
 import { type Graph, mostEdges } from "../fields.ts";
 import { anyOrder, pickWeighted } from "./distributions.ts";

@@ -1,5 +1,5 @@
 // The ways to change a valid dataset into another that is likely to be valid.
-import { groupedBy, times } from "../../machine/lists.ts";
+import { groupedBy, times } from "../../machine/collections.ts";
 import type { Random } from "../../machine/random.ts";
 import { clamped } from "../fields.ts";
 import { compareItems } from "../items.ts";

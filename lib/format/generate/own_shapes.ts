@@ -1,4 +1,4 @@
-import { times } from "../../machine/lists.ts";
+import { times } from "../../machine/collections.ts";
 import type { Shape } from "../../machine/problem.ts";
 import { Random } from "../../machine/random.ts";
 import { InputError } from "../../text/input_error.ts";

@@ -1,5 +1,5 @@
 // A format is only a function, so what its fields are for is found out from tiny datasets.
-import { groupedBy } from "../../machine/lists.ts";
+import { groupedBy } from "../../machine/collections.ts";
 import { Random } from "../../machine/random.ts";
 import { Rejected } from "../errors.ts";
 import { type FormatDataset, type InputFormat, unlessRejected } from "../input_format.ts";

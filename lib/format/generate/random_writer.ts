@@ -1,4 +1,4 @@
-import { times } from "../../machine/lists.ts";
+import { times } from "../../machine/collections.ts";
 import type { Random } from "../../machine/random.ts";
 import { TOKEN_LIMIT } from "../../text/input_window.ts";
 import { counted, grouped } from "../../text/words.ts";

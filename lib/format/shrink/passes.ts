@@ -13,7 +13,7 @@ import {
   keepStart,
   mergeItems,
   redistribute,
-} from "./length_passes.ts";
+} from "./list_passes.ts";
 import { ParsedDataset, type Step } from "./parsed_dataset.ts";
 import { type Edit, replay } from "./replayer.ts";
 import {

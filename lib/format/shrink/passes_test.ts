@@ -1,11 +1,11 @@
 // Bugs in pretended programs, hunted with nothing but a format.
 import { describe, expect, test } from "@jest/globals";
-import { groupedBy, sum, times } from "../../machine/lists.ts";
+import { groupedBy, sum, times } from "../../machine/collections.ts";
 import { Random } from "../../machine/random.ts";
 import { isExhaustive } from "../../machine/shrink_pass.ts";
 import { crashingRobots } from "../../problems/crashing-robots/mod.ts";
 import { onEachDataset, shrink } from "../../stress/shrink.ts";
-import { testOf } from "../../stress/submission.ts";
+import { testOf } from "../../stress/test.ts";
 import { hunted, smallerDatasets } from "../../testing/hunting.ts";
 import { attempt, generated, outputOf } from "../../testing/solving.ts";
 import { InputFormat } from "../input_format.ts";

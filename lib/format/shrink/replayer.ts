@@ -1,4 +1,4 @@
-import { times } from "../../machine/lists.ts";
+import { times } from "../../machine/collections.ts";
 import { type Characters, clamped, type GridField, simplest, symbolsOf } from "../fields.ts";
 import { type FormatDataset, type InputFormat, unlessRejected } from "../input_format.ts";
 import type { Items } from "../interpreter.ts";

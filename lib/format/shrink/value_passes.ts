@@ -1,5 +1,5 @@
 // The passes that keep a dataset's length and make its values simpler.
-import { groupedBy } from "../../machine/lists.ts";
+import { groupedBy } from "../../machine/collections.ts";
 import { lazily, SKIPPED } from "../../machine/shrink_pass.ts";
 import { simplest, symbolsOf, type Whole } from "../fields.ts";
 import { type List, type NumberToken, orderOf, type Part, type Token } from "../read/parse_tree.ts";

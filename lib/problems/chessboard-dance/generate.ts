@@ -1,5 +1,5 @@
 import { EMPTY, Grid, HEADINGS, type Square } from "../../machine/grid.ts";
-import { times } from "../../machine/lists.ts";
+import { times } from "../../machine/collections.ts";
 import type { Shape, Workload } from "../../machine/problem.ts";
 import type { Random } from "../../machine/random.ts";
 import {

@@ -1,5 +1,5 @@
 import { ahead, type Square } from "../../machine/grid.ts";
-import { times } from "../../machine/lists.ts";
+import { times } from "../../machine/collections.ts";
 import type { Piece, Scene } from "../../machine/scene.ts";
 import { clipped } from "../../text/visible.ts";
 import { SIDE, writeInstruction } from "./input.ts";

@@ -1,6 +1,6 @@
 // A board is not a list of tokens to cut, so the passes that follow from a format do less well here.
 import { ahead, EMPTY, Grid, HEADINGS, RIGHT, turned, type Walker } from "../../machine/grid.ts";
-import { sum } from "../../machine/lists.ts";
+import { sum } from "../../machine/collections.ts";
 import { type ShrinkPass, spanSteps, using } from "../../machine/shrink_pass.ts";
 import { finalState } from "../../machine/solve.ts";
 import { type Instruction, type Practice, SIDE } from "./input.ts";

@@ -1,5 +1,5 @@
 import { ahead, EMPTY, HEADINGS } from "../../machine/grid.ts";
-import { times } from "../../machine/lists.ts";
+import { times } from "../../machine/collections.ts";
 import type { Shape, Workload } from "../../machine/problem.ts";
 import type { Random } from "../../machine/random.ts";
 import { type Instruction, REPEAT, type Robot, SIDE, type Warehouse } from "./input.ts";

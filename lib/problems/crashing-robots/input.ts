@@ -1,5 +1,5 @@
 import { DOWN, type Heading, LEFT, RIGHT, UP } from "../../machine/grid.ts";
-import { times } from "../../machine/lists.ts";
+import { times } from "../../machine/collections.ts";
 import type { Bound } from "../../text/bound.ts";
 import { joinLines } from "../../text/lines.ts";
 import type { Scanner } from "../../text/scanner.ts";

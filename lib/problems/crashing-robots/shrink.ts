@@ -1,6 +1,6 @@
 import type { Format } from "../../format/definition.ts";
 import { type Bounded, derivePasses } from "../../format/shrink/passes.ts";
-import { sum } from "../../machine/lists.ts";
+import { sum } from "../../machine/collections.ts";
 import { type ShrinkPass, spanSteps } from "../../machine/shrink_pass.ts";
 import { finalState } from "../../machine/solve.ts";
 import { INSTRUCTIONS, read, REPEAT, ROBOTS, SIDE, type Warehouse, write } from "./input.ts";

@@ -1,4 +1,4 @@
-import { times } from "../../machine/lists.ts";
+import { times } from "../../machine/collections.ts";
 import type { Shape, Workload } from "../../machine/problem.ts";
 import type { Random } from "../../machine/random.ts";
 import { CARDS, type Deal, DOWN, type Flip, UP } from "./input.ts";

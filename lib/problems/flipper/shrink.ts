@@ -1,6 +1,6 @@
 import type { Format } from "../../format/definition.ts";
 import { type Bounded, derivePasses } from "../../format/shrink/passes.ts";
-import { sum } from "../../machine/lists.ts";
+import { sum } from "../../machine/collections.ts";
 import { CARDS, type Deal, DOWN, QUERIES, read, write } from "./input.ts";
 
 export function weight({ faces, flips, queries }: Deal): number[] {

@@ -1,4 +1,4 @@
-import { times } from "../../machine/lists.ts";
+import { times } from "../../machine/collections.ts";
 
 const RANKS = "A23456789TJQK";
 const SUITS = "SHDC";

@@ -1,4 +1,4 @@
-import { maxBy, sum } from "../../machine/lists.ts";
+import { maxBy, sum } from "../../machine/collections.ts";
 import type { Shape, Workload } from "../../machine/problem.ts";
 import type { Random } from "../../machine/random.ts";
 import { CARDS, suit } from "./cards.ts";

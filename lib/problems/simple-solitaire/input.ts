@@ -1,4 +1,4 @@
-import { times } from "../../machine/lists.ts";
+import { times } from "../../machine/collections.ts";
 import { joinLines } from "../../text/lines.ts";
 import type { Scanner } from "../../text/scanner.ts";
 import { vocabulary } from "../../text/vocabulary.ts";

@@ -1,6 +1,6 @@
 // A deck cannot get shorter. What shrinks is its opening, the cards up to the last removal, while
 // the rest is dealt so that nothing more happens.
-import { groupedBy } from "../../machine/lists.ts";
+import { groupedBy } from "../../machine/collections.ts";
 import { compareWeights, type ShrinkPass, SKIPPED, spans } from "../../machine/shrink_pass.ts";
 import { CARDS } from "./cards.ts";
 import { endedQuietly, play, type Removal } from "./decks.ts";

@@ -1,5 +1,13 @@
 import { ProblemError } from "../machine/errors.ts";
-import type { Searchable } from "./submission.ts";
+import { having, type Problem, type ProblemBase } from "../machine/problem.ts";
+
+/** A problem with all that `stress` needs. */
+export type Searchable = Problem &
+  Required<Pick<ProblemBase, "write" | "shapes" | "shrinkPasses" | "weight">>;
+
+export function searchable(problem: Problem): Searchable {
+  return having(problem, "write", "shapes", "shrinkPasses", "weight");
+}
 
 /** Stands in where no problem is named. An input is one dataset, its text, and cannot be shrunk. */
 export const NO_FORMAT: Searchable = {

@@ -1,5 +1,5 @@
 // The passes that make a dataset shorter.
-import { times } from "../../machine/lists.ts";
+import { times } from "../../machine/collections.ts";
 import { SKIPPED } from "../../machine/shrink_pass.ts";
 import { clamped } from "../fields.ts";
 import type { NumberToken, Token } from "../read/parse_tree.ts";

@@ -1,0 +1,57 @@
+// A wrong answer is the submission's only if the reference gives the same answer every time.
+import { checkOutput } from "../machine/compare.ts";
+import { ProblemError } from "../machine/errors.ts";
+import { type Content, contentOf, sameBytes, textIn } from "../text/source.ts";
+import { exhibit } from "../text/visible.ts";
+import { datasetsOf, inputOf, type Test } from "./test.ts";
+import type { Jury, TestResult } from "./verdict.ts";
+
+/** How often the reference is asked again. */
+const REPEATS = 3;
+
+/** Throws if a second answer to a test does not pass for the first. */
+export async function checkSameAnswer(
+  { problem, checker }: Jury,
+  test: Test,
+  answer: Content,
+  again: Content,
+): Promise<void> {
+  if (!problem || sameBytes(answer, again)) return;
+  const input = inputOf(test);
+  const datasets = (): unknown[] => [...datasetsOf(problem, test)];
+  const { verdict } = await checkOutput(checker, { input, datasets, answer, output: again });
+  if (verdict === "AC") return;
+  throw new ProblemError(
+    [
+      "the reference wavers: it gave two different answers to one input, so no verdict can be trusted.",
+      exhibit("The input", textIn(input, 1 << 16)),
+      exhibit("One answer", textIn(answer, 1 << 16)),
+      exhibit("Another", textIn(again, 1 << 16)),
+    ].join("\n"),
+  );
+}
+
+/** Asks the reference again for the answer by which a program is wrong. The result may have only its start. */
+export async function checkReferenceRepeats(
+  jury: Jury,
+  result: TestResult,
+  isWhole: boolean,
+): Promise<void> {
+  const { verdict, answeredBy, test, expected } = result;
+  if (verdict !== "WA" || answeredBy !== "reference" || test.answer) return;
+  const fresh = isWhole ? undefined : await jury.reference?.(test);
+  try {
+    for (let repeats = 0; repeats < REPEATS; repeats++) {
+      const again = await jury.reference?.(test);
+      if (again)
+        await checkSameAnswer(
+          jury,
+          test,
+          fresh?.content ?? contentOf(expected),
+          again.content,
+        ).finally(() => again.close());
+    }
+  } finally {
+    fresh?.close();
+  }
+}
