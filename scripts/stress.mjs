@@ -71,7 +71,7 @@ await command(import.meta.url, usage, async (call, [name, path], flags) => {
 
     let saved;
     try {
-      if (save) saved = await saveFailure(call, problem, save, outcome.findings);
+      if (save) saved = await saveFailure(call, problem, jury, save, outcome.findings);
     } finally {
       // The failure is worth seeing even if it could not be saved.
       if (json) printJson(findingsJson(outcome));

@@ -159,13 +159,21 @@ export async function addDrawnCases(
   seed: number,
   why?: string,
 ): Promise<number> {
+  if (problem.hasNoReference)
+    throw new UsageError(
+      `a case needs its answer, and ${problem.name} has neither solution nor answer`,
+    );
   const { drawCases } = await import("../stress/draw_cases.ts");
   const workspace = workspaceToWrite(call);
   const taken = takenNames(workspace, problem);
   const inputs = [...taken.values()].map((name) => loadCase(workspace, problem, name).input);
 
   const cases: CheckedCase[] = [];
-  const drawn = await drawCases(problem, wanted, seed, inputs, progress);
+  const {
+    cases: drawn,
+    notReached,
+    unanswered,
+  } = await drawCases(problem, wanted, seed, inputs, progress);
   for (const { test, why: traits } of drawn) {
     const name = nameForTest(`drawn-${seed}-${cases.length + 1}`, taken);
     const settings = {
@@ -188,6 +196,16 @@ export async function addDrawnCases(
   const added = sum(drawn, ({ test }) => test.input.length);
   const shortfall = problem.shortfall?.();
   if (shortfall) warn(`warning: ${shortfall}`);
+  if (unanswered > 0)
+    warn(
+      `warning: the reference did not get through ${counted(unanswered, "input")}, which were passed over.`,
+    );
+  if (notReached.length > 0)
+    warn(
+      escaped(
+        `warning: no new case has ${notReached.slice(0, 6).join("; ")}${notReached.length > 6 ? "; …" : "."}`,
+      ),
+    );
   print(
     ...cases.map(
       ({ name, settings }) =>

@@ -185,7 +185,7 @@ describe("stress", () => {
       solution("flipper", "last-flip-left"),
     ]);
     expect([stdout, stderr]).toEqual([
-      expect.stringContaining("From 3."),
+      expect.stringContaining("From the test 3."),
       expect.stringContaining("Left out 4: 4.in:1:4: expected a face"),
     ]);
   });

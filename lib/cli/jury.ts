@@ -99,7 +99,7 @@ export function juryFor(
       !memory && taken.megabytes,
       !stated && taken.comparison,
     ].filter(Boolean);
-    warn(`Taken from the package: ${used.join("; ") || "no limit and no comparison"}.`);
+    warn(`Taken from the package: ${used.join("; ") || "no setting"}.`);
     for (const setting of notUnderstood) warn(`warning: this setting is not followed: ${setting}`);
     if (settings.megabytes && !CAN_MEASURE)
       warn("warning: the memory limit is checked only on Linux");
@@ -117,6 +117,7 @@ export function juryFor(
   return {
     problem,
     reference,
+    isBrute: Boolean(brute),
     checker: flags.tokens ? byTokensAtMost(checker) : checker,
     seconds: seconds ?? settings?.seconds ?? TIME_LIMIT,
     megabytes: memory ?? settings?.megabytes,
@@ -128,13 +129,17 @@ export function submissionsFor(
   { command }: JudgingFlags,
   data?: JudgeData,
 ): SubmissionFile[] | undefined {
-  const folder = command ?? data?.package?.submissions;
-  if (!folder || !ifPossible(() => statSync(folder).isDirectory())) return undefined;
-  const { submissions, leftOut } = listSubmissions(folder);
+  const { submissions: own, isLegacy } = data?.package ?? {};
+  if (!command && data?.package && !own)
+    throw new UsageError("the package has no submissions; give a program with -c");
+  const source = command ?? own;
+  if (typeof source !== "string") return source;
+  if (!ifPossible(() => statSync(source).isDirectory())) return undefined;
+  const { submissions, leftOut } = listSubmissions(source);
   for (const note of leftOut) warn(note);
   if (submissions.length === 0)
     throw new UsageError(`there is no submission in ${escaped(command ?? "the package")}`);
-  return submissions;
+  return submissions.map((submission) => ({ ...submission, isLegacy }));
 }
 
 /** Compiles the program if it is a source file, before any clock runs. */

@@ -139,6 +139,14 @@ test.each([
   });
 });
 
+test("a case is not saved if the brute force and the problem's reference disagree", () => {
+  const files = { "problems/p.mjs": problem("answer: () => 0") };
+  expect(verb(`stress p -c wrong.js ${OWN} --save found`, files)).toEqual({
+    status: 2,
+    said: saying("not saved: the brute force disagrees with the reference of p"),
+  });
+});
+
 test("an answer file that disagrees with the reference is no pass", () => {
   const files = { "problems/p.mjs": problem(`solution: "../right.js"`), "d/1.ans": "7\n" };
   expect(verb("stress p -c right.js -d d", files)).toEqual({

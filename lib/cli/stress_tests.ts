@@ -4,7 +4,7 @@ import { loadCase } from "../cases/case.ts";
 import { checkFree, checkName, takenNames } from "../cases/case_names.ts";
 import { checkNewCase, createCases } from "../cases/create_cases.ts";
 import { caseTests, dataTest } from "../judge/test.ts";
-import { VERDICT_NAMES } from "../judge/verdict.ts";
+import { type Jury, VERDICT_NAMES } from "../judge/verdict.ts";
 import { UsageError } from "../machine/errors.ts";
 import type { Problem } from "../machine/problem.ts";
 import { checkSize, findShape } from "../machine/recipe.ts";
@@ -13,6 +13,7 @@ import { failurePath, readTest, type StoredTest, storedTests } from "../stress/s
 import type { Findings } from "../stress/stress.ts";
 import { isFile } from "../system/files.ts";
 import type { JudgeData } from "../testdata/judge_data.ts";
+import { encode } from "../text/encoding.ts";
 import { contentOf } from "../text/source.ts";
 import { escaped } from "../text/visible.ts";
 import type { Invocation } from "./invocation.ts";
@@ -90,6 +91,7 @@ export function checkStressFlags(
 export async function saveFailure(
   call: Invocation,
   problem: Problem,
+  { isBrute }: Jury,
   name: string,
   { failure, diagnosis }: Findings,
   submission?: string,
@@ -109,8 +111,17 @@ export async function saveFailure(
     diagnosis?.fitsAll && diagnosis.mistakes.length === 1
       ? `Catches a program that ${diagnosis.mistakes[0].says}`
       : `Found by stress: ${VERDICT_NAMES[failure.verdict]}${submission ? ` of ${submission}` : ""}`;
-  const ready = await checkNewCase(problem, { name, settings: { why }, files: () => ({ input }) });
-  if ("kind" in ready) throw new UsageError(ready.message);
+  // The case is run by the problem's own reference, which has to agree with the brute force.
+  const expected = isBrute && failure.answeredBy ? encode(failure.expected) : undefined;
+  const ready = await checkNewCase(problem, {
+    name,
+    settings: { why },
+    files: () => ({ input, expected }),
+  });
+  if ("kind" in ready)
+    throw new UsageError(
+      `not saved: ${ready.kind === "expected" ? `the brute force disagrees with the reference of ${problem.name}` : ready.message}`,
+    );
   await createCases(workspace, problem, [ready]);
   return `Saved as ${path}.`;
 }

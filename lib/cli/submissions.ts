@@ -57,7 +57,7 @@ export async function judgeFolder(
     judgeSubmissions(submissions, tests, jury, { ...options, onTest }),
     json,
   );
-  if (!json) print(...judgedSummary(rows, tests.length, options.timeMultiplier));
+  if (!json) print(...judgedSummary(rows, tests.length - faultyTests.size, options.timeMultiplier));
   for (const fault of faultyTests) warn(fault);
   return faultyTests.size === 0 && rows.every(({ ok }) => ok);
 }
@@ -77,7 +77,7 @@ export async function stressFolder(
       `${prefix ?? ""}-${stem}`,
       takenNames(workspaceToWrite(call), problem),
     );
-    await saveFailure(call, problem, name, findings, submission);
+    await saveFailure(call, problem, jury, name, findings, submission);
     return name;
   }
   const tests = (): Iterable<Test> =>

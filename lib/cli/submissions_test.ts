@@ -101,6 +101,31 @@ describe("judge -d PACKAGE", () => {
     });
   });
 
+  test("is no pass if a submission is in an unknown language", () => {
+    expect(rowsOf(judged({ "submissions/accepted/a.hs": "" }, " --json"))).toContain(
+      "accepted/a.hs not run false null",
+    );
+  });
+
+  test("holds a Polygon package's solutions to their tags", () => {
+    const solution = (tag, name) =>
+      `<solution tag="${tag}"><source path="solutions/${name}"/></solution>`;
+    const cwd = folderWith({
+      "problem.xml": `<problem><judging><testset name="tests"/></judging><assets><solutions>
+        ${solution("main", "a.js")}${solution("accepted", "b.js")}${solution("wrong-answer", "b.js")}
+        ${solution("do-not-run", "c.js")}</solutions></assets></problem>`,
+      "tests/01": "2\n1 2\n",
+      "tests/01.a": "3\n",
+      "solutions/a.js": RIGHT,
+      "solutions/b.js": wrongIf("n > 1"),
+    });
+    expect(rowsOf(verb(cwd, "judge -d . --json"))).toEqual([
+      "solutions/a.js AC true null",
+      "solutions/b.js WA false tests/01",
+      "solutions/b.js WA true tests/01",
+    ]);
+  });
+
   test("stops a submission once its verdict is settled", () => {
     const cwd = folderWith(PACKAGE);
     const log = JSON.stringify(join(cwd, "runs"));
@@ -159,6 +184,30 @@ test("new-case --draw adds stored cases that reach the bounds, of which few are 
   expect(treeOf(cwd)).toMatchObject(
     Object.fromEntries(Object.entries(treeOf(twin)).filter(([name]) => name.startsWith("cases"))),
   );
+});
+
+test("--draw reaches both ends of a total", () => {
+  const cwd = folderWith({
+    "problems/sum.mjs": `import { defineProblem } from "stackgrid";
+      export default defineProblem({
+        datasets: { counted: [1, 5000] },
+        input(f) { const n = f.int("n", 1, 20_000); f.total("n", n, 20_000); f.list(n, () => f.int("a", 1, 999)); },
+        answer: () => 0,
+      });`,
+  });
+  verb(cwd, "new-case sum --draw 10");
+  const inputs = Object.entries(treeOf(cwd)).flatMap(([name, text]) =>
+    name.endsWith("input.txt") ? text.slice(0, 8) : [],
+  );
+  expect(inputs).toEqual(expect.arrayContaining(["1\n20000 ", expect.stringMatching(/^5000\n/)]));
+});
+
+test("stress -c FOLDER says when it has checked no answer", () => {
+  const cwd = folderWith({
+    "problems/sum.mjs": PROBLEM["problems/sum.mjs"].replace(/answer:.*/, ""),
+    "s/accepted/a.js": wrongIf("true"),
+  });
+  expect(verb(cwd, "stress sum -c s --seconds 0.3").stdout).toContain("(no answer was checked)");
 });
 
 test("stress -c FOLDER saves a case for each that passes the corpus, and says who is not caught", () => {

@@ -103,14 +103,14 @@ function summarise(submission: SubmissionFile, run: Run, limit: number): Submiss
   const rejections = rows.filter(({ verdict }) => verdict !== "AC" && verdict !== "DATA");
   const first = rejections.at(0);
   const last = rejections.at(-1);
-  const ok = meetsExpectation(expected, verdictsOf(rows));
+  const ok = meetsExpectation(submission, verdictsOf(rows));
   const seconds = slowestOf(rows);
   let remark;
   if (
     first ? isBarelyTooSlow(rows, limit) : expected === "accepted" && seconds * THIN_MARGIN > limit
   )
     remark = "thin margin";
-  if (!ok && last && last.verdict !== first?.verdict)
+  if (last && last.verdict !== first?.verdict)
     remark = `also ${last.verdict} on ${escaped(last.name)}`;
   if (isLayoutAtFault) remark = "it passes once that file has a clean layout and LF line ends";
   return {
@@ -133,7 +133,8 @@ export async function* judgeSubmissions(
   { jobs, timeMultiplier, interrupt, onTest }: FolderOptions,
 ): AsyncGenerator<SubmissionRow, void> {
   const reference = jury.reference && remembering(jury.reference);
-  async function run({ name, path, expected }: SubmissionFile, seconds: number): Promise<Run> {
+  async function run(submission: SubmissionFile, seconds: number): Promise<Run> {
+    const { name, path, expected } = submission;
     const command = tryToBuild(path, jury);
     if (command instanceof CannotRun) return command;
     const program = withOvertime(programOf(command, interrupt));
@@ -142,7 +143,7 @@ export async function* judgeSubmissions(
       jobs,
       onRow: (row) => onTest(name, row),
       isSettled: (rows) =>
-        isSettled(expected, verdictsOf(rows)) &&
+        isSettled(submission, verdictsOf(rows)) &&
         (expected === "accepted" || !isBarelyTooSlow(rows, seconds)),
     });
     const isSurprise = expected === "accepted" && worst !== undefined;

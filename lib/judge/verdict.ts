@@ -33,6 +33,8 @@ export interface Jury {
   problem?: Problem;
   /** Where it gives no answer, a test's answer file says what is right. */
   reference?: Reference;
+  /** True if the reference is a brute force in place of the problem's own. */
+  isBrute?: boolean;
   checker: Comparison;
   seconds: number;
   megabytes?: number;

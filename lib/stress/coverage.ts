@@ -23,6 +23,8 @@ export class Coverage {
   largestAnswered: StressResult | undefined;
   slowest: StressResult | undefined;
   unanswered = 0;
+  /** True if the reference ran out of stack or memory on some of those. */
+  referenceHadNoRoom = false;
   megabytes = 0;
   /** Timeouts that were set aside: on a batch whose parts are quick, or on one run of two. */
   readonly timeouts = { batches: 0, once: 0 };

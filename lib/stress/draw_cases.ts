@@ -21,10 +21,26 @@ export interface DrawnCase {
 
 interface Candidate {
   test: StressTest;
-  /** The bounds that it reaches and the structures that it has, in words. */
-  traits: Set<string>;
+  /** The bounds that it reaches, and the structures that it has, in words. */
+  bounds: Set<string>;
+  structures: Set<string>;
   /** The kinds of line in its answer. */
   answers: Set<string>;
+}
+
+interface Draws {
+  candidates: Candidate[];
+  /** Every bound that was in view. */
+  bounds: Set<string>;
+  /** How many inputs the reference did not get through. */
+  unanswered: number;
+}
+
+export interface DrawnCorpus {
+  cases: DrawnCase[];
+  /** The bounds that none of them reaches. */
+  notReached: string[];
+  unanswered: number;
 }
 
 /** How many inputs are drawn for each that is wanted, and the fewest that are worth choosing from. */
@@ -48,15 +64,6 @@ function kindsOfAnswer(answer: string): Set<string> {
     return [Math.ceil(Math.log2(tokens.length)), ...tokens.slice(0, 2).map(kindOfToken)].join(" ");
   });
   return new Set([...kinds, `${Math.ceil(Math.log2(lines.length))} lines`]);
-}
-
-function traitsOf({ bounds, structures }: Problem, { datasets }: StressTest): Set<string> {
-  const traits = new Set<string>();
-  for (const dataset of datasets) {
-    for (const [bound, isReached] of bounds?.(dataset) ?? []) if (isReached) traits.add(bound);
-    for (const structure of structures?.(dataset) ?? []) traits.add(structure);
-  }
-  return traits;
 }
 
 function* drawTests(
@@ -86,25 +93,32 @@ async function drawCandidates(
   tests: Iterable<StressTest>,
   taken: Set<string>,
   onProgress: (text: string) => void,
-): Promise<Candidate[]> {
+): Promise<Draws> {
   const jury = { problem, reference: referenceOf(problem), checker: "exact", seconds: 0 } as const;
   const reference = new SlowReference(jury);
-  const candidates: Candidate[] = [];
+  const draws: Draws = { candidates: [], bounds: new Set(), unanswered: 0 };
+  const { candidates } = draws;
   for (const test of tests) {
     const hash = hashOf(test);
     if (taken.has(hash) || test.input.length >= CASE_LIMIT_MB * 1e6) continue;
     taken.add(hash);
+    const bounds = test.datasets.flatMap((dataset) => [...(problem.bounds?.(dataset) ?? [])]);
+    for (const [bound] of bounds) draws.bounds.add(bound);
     const answer = await reference.answer(test);
-    if (!answer) continue;
+    if (!answer) {
+      draws.unanswered++;
+      continue;
+    }
     candidates.push({
       test,
-      traits: traitsOf(problem, test),
+      bounds: new Set(bounds.flatMap(([bound, isReached]) => (isReached ? bound : []))),
+      structures: new Set(test.datasets.flatMap((dataset) => problem.structures?.(dataset) ?? [])),
       answers: kindsOfAnswer(textIn(answer.content, 1 << 16)),
     });
     answer.close();
     onProgress(`drawing: ${counted(candidates.length, "input")} to choose from`);
   }
-  return candidates;
+  return draws;
 }
 
 /**
@@ -117,15 +131,16 @@ export async function drawCases(
   seed: number,
   existing: Uint8Array[],
   onProgress: (text: string) => void,
-): Promise<DrawnCase[]> {
+): Promise<DrawnCorpus> {
   const problem = searchable(given);
   const taken = new Set(existing.map((input) => hashOf({ input })));
-  let candidates = await drawCandidates(
+  const draws = await drawCandidates(
     problem,
     drawTests(problem, wanted, seed),
     taken,
     onProgress,
   ).catch(explainReferenceFault);
+  let { candidates } = draws;
   // A number of another length is a variation, but no other kind of answer to speak of.
   const roughly = (kind: string): string => kind.replace(/9+/g, "9");
   const frequencies = groupedBy(
@@ -142,10 +157,13 @@ export async function drawCases(
     `${test.origin ?? ""} ${Math.ceil(Math.log2(test.input.length))}`;
   // The roots keep a candidate with many datasets or a long answer from always winning.
   const score = (each: Candidate): number =>
-    Math.sqrt(novelty(each.traits)) +
+    [...each.bounds].filter((bound) => !covered.has(bound)).length * 3 +
+    Math.sqrt(novelty([...each.bounds, ...each.structures])) +
     Math.sqrt(novelty(each.answers)) +
     Math.sqrt(novelty([sizeOf(each)]));
 
+  // With a total there are two ends to reach: many datasets, and one that takes it all.
+  const mostLarge = Math.max(wanted / LARGE.oneIn, problem.hasTotals?.() && wanted > 3 ? 2 : 1);
   const chosen: DrawnCase[] = [];
   const large: number[] = [];
   while (chosen.length < wanted && candidates.length > 0) {
@@ -154,7 +172,7 @@ export async function drawCases(
       large.length === 0 || sum(large, Number) + test.input.length < LARGE.together;
     const isLarge = ({ test }: Candidate): boolean => test.input.length > LARGE.bytes;
     candidates = candidates.filter(
-      (each) => !isLarge(each) || (large.length < wanted / LARGE.oneIn && hasRoom(each)),
+      (each) => !isLarge(each) || (large.length < mostLarge && hasRoom(each)),
     );
     const pool = candidates.some(isLarge) ? candidates.filter(isLarge) : candidates;
     const best = maxBy(
@@ -163,17 +181,20 @@ export async function drawCases(
     );
     if (!best) break;
 
-    const traits = [...best.traits].sort((a, b) => novelty([b]) - novelty([a])).slice(0, 3);
+    const traits = [...best.bounds, ...best.structures]
+      .sort((a, b) => novelty([b]) - novelty([a]))
+      .slice(0, 3);
     if ([...best.answers].some((kind) => !covered.has(kind) && isRare(kind)))
       traits.push("a rare kind of answer");
     chosen.push({
       test: best.test,
       why: [`Drawn as ${best.test.origin ?? ""}`, ...traits].join("; "),
     });
-    for (const feature of [...best.traits, ...best.answers, sizeOf(best)])
+    for (const feature of [...best.bounds, ...best.structures, ...best.answers, sizeOf(best)])
       covered.set(feature, (covered.get(feature) ?? 0) + 1);
     if (isLarge(best)) large.push(best.test.input.length);
     candidates = candidates.filter((each) => each !== best);
   }
-  return chosen;
+  const notReached = [...draws.bounds].filter((bound) => !covered.has(bound));
+  return { cases: chosen, notReached, unanswered: draws.unanswered };
 }

@@ -71,7 +71,7 @@ export class RandomTests {
     const all = repeat(small, ({ share = 1 }) => share);
     if (batchSize.max > 1 && small.length > 1)
       this.small.push({
-        name: "all shapes",
+        name: "several shapes",
         make: (random, size) => random.pick(all).make(random, size),
       });
   }

@@ -90,6 +90,8 @@ export class Search {
         this.note(attempt);
         if (isWanted(attempt.result)) return attempt;
       }
+      await this.reference.checkNotStuck();
+      this.coverage.referenceHadNoRoom = this.reference.hasNoRoom;
       return undefined;
     } finally {
       controller.abort();

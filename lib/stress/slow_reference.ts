@@ -22,6 +22,9 @@ export function referenceSeconds({ seconds }: Jury): number {
 
 /** Asks a reference for as many answers as it keeps up with, so that the search need not wait for it. */
 export class SlowReference {
+  /** True once it has run out of stack or memory. */
+  hasNoRoom = false;
+
   private readonly jury: Jury;
   private readonly started = performance.now();
   /** By a test's origin, the size from which its answer is likely to be slow. */
@@ -30,6 +33,8 @@ export class SlowReference {
   private quickest = Infinity;
   private largestAnswered = 0;
   private hasRunOut = false;
+  /** The smallest of the tiny tests that it did not get through. */
+  private unanswered: StressTest | undefined;
 
   constructor(jury: Jury) {
     this.jury = jury;
@@ -40,7 +45,7 @@ export class SlowReference {
     const size = test.input.length;
     // A larger input than any before may be too much for it, however small it looks.
     const mustAnswer =
-      test.isTiny && (this.jury.problem !== NO_FORMAT || size <= (this.largestAnswered || size));
+      test.isTiny && (this.jury.problem !== NO_FORMAT || size <= this.largestAnswered);
     if (!reference || (!mustAnswer && this.isBetterSkipped(test))) return undefined;
     const seconds = this.hasRunOut ? BRUTE_SECONDS : referenceSeconds(this.jury);
 
@@ -54,10 +59,11 @@ export class SlowReference {
       answer = await asked;
       this.largestAnswered = Math.max(this.largestAnswered, size);
     } catch (error) {
-      const hasRunOut =
-        error instanceof ReferenceFault && (error.isTimeout || OUT_OF_ROOM.test(error.message));
-      if (mustAnswer || !hasRunOut) throw error;
+      if (mustAnswer || !(error instanceof ReferenceFault)) throw error;
+      if (!error.isTimeout && !OUT_OF_ROOM.test(error.message)) throw error;
       this.hasRunOut = true;
+      this.hasNoRoom ||= !error.isTimeout;
+      if (test.isTiny && size < (this.unanswered?.input.length ?? Infinity)) this.unanswered = test;
     }
     const took = (busy + performance.eventLoopUtilization(before).idle) / 1000;
     this.quickest = Math.min(this.quickest, took);
@@ -69,6 +75,12 @@ export class SlowReference {
       );
     }
     return answer;
+  }
+
+  /** One that has answered nothing may be stuck. Throws if it is, given its full time for a tiny test. */
+  async checkNotStuck(): Promise<void> {
+    if (this.largestAnswered === 0 && this.unanswered)
+      (await this.jury.reference?.(this.unanswered))?.close();
   }
 
   private isBetterSkipped({ origin, input }: StressTest): boolean {

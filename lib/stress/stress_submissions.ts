@@ -11,6 +11,7 @@ import { Interrupted } from "../system/interrupt.ts";
 import type { SubmissionFile } from "../testdata/submissions.ts";
 import { escaped } from "../text/visible.ts";
 import { counted } from "../text/words.ts";
+import type { Coverage } from "./coverage.ts";
 import type { Plan } from "./search.ts";
 import type { Searchable } from "./searchable.ts";
 import { type Findings, stressProgram } from "./stress.ts";
@@ -21,6 +22,20 @@ export interface HuntOptions {
   /** Keeps the failure of a submission that should be rejected, and returns the case's name. */
   save?: (submission: string, findings: Findings) => Promise<string>;
   interrupt: AbortSignal;
+}
+
+/** What keeps a clean search from being a full pass. */
+function limitsOf({ unanswered, largestAnswered, timeouts, hasClashed }: Coverage): string {
+  const bytes = largestAnswered?.test.input.length;
+  return [
+    bytes === undefined && "no answer was checked",
+    bytes !== undefined &&
+      unanswered > 0 &&
+      `answers were compared up to ${counted(bytes, "byte")}`,
+    (timeouts.batches + timeouts.once > 0 || hasClashed) && "some failures were set aside",
+  ]
+    .filter(Boolean)
+    .join("; ");
 }
 
 /** A rejected submission is `ok` once it is caught, and an accepted one while it is not. */
@@ -60,7 +75,7 @@ export async function* stressSubmissions(
     );
     const { failure, file = "", unstable, crash } = findings;
     if (findings.cutShort === "interrupt") throw new Interrupted();
-    if (!failure) return { verdict: "AC", test: null };
+    if (!failure) return { verdict: "AC", test: null, remark: limitsOf(findings.coverage) };
     const { verdict, test } = failure;
     const remark = [
       `found: ${counted(test.input.length, "byte")}`,

@@ -36,7 +36,7 @@ export interface JudgeData {
 const PACKAGE_FILES = ["problem.yaml", "domjudge-problem.ini", ".timelimit", "problem.xml"];
 /** What is unpacked of a package besides its tests: all that its settings may refer to. */
 const PACKAGE_PARTS =
-  /^(data\/.*\.yaml|(submissions|output_validators?|include|graders|static_validator)\/.*|(files\/)?[^/]+(?<!\.(exe|pdf|zip)))$/;
+  /^(data\/.*\.yaml|(submissions|solutions|output_validators?|include|graders|static_validator)\/.*|(files\/)?[^/]+(?<!\.(exe|pdf|zip)))$/;
 
 function isHidden(name: string): boolean {
   if (PACKAGE_FILES.includes(name)) return false;

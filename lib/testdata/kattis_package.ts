@@ -267,6 +267,5 @@ export async function readKattisPackage(folder: PackageFolder): Promise<ProblemP
     folder.noteTaken("comparison", flags.words.join(" "), flags.files.join(", "));
 
   const submissions = folder.pathOf("submissions");
-  if (whatIsAt(submissions) === "folder") settings.submissions = submissions;
-  return settings;
+  return whatIsAt(submissions) === "folder" ? { ...settings, submissions, isLegacy } : settings;
 }

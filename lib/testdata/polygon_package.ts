@@ -4,9 +4,22 @@ import { join, posix } from "node:path";
 import { parseXml, type XmlElement, type XmlError } from "@rgrove/parse-xml";
 import { counted } from "../text/words.ts";
 import type { PackageFolder, ProblemPackage } from "./problem_package.ts";
+import type { Expectation, SubmissionFile } from "./submissions.ts";
 
 const PROBLEM = "problem.xml";
 const TESTLIB = "testlib.h";
+
+/** What a solution with each tag must get. Nothing is expected of one with another tag. */
+const TAGS: Partial<Record<string, Expectation>> = {
+  main: "accepted",
+  accepted: "accepted",
+  "wrong-answer": "wrong_answer",
+  "presentation-error": "wrong_answer",
+  "time-limit-exceeded": "time_limit_exceeded",
+  "memory-limit-exceeded": "run_time_error",
+  "time-limit-exceeded-or-memory-limit-exceeded": "brute_force",
+  rejected: "rejected",
+};
 
 function readXml(folder: PackageFolder): XmlElement | undefined {
   const text = folder.read(PROBLEM) ?? "";
@@ -69,12 +82,25 @@ function besideTestlib(folder: PackageFolder, name: string): string {
   return join(together, posix.basename(name));
 }
 
+function pathsOf(elements: XmlElement[]): string[] {
+  return elements
+    .flatMap((element) => attributeOf(element, "path") ?? [])
+    .map((path) => posix.normalize(path.replaceAll("\\", "/")));
+}
+
+function readSolution(folder: PackageFolder, solution: XmlElement): SubmissionFile[] {
+  const tag = attributeOf(solution, "tag") ?? "";
+  const names = tag === "do-not-run" ? [] : pathsOf(elementsAt(solution, "source"));
+  if (names.some((name) => name.startsWith("../")))
+    folder.refuse(PROBLEM, `a solution's source is not in the package: ${names.join(", ")}`);
+  const expected = Object.hasOwn(TAGS, tag) ? TAGS[tag] : undefined;
+  return names.map((name) => ({ name, path: folder.pathOf(name), expected }));
+}
+
 function readChecker(folder: PackageFolder, checker: XmlElement): void {
   const type = attributeOf(checker, "type") ?? "testlib";
   if (type !== "testlib") folder.refuse(PROBLEM, `expected a testlib checker; found '${type}'`);
-  const names = [...elementsAt(checker, "source"), ...elementsAt(checker, "copy")]
-    .flatMap((element) => attributeOf(element, "path") ?? [])
-    .map((path) => posix.normalize(path.replaceAll("\\", "/")));
+  const names = pathsOf([...elementsAt(checker, "source"), ...elementsAt(checker, "copy")]);
   const name = names.find((each) => !each.startsWith("../") && folder.has(each));
   if (name === undefined)
     folder.refuse(PROBLEM, `the checker's source is not in the package: ${names.join(", ")}`);
@@ -103,5 +129,8 @@ export function readPolygonPackage(folder: PackageFolder): ProblemPackage {
   else folder.noteNotUnderstood("a file with no <testset> in it", PROBLEM);
   const checker = elementsAt(problem, "assets/checker").at(0);
   if (checker) readChecker(folder, checker);
+  const solutions = elementsAt(problem, "assets/solutions/solution");
+  if (solutions.length > 0)
+    folder.settings.submissions = solutions.flatMap((each) => readSolution(folder, each));
   return folder.settings;
 }

@@ -7,6 +7,7 @@ import { whatIsAt } from "../system/files.ts";
 import { explainFailure } from "../system/system_error.ts";
 import { cleanText } from "../text/encoding.ts";
 import { clipped, escaped } from "../text/visible.ts";
+import type { SubmissionFile } from "./submissions.ts";
 
 export interface PackageChecker {
   /** Its source file, or the folder that holds it. */
@@ -27,8 +28,10 @@ export interface ProblemPackage {
   /** The same for every test. There is none with a checker, or where the package states none. */
   comparison?: TextComparison;
   checker?: PackageChecker;
-  /** The path of its folder of submissions. */
-  submissions?: string;
+  /** The path of its folder of submissions, or else those that it lists. */
+  submissions?: string | SubmissionFile[];
+  /** True if it is in the legacy Kattis format. */
+  isLegacy?: boolean;
   /** A phrase for each setting above, safe to print: "time limit 3 s (.timelimit)". */
   taken: { seconds?: string; megabytes?: string; comparison?: string };
   /** A phrase for each setting that may bear on judging and is not followed, in the same form. */

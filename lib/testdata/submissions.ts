@@ -32,12 +32,20 @@ const REJECTIONS = {
 } satisfies Record<string, Verdict[]>;
 export type Expectation = keyof typeof REJECTIONS;
 
+/** What the legacy format lets a submission get besides. */
+const LEGACY_BESIDES: Partial<Record<Expectation, Verdict[]>> = {
+  time_limit_exceeded: ["WA"],
+  run_time_error: ["WA", "TLE"],
+};
+
 export interface SubmissionFile {
   /** Its path within the folder, such as "accepted/quick.cpp". */
   name: string;
   /** Its source file, or the folder that holds its one program. */
   path: string;
   expected?: Expectation;
+  /** True if it belongs to a package in the legacy format. */
+  isLegacy?: boolean;
 }
 
 /** The submissions in a folder, and a sentence for each other thing in it that may be a program. */
@@ -52,7 +60,10 @@ export function listSubmissions(folder: string): {
 
   function add(name: string, expected?: Expectation): void {
     const path = join(folder, name);
-    if (isProgramSource(path)) submissions.push({ name, path, expected });
+    // Where a verdict is expected, what cannot be run must not pass unseen.
+    const mayBeProgram = whatIsAt(path) === "folder" || !NO_PROGRAM.test(extname(name));
+    if (isProgramSource(path) || (expected && mayBeProgram))
+      submissions.push({ name, path, expected });
     else if (whatIsAt(path) === "folder")
       leftOut.push(escaped(`Left out ${name}: it does not hold one program.`));
     else if (name === "submissions.yaml")
@@ -95,26 +106,34 @@ function rejectionsIn(verdicts: readonly Verdict[]): Verdict[] {
 
 /** Whether a submission with these verdicts, one for each test, belongs in its folder. */
 export function meetsExpectation(
-  expected: Expectation | undefined,
+  submission: SubmissionFile,
   verdicts: readonly Verdict[],
 ): boolean {
+  const { expected } = submission;
   if (expected === undefined) return true;
-  const rejections = rejectionsIn(verdicts);
-  if (rejections.length === 0) return expected === "accepted";
-  const allowed: Verdict[] = REJECTIONS[expected];
-  return rejections.every((verdict) => allowed.includes(verdict));
+  if (hasForbidden(submission, verdicts)) return false;
+  const required: Verdict[] = REJECTIONS[expected];
+  return (
+    expected === "accepted" || rejectionsIn(verdicts).some((verdict) => required.includes(verdict))
+  );
+}
+
+function hasForbidden(
+  { expected, isLegacy }: SubmissionFile,
+  verdicts: readonly Verdict[],
+): boolean {
+  if (expected === undefined) return false;
+  const allowed = [...REJECTIONS[expected], ...((isLegacy && LEGACY_BESIDES[expected]) || [])];
+  return rejectionsIn(verdicts).some((verdict) => !allowed.includes(verdict));
 }
 
 /**
- * Whether the remaining tests need not be run. The first rejection settles it, as on a judge, but
- * every version of the format also rules out a later crash or timeout in wrong_answer, and a later
- * wrong answer in brute_force.
+ * Whether the remaining tests need not be run. The rejection that is expected settles it, as on a
+ * judge, but every version of the format also rules out a later crash or timeout in wrong_answer, and
+ * a later wrong answer in brute_force.
  */
-export function isSettled(
-  expected: Expectation | undefined,
-  verdicts: readonly Verdict[],
-): boolean {
-  if (rejectionsIn(verdicts).length === 0) return false;
-  const runsOn = expected === "wrong_answer" || expected === "brute_force";
-  return !runsOn || !meetsExpectation(expected, verdicts);
+export function isSettled(submission: SubmissionFile, verdicts: readonly Verdict[]): boolean {
+  if (hasForbidden(submission, verdicts)) return true;
+  const runsOn = submission.expected === "wrong_answer" || submission.expected === "brute_force";
+  return !runsOn && rejectionsIn(verdicts).length > 0 && meetsExpectation(submission, verdicts);
 }

@@ -6,13 +6,15 @@ import { isSettled, listSubmissions, meetsExpectation } from "./submissions.ts";
 test("lists each program with what its folder expects, and notes what else may be one", () => {
   const names = `README submissions.yaml loose.c accepted/a.py accepted/runall accepted/README.md
     accepted/b.hs accepted/two/main.py accepted/two/util.py accepted/old/notes.md accepted/__pycache__/a.pyc
-    brute_force/c.cpp other/d.py other/e.py team/main.py team/util.py`.split(/\s+/);
+    brute_force/c.cpp other/d.py other/e.py other/f.hs team/main.py team/util.py`.split(/\s+/);
   const files = Object.fromEntries(names.map((name) => [`submissions/${name}`, ""]));
   const root = folderWith({ "problem.yaml": "", ...files });
   const listed = (folder) =>
     listSubmissions(join(root, folder)).submissions.map(({ name, expected }) => [name, expected]);
   expect(listed("submissions")).toEqual([
     ["accepted/a.py", "accepted"],
+    ["accepted/b.hs", "accepted"],
+    ["accepted/old", "accepted"],
     ["accepted/two", "accepted"],
     ["brute_force/c.cpp", "brute_force"],
     ["loose.c", undefined],
@@ -23,8 +25,7 @@ test("lists each program with what its folder expects, and notes what else may b
   expect(listed(".")).toEqual(listed("submissions"));
   expect(listed("submissions/brute_force")).toEqual([["c.cpp", "brute_force"]]);
   expect(listSubmissions(root).leftOut).toEqual([
-    "Left out accepted/b.hs: it is in no language that is known.",
-    "Left out accepted/old: it does not hold one program.",
+    "Left out other/f.hs: it is in no language that is known.",
     "Left out submissions.yaml: only its folder says what a submission must get.",
   ]);
 });
@@ -47,8 +48,23 @@ test.each([
   [undefined, "WA", true, true],
 ])("%s after %s: meets it %s, is settled %s", (expected, text, meets, settled) => {
   const verdicts = text.split(" ");
-  expect([meetsExpectation(expected, verdicts), isSettled(expected, verdicts)]).toEqual([
+  expect([meetsExpectation({ expected }, verdicts), isSettled({ expected }, verdicts)]).toEqual([
     meets,
     settled,
   ]);
 });
+
+test.each([
+  ["time_limit_exceeded", "WA", false, false],
+  ["time_limit_exceeded", "WA TLE", true, true],
+  ["time_limit_exceeded", "RTE", false, true],
+  ["run_time_error", "WA TLE", false, false],
+  ["run_time_error", "TLE RTE", true, true],
+  ["wrong_answer", "WA TLE", false, true],
+])(
+  "in a legacy package, %s after %s: meets it %s, is settled %s",
+  (expected, text, meets, settled) => {
+    const args = [{ expected, isLegacy: true }, text.split(" ")];
+    expect([meetsExpectation(...args), isSettled(...args)]).toEqual([meets, settled]);
+  },
+);

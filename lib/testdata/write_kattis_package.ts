@@ -93,6 +93,11 @@ cat > "$3/team_output"
 ${run} "$1" "$3/team_output" "$2" 2> "$3/judgemessage.txt"
 status=$?
 rm "$3/team_output"
+# An exception in Python or Node ends with exit code 1 too, but is no verdict.
+if grep -q -e '^Traceback (most recent' -e '^Node.js v' "$3/judgemessage.txt"; then
+  cat "$3/judgemessage.txt" >&2
+  exit 1
+fi
 case $status in
   0) exit 42 ;;
   1 | 2) exit 43 ;;

@@ -49,7 +49,7 @@ test("a testlib checker is made an output validator", async () => {
   const home = folderWith({
     "it's.cjs": `const [input, output, answer] = process.argv.slice(2).map((path) => require("fs").readFileSync(path, "utf8"));
       console.error(input, answer);
-      process.exit(Number(output));`,
+      process.exit(JSON.parse(output));`,
     in: "input",
     ans: "answer",
   });
@@ -57,10 +57,10 @@ test("a testlib checker is made an output validator", async () => {
   const checker = { path: join(home, "it's.cjs"), convention: "testlib" };
   expect(writeKattisPackage(root, { name: "a" }, checker)).toEqual([]);
   const { path } = (await settingsOf(root)).checker;
-  const statuses = ["0", "1", "2", "3"].map(
+  const statuses = ["it throws", "0", "1", "2", "3"].map(
     (input) => run(join(path, "run"), ["in", "ans", `${home}/`], { cwd: home, input }).status,
   );
-  expect(statuses).toEqual([42, 43, 43, 1]);
+  expect(statuses).toEqual([1, 42, 43, 43, 1]);
   expect(textOf(home, "judgemessage.txt")).toBe("input answer\n");
 });
 

@@ -15,11 +15,17 @@ import { pretend } from "./programs.ts";
 export async function hunted(
   problem,
   behave,
-  { start = undefined, program = pretend(behave), runs = undefined, ...more } = {},
+  {
+    start = undefined,
+    program = pretend(behave),
+    runs = undefined,
+    reference = referenceOf(problem),
+    ...more
+  } = {},
 ) {
   const jury = {
     problem,
-    reference: problem.hasNoReference ? undefined : referenceOf(problem),
+    reference,
     checker: problem.compare ?? "exact",
     seconds: 2,
   };

@@ -82,9 +82,8 @@ function steps({ problem }: Submission, { test: { datasets }, verdict }: StressR
 function origin({ source, foundIn }: Findings): string {
   if (source?.kind === "last") return "Your last failure fails again. ";
   if (source?.kind === "case") return `From the case ${source.name}. `;
-  return foundIn && (source?.kind === "data" || foundIn.origin === GENERATED)
-    ? `From ${foundIn.name}. `
-    : "";
+  if (source?.kind === "data") return `From the test ${source.name}. `;
+  return foundIn?.origin === GENERATED ? `From ${foundIn.name}. ` : "";
 }
 
 function footer(
@@ -92,7 +91,7 @@ function footer(
   { submission, findings, plan: { seed } }: Outcome,
   saved?: string,
 ): string[] {
-  const { problem, runs } = submission;
+  const { problem, jury, runs } = submission;
   const path = escaped(shortPath(findings.file ?? ""));
   const [what, verb] = problem.scene ? ["Its steps: ", "trace"] : ["Its answer:", "solve"];
   const canAnswer = !problem.hasNoReference && findings.failure?.answeredBy !== undefined;
@@ -108,7 +107,7 @@ function footer(
   ];
   return [
     `Input file: ${path}`,
-    ...(canAnswer ? [`${what} ${escaped(hint(verb, problem.name))} ${path}`] : []),
+    ...(canAnswer && !jury.isBrute ? [`${what} ${escaped(hint(verb, problem.name))} ${path}`] : []),
     ...wrapped(
       escaped(`${origin(findings)}${counted(runs, "run")}. ${more.filter(Boolean).join(", ")}.`),
     ),

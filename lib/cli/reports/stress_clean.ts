@@ -34,17 +34,20 @@ function covered({ stored, drawn, generated }: Coverage): string | false {
 }
 
 function compared(
-  { largest, largestAnswered, unanswered }: Coverage,
+  { largest, largestAnswered, unanswered, referenceHadNoRoom }: Coverage,
   { reference }: Jury,
 ): string | false {
   if (largest.length === 0) return false;
   const bytes = ({ test }: StressResult): string => counted(test.input.length, "byte");
   const ending = `only for crashes and limits; the largest had ${bytes(largest[0])}`;
+  const unable = referenceHadNoRoom
+    ? "ran out of stack or memory, or of time, on"
+    : "is too slow for";
   if (!largestAnswered)
-    return `No answer was checked, as ${reference ? "the reference was too slow for every input" : "there is no reference"}. The inputs were run ${ending}.`;
+    return `No answer was checked, as ${reference ? `the reference ${unable} every input` : "there is no reference"}. The inputs were run ${ending}.`;
   const upTo = `Answers were compared on inputs of up to ${bytes(largestAnswered)}`;
   if (unanswered === 0) return `${upTo}, the largest tried.`;
-  return `${upTo}. ${reference ? "The reference is too slow for" : "There was no answer to"} ${counted(unanswered, "input")}, run ${ending}.`;
+  return `${upTo}. ${reference ? `The reference ${unable}` : "There was no answer to"} ${counted(unanswered, "input")}, run ${ending}.`;
 }
 
 function notReached({ drawn, bounds }: Coverage, problem: Searchable, plan: Plan): string | false {

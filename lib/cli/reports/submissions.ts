@@ -75,9 +75,12 @@ export function judgedSummary(
   timeMultiplier?: number,
 ): string[] {
   const ran = rows.filter(({ verdict }) => verdict !== "not run");
-  const counts = [`${ran.filter(({ ok }) => ok).length} as expected`];
-  if (ran.some(({ ok }) => !ok)) counts.push(`${ran.filter(({ ok }) => !ok).length} not`);
-  if (ran.length < rows.length) counts.push(`${rows.length - ran.length} not run`);
+  const counts = Object.entries({
+    "as expected": ran.filter(({ ok, expected }) => ok && expected).length,
+    not: ran.filter(({ ok }) => !ok).length,
+    "not run": rows.length - ran.length,
+    "in no folder that expects a verdict": ran.filter(({ expected }) => !expected).length,
+  }).flatMap(([what, count]) => (count > 0 ? `${count} ${what}` : []));
   const isDerived =
     timeMultiplier !== undefined && ran.some(({ expected }) => expected === "accepted");
   return [
