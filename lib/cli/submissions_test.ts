@@ -191,7 +191,7 @@ test("--draw reaches both ends of a total", () => {
     "problems/sum.mjs": `import { defineProblem } from "stackgrid";
       export default defineProblem({
         datasets: { counted: [1, 5000] },
-        input(f) { const n = f.int("n", 1, 20_000); f.total("n", n, 20_000); f.list(n, () => f.int("a", 1, 999)); },
+        input(f) { const n = f.int("n", 1, 20_000); f.total("n", n, 20_000); return f.list(n, () => f.int("a", 1, 999)); },
         answer: () => 0,
       });`,
   });

@@ -9,6 +9,16 @@ import { hashOf } from "./test.ts";
 /** How many of the largest inputs are kept, for the sanitizers. */
 const MOST_LARGEST = 3;
 
+/** Each bound that applies to an input, perhaps more than once, and whether it is reached there. */
+export function* boundsOf(
+  { framing, bounds }: Problem,
+  datasets: readonly unknown[],
+): Generator<[string, boolean], void> {
+  if (framing.kind === "counted" && framing.range)
+    yield [counted(framing.range.max, "dataset"), datasets.length === framing.range.max];
+  for (const dataset of datasets) yield* bounds?.(dataset) ?? [];
+}
+
 /** What a search has tried, which is all that a clean result says anything about. */
 export class Coverage {
   readonly stored = new Map<StoredTest, Verdict>();
@@ -41,11 +51,8 @@ export class Coverage {
     if (!stored) this.drawn.set(origin, (this.drawn.get(origin) ?? 0) + datasets.length);
     if (origin === GENERATED) this.generated.add(hashOf(test));
 
-    const { framing } = problem;
-    if (framing.kind === "counted" && framing.range)
-      this.noteBound(counted(framing.range.max, "dataset"), datasets.length === framing.range.max);
-    for (const dataset of datasets)
-      problem.bounds?.(dataset).forEach((isReached, bound) => this.noteBound(bound, isReached));
+    for (const [bound, isReached] of boundsOf(problem, datasets))
+      if (!this.bounds.get(bound)) this.bounds.set(bound, isReached);
 
     this.largest = [...this.largest, result]
       .sort((a, b) => b.test.input.length - a.test.input.length)
@@ -55,9 +62,5 @@ export class Coverage {
       this.largestAnswered = result;
     if (execution.seconds > (this.slowest?.execution.seconds ?? -1)) this.slowest = result;
     this.megabytes = Math.max(this.megabytes, execution.megabytes ?? 0);
-  }
-
-  private noteBound(bound: string, isReached: boolean): void {
-    if (!this.bounds.get(bound)) this.bounds.set(bound, isReached);
   }
 }

@@ -8,6 +8,7 @@ import { splitLines } from "../text/lines.ts";
 import { textIn } from "../text/source.ts";
 import { counted } from "../text/words.ts";
 import { batchSizeOf } from "./batch.ts";
+import { boundsOf } from "./coverage.ts";
 import { RandomTests } from "./random_tests.ts";
 import { explainReferenceFault } from "./reference_fault.ts";
 import { type Searchable, searchable } from "./searchable.ts";
@@ -102,7 +103,7 @@ async function drawCandidates(
     const hash = hashOf(test);
     if (taken.has(hash) || test.input.length >= CASE_LIMIT_MB * 1e6) continue;
     taken.add(hash);
-    const bounds = test.datasets.flatMap((dataset) => [...(problem.bounds?.(dataset) ?? [])]);
+    const bounds = [...boundsOf(problem, test.datasets)];
     for (const [bound] of bounds) draws.bounds.add(bound);
     const answer = await reference.answer(test);
     if (!answer) {
