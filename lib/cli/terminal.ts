@@ -129,11 +129,12 @@ export function warnOfLeftOut(notes: string[]): void {
     warn(`Left out ${counted(notes.length - 10, "more file")} that may be tests.`);
 }
 
-const isColoured = isTerminal(STDOUT) && !process.env.NO_COLOR && process.env.TERM !== "dumb";
+let isColoured: boolean | undefined;
 
 /** zx is loaded only when there is something to colour, so that a piped verb starts sooner. */
 function colour(name: "bold" | "dim" | "green" | "red" | "yellow"): (text: string) => string {
   return (text) => {
+    isColoured ??= isTerminal(STDOUT) && !process.env.NO_COLOR && process.env.TERM !== "dumb";
     if (!isColoured) return text;
     // eslint-disable-next-line @typescript-eslint/no-require-imports
     const { chalk } = require("zx/core") as typeof import("zx/core");

@@ -3,9 +3,9 @@ import type { Source } from "../text/source.ts";
 import type { Problem } from "./problem.ts";
 
 /** Starting a time limit costs as much as a small dataset, so one covers what is read in this time. */
-const BURST_MS = 2;
+const BURST_MS = 5;
 /** So much input is at hand before a burst, so that a slow writer does not use up its time. */
-const READ_AHEAD_BYTES = 1 << 22;
+const READ_AHEAD_BYTES = 1 << 20;
 
 export function underTimeLimit<T>({ withTimeLimit }: Problem, work: () => T, seconds?: number): T {
   return withTimeLimit ? withTimeLimit(work, seconds) : work();
