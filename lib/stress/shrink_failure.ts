@@ -40,7 +40,7 @@ export class FailureShrinker implements Goal {
   private readonly swapDatasets: ShrinkPass;
   private readonly passed: Set<string>;
   /** Ever smaller inputs that outlasted a short limit, but have not been given the full one. */
-  private presumedTimeouts: StressTest[] = [];
+  private readonly presumedTimeouts: StressTest[] = [];
   /** True once a program that timed out has proved to be slow, and not stuck. */
   private isSlow = false;
   /** True if some candidate could not be judged, as the reference did not answer it. */
@@ -200,21 +200,21 @@ export class FailureShrinker implements Goal {
     return dataset;
   }
 
-  /** Makes the smallest presumed timeout that is well past the limit the best. True if that is the last. */
+  /**
+   * Makes a presumed timeout that is well past the limit the best: the last, or else the one half way
+   * back, and so on. True if it is the last.
+   */
   private async confirmTimeouts(): Promise<boolean> {
-    const presumed = this.presumedTimeouts.splice(0);
-    let low = 0;
-    let high = presumed.length;
-    for (let index = high - 1; low < high; index = (low + high) >> 1) {
-      const result = await this.submission.runUnanswered(
-        presumed[index],
-        WELL_PAST * this.submission.jury.seconds,
+    const { submission, presumedTimeouts: presumed } = this;
+    for (let count = presumed.length; count > 0; count >>= 1) {
+      const result = await submission.runUnanswered(
+        presumed[count - 1],
+        WELL_PAST * submission.jury.seconds,
       );
-      if (result.verdict === "TLE") {
-        this.best = result;
-        low = index + 1;
-      } else high = index;
+      if (result.verdict !== "TLE") continue;
+      this.best = result;
+      return count === presumed.length;
     }
-    return low === presumed.length;
+    return presumed.length === 0;
   }
 }
