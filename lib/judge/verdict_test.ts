@@ -93,6 +93,14 @@ test.each([
   });
 });
 
+test("a test with a flaw is not run", async () => {
+  const flawed = { ...testWith("1\n1\n"), flaw: "case.json is not JSON" };
+  expect(await judge(undefined, flawed, JURY, { keep: 0 })).toMatchObject({
+    verdict: "DATA",
+    cause: flawed.flaw,
+  });
+});
+
 test("a suite has the first rejection's verdict, and shows the smallest of the gravest", async () => {
   const outputs = { "1\n1\n": "2 \n", "2\n1\n2\n": "?", "1\n30\n": "?", "1\n4\n": "8\n" };
   const tests = ["1\nx\n", ...Object.keys(outputs)].map((input) => testWith(input));
@@ -119,3 +127,11 @@ test.each([1, 100_000])(
     ).rejects.toThrow("the reference wavers");
   },
 );
+
+test("a reference may give another answer that the checker accepts", async () => {
+  let calls = 0;
+  const reference = referenceOf({ ...problem, solution: async () => `2${" ".repeat(calls++)}\n` });
+  const jury = { ...JURY, reference, checker: "tokens" };
+  const program = pretend(() => "3\n");
+  expect((await judgeSuite(program, [testWith("1\n1\n")], jury, {})).verdict).toBe("WA");
+});
