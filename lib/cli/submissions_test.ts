@@ -233,6 +233,20 @@ test("stress -c FOLDER saves a case for each that passes the corpus, and says wh
   ]);
 });
 
+test("a case that is found for a later submission may catch one that the hunt missed", () => {
+  // The first program goes wrong only once the second has been run, which is after its own hunt.
+  const cwd = folderWith({
+    ...PROBLEM,
+    "s/wrong_answer/a.js": wrongIf(`require("fs").existsSync("b-has-run")`),
+    "s/wrong_answer/b.js": program(`require("fs").writeFileSync("b-has-run", "");`),
+  });
+  const hunted = verb(cwd, "stress sum -c s --save kills --seed 1 --seconds 0.3 --json");
+  expect(rowsOf(hunted)).toEqual([
+    "wrong_answer/b.js WA true kills-b",
+    "wrong_answer/a.js WA true kills-b",
+  ]);
+});
+
 test.each(["kattis", "oj"])("what export --as %s writes passes judge -d", (system) => {
   const cwd = folderWith({
     ...PROBLEM,

@@ -24,6 +24,17 @@ export interface HuntOptions {
   interrupt: AbortSignal;
 }
 
+type Outcome = Pick<SubmissionRow, "verdict" | "test" | "remark">;
+
+function isToBeRejected({ expected }: SubmissionFile): boolean {
+  return expected !== undefined && expected !== "accepted";
+}
+
+function rowOf({ name, expected }: SubmissionFile, outcome: Outcome): SubmissionRow {
+  const ok = expected === undefined || (expected === "accepted") === (outcome.verdict === "AC");
+  return { name, expected: expected ?? null, ...outcome, ok };
+}
+
 /** What keeps a clean search from being a full pass. */
 function limitsOf({ unanswered, largestAnswered, timeouts, hasClashed }: Coverage): string {
   const bytes = largestAnswered?.test.input.length;
@@ -48,11 +59,10 @@ export async function* stressSubmissions(
 ): AsyncGenerator<SubmissionRow, void> {
   const unsaved: Test[] = [];
 
-  async function hunt(
-    { name, expected }: SubmissionFile,
+  async function rejectionByCorpus(
+    name: string,
     command: CommandLine,
-  ): Promise<Pick<SubmissionRow, "verdict" | "test" | "remark">> {
-    const isToBeRejected = expected !== undefined && expected !== "accepted";
+  ): Promise<Outcome | undefined> {
     plan.onProgress(`${escaped(name)}: on the corpus`);
     const isRejection = ({ verdict }: TestRow): boolean => verdict !== "AC" && verdict !== "DATA";
     const { rows } = await judgeSuite(
@@ -62,15 +72,18 @@ export async function* stressSubmissions(
       { isSettled: (rows) => rows.some(isRejection) },
     );
     const rejection = rows.find(isRejection);
-    if (rejection) return { verdict: rejection.verdict, test: rejection.name };
+    return rejection && { verdict: rejection.verdict, test: rejection.name };
+  }
 
+  async function hunt(submission: SubmissionFile, command: CommandLine): Promise<Outcome> {
+    const { name } = submission;
     const onProgress = (text: string): void => plan.onProgress(`${escaped(name)}: ${text}`);
     // A judge runs no sanitizer, so what only they find would not reject it.
     const { findings } = await stressProgram(
       command,
       problem,
       jury,
-      { ...plan, onProgress, sanitizes: !isToBeRejected },
+      { ...plan, onProgress, sanitizes: !isToBeRejected(submission) },
       interrupt,
     );
     const { failure, file = "", unstable, crash } = findings;
@@ -84,7 +97,7 @@ export async function* stressSubmissions(
     ]
       .filter(Boolean)
       .join("; ");
-    if (!isToBeRejected) return { verdict, test: file, remark };
+    if (!isToBeRejected(submission)) return { verdict, test: file, remark };
     if (save) {
       try {
         return { verdict, test: await save(name, findings), remark: `${remark}; saved` };
@@ -102,16 +115,25 @@ export async function* stressSubmissions(
     return { verdict, test: file, remark };
   }
 
-  const rank = ({ expected }: SubmissionFile): number =>
-    Number(expected === undefined || expected === "accepted");
-  for (const submission of submissions.toSorted((a, b) => rank(a) - rank(b))) {
-    const { name, path, expected = null } = submission;
-    const command = tryToBuild(path, jury);
-    if (command instanceof CannotRun) yield notRun(submission, command);
-    else {
-      const result = await hunt(submission, command);
-      const ok = expected === null || (expected === "accepted") === (result.verdict === "AC");
-      yield { name, expected, ...result, ok };
+  /** Those that it misses come last, since a case that is found for a later one may catch them. */
+  async function* huntAll(group: readonly SubmissionFile[]): AsyncGenerator<SubmissionRow, void> {
+    const missed = [];
+    for (const submission of group) {
+      const command = tryToBuild(submission.path, jury);
+      if (command instanceof CannotRun) {
+        yield notRun(submission, command);
+        continue;
+      }
+      const outcome =
+        (await rejectionByCorpus(submission.name, command)) ?? (await hunt(submission, command));
+      if (isToBeRejected(submission) && outcome.verdict === "AC")
+        missed.push({ submission, command, outcome });
+      else yield rowOf(submission, outcome);
     }
+    for (const { submission, command, outcome } of missed)
+      yield rowOf(submission, (await rejectionByCorpus(submission.name, command)) ?? outcome);
   }
+
+  yield* huntAll(submissions.filter(isToBeRejected));
+  yield* huntAll(submissions.filter((submission) => !isToBeRejected(submission)));
 }
