@@ -14,6 +14,7 @@ const FORMATS = {
   bigint: (f) => f.bigint("n", -5, 10n ** 30n),
   decimal: (f) => f.list(2, () => f.decimal("x", -1, 10, 2)),
   word: (f) => f.oneOf("way", ["up", "down", "a", "A"]),
+  cased: (f) => f.oneOf("name", ["ab", "AB"]),
   row: (f) => f.chars("row", "UD", 3),
   board: (f) => f.chars("row", ".pPv", [1, 3], { distinct: true }),
   text: (f) => [
@@ -92,6 +93,7 @@ test.each([
   ["int", "9007199254740993", "1:1: expected n, a whole number from"],
   ["int", "1.5", "1:1: expected n, a whole number"],
   ["bigint", "-6", "1:1: expected n, a whole number from -5 to 1000"],
+  ["bigint", String(10n ** 30n + 1n), "1:1: expected n, a whole number from -5 to 1000"],
   [
     "decimal",
     "1 0.001",
@@ -100,6 +102,7 @@ test.each([
   ["decimal", "1 1e1", "1:3: expected x"],
   ["decimal", "1", "1:2: expected x"],
   ["word", "left", "1:1: expected way, one of up, down, a or A; found 'left'"],
+  ["cased", "Ab", "1:1: expected name, one of ab or AB; found 'Ab'"],
   ["row", "UD\nU", "1:3: expected 3 characters of row; found 2"],
   ["board", "V", "1:1: expected a character of row, from '.pPv'; found 'V'"],
   ["board", "pp", "1:1: expected row, with no character twice"],

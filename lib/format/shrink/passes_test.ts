@@ -465,6 +465,7 @@ test("the largest size is drawn, and the size is then bisected and named", async
 
 test.each([
   [(f) => f.int("x", 0, 1e15), 2 ** 31, 32],
+  [(f) => f.int("x", 0, 1e15), 2 ** 32, 32],
   [(f) => f.bigint("x", 0, 10n ** 30n), 2n ** 63n, 64],
 ])("an overflow shrinks to its edge, and is named (%#)", async (input, edge, bits) => {
   expect(await smallest(input, (x) => x >= edge)).toEqual({
