@@ -38,8 +38,7 @@ await command(import.meta.url, usage, async (call, [name], flags) => {
     if (submissions) {
       const all = [...tests];
       if (all.length === 0) throw new UsageError(noCaseToRun(call, skipped));
-      const isStated = flags["time-limit"] ?? data?.package?.seconds;
-      const timeMultiplier = isStated ? undefined : data?.package?.timeMultiplier;
+      const timeMultiplier = flags["time-limit"] ? undefined : data?.package?.timeMultiplier;
       const isPass = await judgeFolder(submissions, all, jury, {
         jobs,
         json,

@@ -1,5 +1,4 @@
 // What `judge` and `stress` share: from their flags to a submission, and to what it is held to.
-import { statSync } from "node:fs";
 import { referenceOf } from "../judge/reference.ts";
 import { caseTests, dataTest, type Skipped, type Test } from "../judge/test.ts";
 import type { Jury } from "../judge/verdict.ts";
@@ -17,8 +16,8 @@ import { languageOf } from "../programs/languages.ts";
 import { CAN_MEASURE } from "../programs/resource_usage.ts";
 import { randomFor } from "../stress/random_tests.ts";
 import { explainReferenceFault } from "../stress/reference_fault.ts";
+import { isFolder } from "../system/files.ts";
 import { interruptible } from "../system/interrupt.ts";
-import { ifPossible } from "../system/system_error.ts";
 import { type JudgeData, withData } from "../testdata/judge_data.ts";
 import type { ProblemPackage } from "../testdata/problem_package.ts";
 import { listSubmissions, type SubmissionFile } from "../testdata/submissions.ts";
@@ -134,7 +133,7 @@ export function submissionsFor(
     throw new UsageError("the package has no submissions; give a program with -c");
   const source = command ?? own;
   if (typeof source !== "string") return source;
-  if (!ifPossible(() => statSync(source).isDirectory())) return undefined;
+  if (!isFolder(source)) return undefined;
   const { submissions, leftOut } = listSubmissions(source);
   for (const note of leftOut) warn(note);
   if (submissions.length === 0)

@@ -19,7 +19,7 @@ import {
   tableHeading,
   tableRow,
 } from "./reports/submissions.ts";
-import { saveFailure } from "./stress_tests.ts";
+import { saveFailure } from "./stress_inputs.ts";
 import { print, printJson, progress, warn } from "./terminal.ts";
 import { corporaOf, workspaceToWrite } from "./workspace.ts";
 

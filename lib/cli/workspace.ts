@@ -62,8 +62,8 @@ export function workspaceToCheck(
 
 /** A filter may be a path in the corpus. One that is all of it leaves no filter. */
 export function filtersOf(workspace: string, operands: string[]): string[] {
-  const filters = operands.map((operand) => idOfPath(workspace, operand) ?? operand);
-  return operands.some((operand) => idOfPath(workspace, operand) === "") ? [] : filters;
+  const ids = operands.map((operand) => idOfPath(workspace, operand));
+  return ids.includes("") ? [] : ids.map((id, index) => id ?? operands[index]);
 }
 
 /** Opens the input of a case that is given by its name or its path. */

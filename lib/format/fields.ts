@@ -168,10 +168,14 @@ export function graphOf<Rest>(options: EdgeOptions<Rest>): Graph<Rest> {
   return graph;
 }
 
+/** True if `u v` and `v u` may both be edges, and different ones. */
+export function allowsBothWays({ directed, acyclic, ordered }: Graph): boolean {
+  return directed && !acyclic && !ordered;
+}
+
 /** The most edges that such a graph on n vertices can have. */
 export function mostEdges(n: number, graph: Graph): number {
-  const goesBothWays = graph.directed && !graph.acyclic && !graph.ordered;
-  const different = (n * (n - 1)) / (goesBothWays ? 1 : 2) + (graph.loops ? n : 0);
+  const different = (n * (n - 1)) / (allowsBothWays(graph) ? 1 : 2) + (graph.loops ? n : 0);
   return graph.parallel && different > 0 ? Infinity : different;
 }
 

@@ -102,11 +102,16 @@ export function scannerOf(text: string, file = "input"): Scanner {
   return new Scanner(sourceOf(text), file, false);
 }
 
-export function unlessRejected<T>(make: () => T): T | undefined {
+export function orRejection<T>(make: () => T): T | Rejected {
   try {
     return make();
   } catch (error) {
-    if (error instanceof Rejected) return undefined;
+    if (error instanceof Rejected) return error;
     throw error;
   }
+}
+
+export function unlessRejected<T>(make: () => T): T | undefined {
+  const result = orRejection(make);
+  return result instanceof Rejected ? undefined : result;
 }

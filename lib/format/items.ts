@@ -1,4 +1,5 @@
 // How the items of a list, and the edges of a graph, are told apart and ordered.
+import { groupedBy } from "../machine/collections.ts";
 import type { Edge, ListOptions } from "./definition.ts";
 import { refuseValue } from "./errors.ts";
 import type { Graph } from "./fields.ts";
@@ -34,38 +35,45 @@ export function edgeKey(n: number, { directed }: Graph, u: number, v: number): n
   return n < 2 ** 26 ? u * n + v : `${u} ${v}`;
 }
 
+/** Union-find over 0 to `size` − 1. After `join(a, b)`, the root of b's set is the root of both. */
+export function disjointSets(size: number): {
+  rootOf: (vertex: number) => number;
+  join: (a: number, b: number) => void;
+} {
+  const parents = Int32Array.from({ length: size }, (_, vertex) => vertex);
+  const rootOf = (vertex: number): number => {
+    while (parents[vertex] !== vertex) vertex = parents[vertex] = parents[parents[vertex]];
+    return vertex;
+  };
+  const join = (a: number, b: number): void => {
+    parents[rootOf(a)] = rootOf(b);
+  };
+  return { rootOf, join };
+}
+
 /** The least vertex that no path joins to the first, with directions ignored. */
 export function unreachedVertex(
   n: number,
   edges: readonly Edge<unknown>[],
   base: number,
 ): number | undefined {
-  const parents = Int32Array.from({ length: n + base }, (_, vertex) => vertex);
-  const root = (vertex: number): number => {
-    while (parents[vertex] !== vertex) vertex = parents[vertex] = parents[parents[vertex]];
-    return vertex;
-  };
-  for (const { u, v } of edges) parents[root(u)] = root(v);
+  const { rootOf, join } = disjointSets(n + base);
+  for (const { u, v } of edges) join(u, v);
   for (let vertex = base + 1; vertex < n + base; vertex++)
-    if (root(vertex) !== root(base)) return vertex;
+    if (rootOf(vertex) !== rootOf(base)) return vertex;
   return undefined;
 }
 
 /** The vertices of a directed cycle in their order, with the first again at the end. */
 export function findCycle(edges: readonly Edge<unknown>[]): number[] | undefined {
-  const unfollowed = new Map<number, number[]>();
-  for (const { u, v } of edges) {
-    const targets = unfollowed.get(u);
-    if (targets) targets.push(v);
-    else unfollowed.set(u, [v]);
-  }
+  const unfollowed = groupedBy(edges, ({ u }) => u);
   // A depth-first search with its own stack, since a chain is deeper than the call stack.
   for (const start of unfollowed.keys()) {
     const path = [start];
     const onPath = new Set(path);
     while (path.length > 0) {
       const last = path[path.length - 1];
-      const next = unfollowed.get(last)?.pop();
+      const next = unfollowed.get(last)?.pop()?.v;
       if (next === undefined) {
         onPath.delete(last);
         path.pop();

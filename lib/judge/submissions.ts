@@ -16,7 +16,7 @@ import { escaped } from "../text/visible.ts";
 import type { Reference } from "./reference.ts";
 import { judgeSuite, passesInStrictLayout, type TestRow } from "./suite.ts";
 import type { Test } from "./test.ts";
-import type { Jury, Verdict } from "./verdict.ts";
+import { isRejection, type Jury, type Verdict } from "./verdict.ts";
 
 export interface SubmissionRow {
   name: string;
@@ -79,10 +79,10 @@ function slowestOf(rows: readonly TestRow[]): number {
 
 /** True if only timeouts reject a submission, and each of those runs ended soon after the limit. */
 function isBarelyTooSlow(rows: readonly TestRow[], limit: number): boolean {
-  const rejections = verdictsOf(rows).filter((verdict) => verdict !== "AC");
+  const rejections = rows.filter(isRejection);
   return (
     rejections.length > 0 &&
-    rejections.every((verdict) => verdict === "TLE") &&
+    rejections.every(({ verdict }) => verdict === "TLE") &&
     slowestOf(rows) < 0.99 * THIN_MARGIN * limit
   );
 }
@@ -100,7 +100,7 @@ function summarise(submission: SubmissionFile, run: Run, limit: number): Submiss
   if (run instanceof CannotRun) return notRun(submission, run);
   const { name, expected } = submission;
   const { rows, isLayoutAtFault } = run;
-  const rejections = rows.filter(({ verdict }) => verdict !== "AC" && verdict !== "DATA");
+  const rejections = rows.filter(isRejection);
   const first = rejections.at(0);
   const last = rejections.at(-1);
   const ok = meetsExpectation(submission, verdictsOf(rows));

@@ -10,6 +10,7 @@ import type { Program } from "../programs/program.ts";
 import { InputError } from "../text/input_error.ts";
 import { datasetsOf, extremeIn, inputOf, sizeOf, type Test } from "./test.ts";
 import {
+  isRejection,
   judge,
   type Judgement,
   type Jury,
@@ -138,7 +139,7 @@ export async function passesInStrictLayout(
   { test, verdict }: TestResult,
   jury: Jury,
 ): Promise<boolean> {
-  if (verdict === "AC" || verdict === "DATA") return false;
+  if (!isRejection({ verdict })) return false;
   if (!("path" in test.input) || sizeOf(test) > CASE_LIMIT_MB * 1e6) return false;
   const bytes = readFileSync(test.input.path);
   const input = inStrictLayout(bytes, test.file, jury.problem);

@@ -28,6 +28,11 @@ export const VERDICT_NAMES: Record<Verdict, string> = {
   DATA: "The data is at fault",
 };
 
+/** True if the verdict counts against the program. */
+export function isRejection({ verdict }: { verdict: Verdict }): boolean {
+  return verdict !== "AC" && verdict !== "DATA";
+}
+
 /** What a submission is held to. */
 export interface Jury {
   problem?: Problem;

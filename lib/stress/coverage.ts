@@ -43,6 +43,11 @@ export class Coverage {
   /** On how many inputs the sanitizers ran. */
   sanitized = 0;
 
+  /** True if a failure was seen and could not be confirmed. */
+  get hasSetAside(): boolean {
+    return this.timeouts.batches + this.timeouts.once > 0 || this.hasClashed;
+  }
+
   add(problem: Problem, result: StressResult, stored?: StoredTest): void {
     const { test, verdict, answeredBy, execution } = result;
     const { origin = "", datasets, input } = test;

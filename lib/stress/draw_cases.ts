@@ -67,6 +67,10 @@ function kindsOfAnswer(answer: string): Set<string> {
   return new Set([...kinds, `${Math.ceil(Math.log2(lines.length))} lines`]);
 }
 
+function isLarge({ test }: { test: StressTest }): boolean {
+  return test.input.length > LARGE.bytes;
+}
+
 function* drawTests(
   problem: Searchable,
   wanted: number,
@@ -84,7 +88,7 @@ function* drawTests(
   let large = DRAWS.large * Math.max(3, Math.ceil(wanted / LARGE.oneIn));
   for (let index = 0; random.large.length > 0 && index < count / 4 && large > 0; index++) {
     const test = random.largeTest(index);
-    if (test.input.length > LARGE.bytes) large--;
+    if (isLarge({ test })) large--;
     yield test;
   }
 }
@@ -171,7 +175,6 @@ export async function drawCases(
     // The large ones are chosen first, since only they can catch a slow program.
     const hasRoom = ({ test }: Candidate): boolean =>
       large.length === 0 || sum(large, Number) + test.input.length < LARGE.together;
-    const isLarge = ({ test }: Candidate): boolean => test.input.length > LARGE.bytes;
     candidates = candidates.filter(
       (each) => !isLarge(each) || (large.length < mostLarge && hasRoom(each)),
     );

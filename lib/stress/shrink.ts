@@ -14,8 +14,8 @@ export interface InputPass {
 
 /** What is being shrunk for. */
 export interface Goal {
-  /** The passes to run on the smallest input so far, in order. */
-  passes: (input: Datasets) => InputPass[];
+  /** The passes to run, in order. */
+  passes: () => InputPass[];
   stillFails: (candidate: StressTest) => Promise<boolean>;
   isOver: () => boolean;
 }
@@ -56,7 +56,7 @@ export async function shrink(problem: Searchable, start: StressTest, goal: Goal)
 
   for (let before; before !== best && !goal.isOver();) {
     before = best;
-    for (const pass of goal.passes(best)) {
+    for (const pass of goal.passes()) {
       // After a success a pass goes on from the same step: the bolder ones have just failed.
       for (let step: number | undefined = 0; step !== undefined;) step = await runSteps(pass, step);
     }

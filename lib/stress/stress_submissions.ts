@@ -1,8 +1,8 @@
 // `stress` on each submission of a folder, to complete a corpus.
 import { notRun, type SubmissionRow, tryToBuild } from "../judge/submissions.ts";
-import { judgeSuite, type TestRow } from "../judge/suite.ts";
+import { judgeSuite } from "../judge/suite.ts";
 import type { Test } from "../judge/test.ts";
-import type { Jury } from "../judge/verdict.ts";
+import { isRejection, type Jury } from "../judge/verdict.ts";
 import { ProblemError } from "../machine/errors.ts";
 import { CannotRun, type CommandLine } from "../programs/command_line.ts";
 import { formatCrashReport } from "../programs/crash_report.ts";
@@ -36,14 +36,14 @@ function rowOf({ name, expected }: SubmissionFile, outcome: Outcome): Submission
 }
 
 /** What keeps a clean search from being a full pass. */
-function limitsOf({ unanswered, largestAnswered, timeouts, hasClashed }: Coverage): string {
+function limitsOf({ unanswered, largestAnswered, hasSetAside }: Coverage): string {
   const bytes = largestAnswered?.test.input.length;
   return [
     bytes === undefined && "no answer was checked",
     bytes !== undefined &&
       unanswered > 0 &&
       `answers were compared up to ${counted(bytes, "byte")}`,
-    (timeouts.batches + timeouts.once > 0 || hasClashed) && "some failures were set aside",
+    hasSetAside && "some failures were set aside",
   ]
     .filter(Boolean)
     .join("; ");
@@ -64,7 +64,6 @@ export async function* stressSubmissions(
     command: CommandLine,
   ): Promise<Outcome | undefined> {
     plan.onProgress(`${escaped(name)}: on the corpus`);
-    const isRejection = ({ verdict }: TestRow): boolean => verdict !== "AC" && verdict !== "DATA";
     const { rows } = await judgeSuite(
       programOf(command, interrupt),
       [...unsaved, ...tests()],

@@ -1,6 +1,6 @@
 import type { SuiteResult, TestRow } from "../../judge/suite.ts";
 import { inputOf, type Skipped } from "../../judge/test.ts";
-import type { Jury } from "../../judge/verdict.ts";
+import { isRejection, type Jury } from "../../judge/verdict.ts";
 import { groupedBy } from "../../machine/collections.ts";
 import type { Problem } from "../../machine/problem.ts";
 import type { Examined } from "../../stress/examine_worst.ts";
@@ -104,7 +104,7 @@ export function stressHint(
   flags: JudgingFlags,
   { verdict, worst }: SuiteResult,
 ): string[] {
-  if (!problem || verdict === "AC" || verdict === "DATA") return [];
+  if (!problem || !isRejection({ verdict })) return [];
   const args = ["-c", flags.command ?? ""];
   if (flags.dir) args.push("-d", flags.dir);
   if (flags["time-limit"]) args.push("-t", String(flags["time-limit"]));

@@ -93,15 +93,14 @@ export function cleanNotes({
 export function cleanReport(outcome: Outcome): string[] {
   const { submission, findings, plan } = outcome;
   const { coverage, cutShort, crash, file } = findings;
-  const { timeouts, hasClashed, largestAnswered } = coverage;
+  const { hasSetAside, largestAnswered } = coverage;
   const tried = counted(
     submission.datasetsTried,
     submission.problem === NO_FORMAT ? "input" : "dataset",
   );
   let headline = green(`No failure in ${tried}.`);
   if (!largestAnswered) headline = yellow(`No crash or timeout in ${tried}.`);
-  if (timeouts.batches + timeouts.once > 0 || hasClashed)
-    headline = yellow(`No confirmed failure in ${tried}, but some were set aside.`);
+  if (hasSetAside) headline = yellow(`No confirmed failure in ${tried}, but some were set aside.`);
   return [
     cutShort ? `Stopped by Ctrl-C after ${tried} with no failure.` : headline,
     ...cleanNotes(outcome).flatMap((note) => wrapped(note, "  ")),

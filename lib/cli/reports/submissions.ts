@@ -96,23 +96,19 @@ export function judgedSummary(
 
 export function huntedSummary(rows: readonly SubmissionRow[], seed: number): string[] {
   const failed = rows.filter(({ ok, verdict }) => !ok && verdict !== "not run");
+  const notRun = rows.filter(({ verdict }) => verdict === "not run");
   const uncaught = failed.filter(({ expected }) => expected !== "accepted");
   return [
     "",
     `Seed ${seed}.`,
-    ...listed(
-      "Not run",
-      rows.filter(({ verdict }) => verdict === "not run"),
-    ),
+    ...listed("Not run", notRun),
     ...listed(
       "Accepted, but failing",
       failed.filter(({ expected }) => expected === "accepted"),
     ),
     ...(uncaught.length > 0
       ? listed("Still not caught", uncaught)
-      : [
-          `Still not caught: none${rows.some(({ verdict }) => verdict === "not run") ? " of those that ran" : ""}.`,
-        ]),
+      : [`Still not caught: none${notRun.length > 0 ? " of those that ran" : ""}.`]),
   ];
 }
 

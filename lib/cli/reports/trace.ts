@@ -1,18 +1,15 @@
-import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { UsageError } from "../../machine/errors.ts";
 import { PAGE_START } from "../../render/replay_page.ts";
 import type { Trace, TraceLimits } from "../../render/trace.ts";
-import { replaceFile } from "../../system/files.ts";
+import { isFile, replaceFile } from "../../system/files.ts";
 import { escaped } from "../../text/visible.ts";
 import { counted, grouped } from "../../text/words.ts";
 import { print } from "../terminal.ts";
 
 /** Replaces an earlier replay, but no other file. */
 export function savePage(path: string, page: string): void {
-  if (
-    existsSync(path) &&
-    !(statSync(path).isFile() && readFileSync(path, "latin1").startsWith(PAGE_START))
-  ) {
+  if (existsSync(path) && !(isFile(path) && readFileSync(path, "latin1").startsWith(PAGE_START))) {
     throw new UsageError(`${escaped(path)} exists and is not a replay page; choose another name`);
   }
   replaceFile(path, (draft) => writeFileSync(draft, page));

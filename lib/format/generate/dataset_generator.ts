@@ -3,7 +3,12 @@ import { Random } from "../../machine/random.ts";
 import { escaped } from "../../text/visible.ts";
 import { grouped } from "../../text/words.ts";
 import { Rejected } from "../errors.ts";
-import { type FormatDataset, type InputFormat, unlessRejected } from "../input_format.ts";
+import {
+  type FormatDataset,
+  type InputFormat,
+  orRejection,
+  unlessRejected,
+} from "../input_format.ts";
 import { LIST } from "../read/parse_tree.ts";
 import { boundsReached } from "./bounds.ts";
 import { anyMagnitude } from "./distributions.ts";
@@ -376,13 +381,4 @@ function describeShortfall(
   return requirement === undefined
     ? `Large draws stayed small, since ${message}: ${reached}.`
     : `The requirement "${requirement}" kept large draws small: ${reached}.`;
-}
-
-function orRejection<T>(make: () => T): T | Rejected {
-  try {
-    return make();
-  } catch (error) {
-    if (error instanceof Rejected) return error;
-    throw error;
-  }
 }

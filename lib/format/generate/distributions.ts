@@ -184,6 +184,8 @@ const LONE_NUMBER: Weights = {
   "round numbers and their neighbours": 5,
 };
 
+const LISTED_NUMBER: Weights = { ...LONE_NUMBER, ascending: 4, descending: 1, "nearly sorted": 5 };
+
 /** Further worst cases for a wide range: those of a program that looks for factors. */
 export const FACTORS: Weights = { "a large prime": 1, "a number with many divisors": 1 };
 
@@ -197,7 +199,7 @@ export const WEIGHTS: Record<
     worst: { "all at the upper bound": 7, uniform: 2, "all at the lower bound": 1 },
   },
   listed: {
-    usual: { ...LONE_NUMBER, ascending: 4, descending: 1, "nearly sorted": 5 },
+    usual: LISTED_NUMBER,
     worst: {
       "all distinct": 4,
       ascending: 3,
@@ -213,7 +215,7 @@ export const WEIGHTS: Record<
     },
   },
   distinct: {
-    usual: { ...LONE_NUMBER, ascending: 4, descending: 1, "nearly sorted": 5 },
+    usual: LISTED_NUMBER,
     worst: { "all distinct": 3, ascending: 3, descending: 2, "rising and then falling": 1 },
   },
   symbol: {

@@ -1,7 +1,7 @@
 // Trees, graphs and mazes, in the forms that programs find hard.
 import { times } from "../../machine/collections.ts";
 import type { Random } from "../../machine/random.ts";
-import { type Graph, mostEdges } from "../fields.ts";
+import { allowsBothWays, type Graph, mostEdges } from "../fields.ts";
 import { anyOrder, pickWeighted } from "./distributions.ts";
 
 /** Gives the parent of vertex v, in a tree on 0 to n − 1 whose root is 0. */
@@ -42,7 +42,7 @@ export function anyGraph(
   graph: Graph,
   isWorst: boolean,
 ): { structure: string; pairs: Pair[] } {
-  const goesBothWays = graph.directed && !graph.acyclic && !graph.ordered;
+  const goesBothWays = allowsBothWays(graph);
   const flipped = random.pick(isWorst && graph.directed ? [0, 0, 0, 100, 50] : [0, 50, 50, 50]);
   // Vertices count from 0 here. Unless edges go both ways, each goes up, which leaves no cycle.
   const pairs: Pair[] = [];

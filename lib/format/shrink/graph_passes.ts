@@ -1,6 +1,7 @@
 // The passes that take vertices out of a graph.
+import { times } from "../../machine/collections.ts";
 import { graphOf } from "../fields.ts";
-import { edgeKey } from "../items.ts";
+import { disjointSets, edgeKey } from "../items.ts";
 import { isList, type List, type NumberToken, type Part, type Token } from "../read/parse_tree.ts";
 import { isPosition, type ParsedGraph } from "./graphs.ts";
 import { deleteSpansOf, type ParsedDataset, type Sequence, type Step } from "./parsed_dataset.ts";
@@ -12,19 +13,16 @@ function mergeEnds(
   from: number,
   count: number,
 ): { labels: Int32Array; stays: boolean[]; left: number } {
-  const heirs = Int32Array.from({ length: Number(graph.count.value) }, (_, vertex) => vertex);
-  const heirOf = (vertex: number): number => {
-    while (heirs[vertex] !== vertex) vertex = heirs[vertex] = heirs[heirs[vertex]];
-    return vertex;
-  };
+  const n = Number(graph.count.value);
+  const { rootOf, join } = disjointSets(n);
   for (let index = from; index < from + count; index++) {
     const [u, v] = graph.endsOf(index);
-    heirs[heirOf(v)] = heirOf(u);
+    join(v, u);
   }
-  const stays = Array.from(heirs, (heir, vertex) => heir === vertex);
+  const stays = times(n, (vertex) => rootOf(vertex) === vertex);
   let left = 0;
   const ranks = stays.map((isKept) => (isKept ? left++ : -1));
-  return { labels: heirs.map((_, vertex) => ranks[heirOf(vertex)]), stays, left };
+  return { labels: Int32Array.from(stays, (_, vertex) => ranks[rootOf(vertex)]), stays, left };
 }
 
 /** The edges but for those that the new labels turn into loops, or into repeats that are not allowed. */
