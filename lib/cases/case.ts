@@ -27,6 +27,8 @@ export interface Case {
   input: Uint8Array;
   /** An answer from outside the simulator. */
   expected?: string;
+  /** True to read the input as commit ac79685 did. */
+  asEarlierRelease?: boolean;
 }
 
 export function checkCaseSize(file: string, bytes: number): void {

@@ -3,9 +3,10 @@ import { ProblemError, UsageError } from "../machine/errors.ts";
 import type { Problem } from "../machine/problem.ts";
 import { CannotRun } from "../programs/command_line.ts";
 import { Interrupted } from "../system/interrupt.ts";
-import { loadCase } from "./case.ts";
+import { type Case, loadCase } from "./case.ts";
 import { type Fault, findContradictions, findSnapshotFaults } from "./faults.ts";
 import { type Corpus, filterIds, findStrays, listCorpus, type Stray } from "./list_corpus.ts";
+import { standsFor } from "./migration.ts";
 import { runCase } from "./run_case.ts";
 import { updateSnapshots } from "./snapshot_file.ts";
 import { CASES, hasCases } from "./workspace.ts";
@@ -40,6 +41,12 @@ function checkOrphan(mayDrop: boolean): Outcome {
   return failure("no-case", `has a snapshot entry but no folder under ${CASES}/`);
 }
 
+/** Commit ac79685 took some inputs that are now refused, and refused some that are now taken. */
+async function passesAsStored(given: Case, stored: string): Promise<boolean> {
+  const run = await runCase({ ...given, asEarlierRelease: true });
+  return findContradictions(given, run).length === 0 && standsFor(stored, run.entry);
+}
+
 async function checkCase(
   workspace: string,
   problem: Problem,
@@ -53,7 +60,9 @@ async function checkCase(
     const { warnings } = run;
     const wrong = findContradictions(loaded, run);
     const faults = wrong.length > 0 ? wrong : findSnapshotFaults(run, stored);
-    if (faults.length === 0) return { status: "passed", faults, warnings };
+    const hasRefusal = run.refusal !== undefined || loaded.settings.error;
+    if (faults.length === 0 || (stored && hasRefusal && (await passesAsStored(loaded, stored))))
+      return { status: "passed", faults: [], warnings };
     if (!mayWrite || wrong.length > 0) return { status: "failed", faults, warnings };
     return {
       status: stored === undefined ? "added" : "updated",

@@ -33,11 +33,11 @@ export interface Run {
 
 /** The datasets before any fault, one at a time. */
 function* datasetsOf(
-  { problem, input }: Case,
+  { problem, input, asEarlierRelease }: Case,
   options: ReadOptions = {},
 ): Generator<unknown, void> {
   try {
-    yield* readInput(problem, sourceOf(input), options);
+    yield* readInput(problem, sourceOf(input), { ...options, asEarlierRelease });
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
   }
@@ -108,6 +108,7 @@ export async function runCase(given: Case): Promise<Run> {
       file: INPUT,
       warn: (warning: string) => warnings.push(warning),
       isForAnswerOnly: true,
+      asEarlierRelease: given.asEarlierRelease,
     };
     await solve(problem, readInput(problem, sourceOf(input), options), output).catch(
       (error: unknown) => {

@@ -132,7 +132,7 @@ export function problemOf(
 
     const read = (scanner: Scanner): FormatDataset => {
       try {
-        return format.read(scanner, !scanner.isForAnswerOnly || definition.answer === undefined);
+        return format.read(scanner, !scanner.isForAnswerOnly);
       } catch (error) {
         // If no input at all gets past that range, the format is wrong, and drawing says so.
         if (error instanceof EmptyRange && !definition.shapes) generator.counts();

@@ -22,6 +22,8 @@ export interface ReadOptions {
   warn?: (warning: string) => void;
   /** True if the datasets will only be answered, so that nothing need be kept for writing them. */
   isForAnswerOnly?: boolean;
+  /** True to read as commit ac79685 did, for a case that was stored then. */
+  asEarlierRelease?: boolean;
   /** Hears on which line each dataset starts, or may start. */
   onStart?: (line: number) => void;
 }
@@ -119,7 +121,9 @@ export function readDatasets<Dataset>(
   const { trial, whole } = rewindable(source);
   const headings = headingCount(problem, trial, file);
   const scanner = new Scanner(whole(), file, rigour === "bounds");
-  scanner.isForAnswerOnly = options.isForAnswerOnly ?? false;
+  // A program that gives the answer is handed the datasets' text.
+  scanner.isForAnswerOnly = !problem.solution && (options.isForAnswerOnly ?? false);
+  scanner.readsAsEarlierRelease = options.asEarlierRelease ?? false;
   const first = skipHeadings(scanner, headings).at(0);
   if (first) warnAt(options, first, `skipped the heading ${quoted(first.after.trim())}`);
   return datasetsFrom(problem, scanner, options);

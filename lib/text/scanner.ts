@@ -25,6 +25,8 @@ export class Scanner {
   readonly contestBounds: boolean;
   /** True if what is read will only be answered, and never written back. */
   isForAnswerOnly = false;
+  /** True to take missing last lines for empty ones, and no dash for a minus sign. */
+  readsAsEarlierRelease = false;
 
   private readonly window: InputWindow;
   private bytes: Uint8Array = new Uint8Array(0);
@@ -194,7 +196,7 @@ export class Scanner {
   private signLength(): number {
     const { bytes, at } = this;
     if (bytes[at] === MINUS && bytes[at + 1] !== MINUS) return 1;
-    if (bytes[at] !== MINUS && bytes[at] < 0x80) return 0;
+    if ((bytes[at] !== MINUS && bytes[at] < 0x80) || this.readsAsEarlierRelease) return 0;
     return /^[–−—]/.test(this.window.text(at, at + DASH_BYTES)) ? DASH_BYTES : 0;
   }
 
@@ -359,7 +361,8 @@ export class Scanner {
 
   /** With no token left, this is the line that the input ends in. Later ones are missing, not empty. */
   private lastLineBeforeToken(): number {
-    return this.more() ? this.line - 1 : this.line;
+    if (this.more()) return this.line - 1;
+    return this.readsAsEarlierRelease ? Infinity : this.line;
   }
 
   /** The line of the last thing read, or 0. `more` may have looked further. */
