@@ -22,12 +22,14 @@ jobs:
           node-version: 20
           cache: npm
       - run: bash .ci/run
-      - name: Put the snapshot review in the job summary
+      - name: Put the failing cases and the snapshot review in the job summary
         # Also after a failed check, when a reviewer needs it most.
         if: ${{ !cancelled() && github.event_name == 'pull_request' }}
         env:
           BASE: origin/${{ github.base_ref }}
-        run: node scripts/review.mjs "$BASE" >> "$GITHUB_STEP_SUMMARY"
+        run: |
+          node scripts/run-all.mjs --dir . 2>&1 | sed 's/^/    /' >> "$GITHUB_STEP_SUMMARY"
+          node scripts/review.mjs "$BASE" >> "$GITHUB_STEP_SUMMARY"
 
   # The tests lean on a POSIX shell and on /proc, so elsewhere the product is run as a user runs it.
   elsewhere:

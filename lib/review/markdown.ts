@@ -51,6 +51,17 @@ function withShortRuns(lines: string[]): string[] {
   );
 }
 
+/** Lists of lines in one fence. Each is cut with a count, so that the first cannot crowd out the last. */
+export function textBlock(lists: string[][]): string[] {
+  const shown = lists.flatMap((lines) =>
+    lines.length > MOST.run + 2
+      ? [...lines.slice(0, MOST.run), `~ and ${counted(lines.length - MOST.run, "more line")}`]
+      : lines,
+  );
+  const fence = fenceFor(shown.join("\n"), 3);
+  return [`${fence}text`, ...shown.map(harmless), fence];
+}
+
 /** A fenced diff of two lists of lines, cut with a count if it is long. */
 export async function diffBlock(before: string[], after: string[]): Promise<string[]> {
   const lines = withShortRuns(await diffLines(before, after));

@@ -11,12 +11,15 @@ import {
   type Versions,
 } from "./changes.ts";
 import type { Base } from "./git.ts";
-import { code, diffBlock, prose } from "./markdown.ts";
+import { code, diffBlock, prose, textBlock } from "./markdown.ts";
 
 const MOST_DIFFS = 25;
 const MOST_ITEMS = 200;
 /** A GitHub job summary takes 1 MiB. The rest is for headings and counts. */
 const MOST_BYTES = 1_000_000;
+
+const NOT_CHECKED =
+  "This compares stored snapshots, and runs no case. One that now contradicts its `expected.txt` keeps its old snapshot and is not shown here, so `run-all` must pass too.";
 
 type Show<T> = (item: T) => string[] | Promise<string[]>;
 
@@ -50,15 +53,19 @@ class Lists {
   }
 }
 
+const CASE_PARTS = ["input", ...ANSWER_PARTS];
+
+function rowsIn({ parts }: Entry, names: string[]): string[] {
+  return names.flatMap((name) =>
+    parts.has(name) ? [`== ${name}`, ...(parts.get(name) ?? [])] : [],
+  );
+}
+
 function entryDiff(parts: string[]): Show<Versions<Entry>> {
-  const rows = (entry: Entry): string[] =>
-    parts.flatMap((name) =>
-      entry.parts.has(name) ? [`== ${name}`, ...(entry.parts.get(name) ?? [])] : [],
-    );
   return async ({ id, before, after }) => [
     `${code(id)}: ${prose(after.why)}`,
     "",
-    ...(await diffBlock(rows(before), rows(after))),
+    ...(await diffBlock(rowsIn(before, parts), rowsIn(after, parts))),
     "",
   ];
 }
@@ -97,21 +104,38 @@ async function minorSection(lists: Lists, minor: Versions<Entry>[]): Promise<str
   ];
 }
 
+/** A diff of hashes alone tells a reviewer nothing, so it must not crowd out one that can be read. */
+function readableFirst(changed: Versions<Entry>[]): Versions<Entry>[] {
+  const isOnlyHash = ({ before, after }: Versions<Entry>): number => {
+    const [old, now] = [before, after].map((entry) =>
+      rowsIn(entry, CASE_PARTS).filter((row) => !row.startsWith("~")),
+    );
+    return Number(joinLines(old) === joinLines(now));
+  };
+  return changed.toSorted((a, b) => isOnlyHash(a) - isOnlyHash(b));
+}
+
 /** The base, and the reasons why the report may be incomplete. */
 interface Caveats extends Base {
   /** The cases whose entries are out of date. */
   stale: string[];
   /** The snapshot files that the base had elsewhere. */
   moved: string[];
+  /** The files under problems/ that have changed. */
+  problems: string[];
 }
 
-function warningLines({ doubt, stale, moved }: Caveats): string[] {
+function warningLines({ doubt, stale, moved, problems }: Caveats): string[] {
   const some = (names: string[]): string =>
     names.slice(0, 5).map(code).join(", ") + (names.length > 5 ? ", …" : "");
   const warnings = doubt ? [doubt] : [];
   if (stale.length > 0)
     warnings.push(
       `The snapshots are behind ${counted(stale.length, "case")} (${some(stale)}), so this report is too. Run \`run-all\`.`,
+    );
+  if (problems.length > 0)
+    warnings.push(
+      `${some(problems)} changed, which may break cases and leave their snapshots as they were.`,
     );
   if (moved.length > 0)
     warnings.push(
@@ -134,22 +158,31 @@ export async function reviewReport(
   const caseItem = ([id, { why }]: [string, Entry]): string[] => [
     `- ${code(id)}${changed.has(expectedPath(id)) ? ` (with ${EXPECTED})` : ""}: ${prose(why)}`,
   ];
+  // The shortest come first, and are shown with their input and answer.
+  const lengthOf = ([, entry]: [string, Entry]): number =>
+    joinLines(rowsIn(entry, CASE_PARTS)).length;
+  const newCases = added.toSorted((a, b) => lengthOf(a) - lengthOf(b));
+  const newCase = (each: [string, Entry]): string[] => {
+    if (newCases.indexOf(each) >= MOST_DIFFS) return caseItem(each);
+    const blocks = CASE_PARTS.map((part) => rowsIn(each[1], [part]));
+    return [...caseItem(each), "", ...textBlock(blocks), ""];
+  };
   const lists = new Lists();
   const body = [
     ...(await lists.section(
       "Answers that changed while the input did not",
-      answers,
+      readableFirst(answers),
       MOST_DIFFS,
       entryDiff(ANSWER_PARTS),
     )),
     ...(await lists.section("Changes to expected.txt", expectedAlone, MOST_DIFFS, expectedDiff)),
     ...(await lists.section(
       "Changed inputs",
-      inputs,
+      readableFirst(inputs),
       MOST_DIFFS,
-      entryDiff(["input", ...ANSWER_PARTS]),
+      entryDiff(CASE_PARTS),
     )),
-    ...(await lists.section("Added cases", added, MOST_ITEMS, caseItem)),
+    ...(await lists.section("Added cases", newCases, MOST_ITEMS, newCase)),
     ...(await lists.section("Removed cases", removed, MOST_ITEMS, caseItem)),
     ...(await lists.section("Renamed cases", renamed, MOST_ITEMS, ([old, id]) => [
       `- ${code(old)} is now ${code(id)}`,
@@ -159,9 +192,11 @@ export async function reviewReport(
   const noChange =
     body.length === 0
       ? "No snapshot and no expected.txt has changed."
-      : "No answer changed while its input stayed the same.";
+      : "No stored answer changed while its input stayed the same.";
   const lines = [
     `## Snapshot review against ${code(caveats.commit.slice(0, 7))}`,
+    "",
+    NOT_CHECKED,
     ...warningLines(caveats),
     ...(answers.length === 0 && caveats.moved.length === 0 ? ["", noChange] : []),
     ...body,

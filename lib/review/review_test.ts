@@ -58,6 +58,8 @@ test("puts changed answers first, then the rest by how much each matters", async
       .replaceAll("`", "'"),
   ).toBe(`## Snapshot review against BASE
 
+This compares stored snapshots, and runs no case. One that now contradicts its 'expected.txt' keeps its old snapshot and is not shown here, so 'run-all' must pass too.
+
 ### Answers that changed while the input did not (1)
 
 'flipper/answer': (no description)
@@ -97,6 +99,18 @@ test("puts changed answers first, then the rest by how much each matters", async
 
 - 'flipper/new': '<b>Ask</b> @someone'
 
+~~~text
+== input
+| 9
+| UUUUUUUUU
+| LLLLLLLL
+| 1 1
+| 0
+== output
+| Pile 1
+| Card 1 is a face down 8.
+~~~
+
 ### Removed cases (1)
 
 - 'flipper/gone': No longer needed
@@ -135,6 +149,22 @@ test("a rename does not hide a changed answer", async () => {
   expect(script("review", [], { cwd }).stdout).toMatch(
     /did not \(1\)\n\n`flipper\/other \(was flipper\/answer\)`/,
   );
+});
+
+test("warns that a changed problem file may break cases unseen", async () => {
+  const cwd = await branched();
+  put(cwd, { "problems/mine.ts": "" });
+  expect(script("review", [], { cwd }).stdout).toContain("`problems/mine.ts` changed, which may");
+});
+
+test("a diff that can be read comes before any number that are only a hash", async () => {
+  const entry = (row) => ({ why: "", parts: new Map([["output", ["| 1", row]]]) });
+  const changed = (id, mark) => ({ id, before: entry(`${mark} a`), after: entry(`${mark} b`) });
+  const answers = [...times(30, (i) => changed(`p/${i}`, "~")), changed("p/plain", "|")];
+  const none = { expected: [], inputs: [], renamed: [], added: [], removed: [], minor: [] };
+  const caveats = { commit: "abc", stale: [], moved: [], problems: [] };
+  const lines = await reviewReport({ answers, ...none }, caveats);
+  expect(lines.find((line) => line.startsWith("`p/"))).toContain("p/plain");
 });
 
 test("never runs a snapshot", async () => {
@@ -238,7 +268,7 @@ test("shows a renamed case as that alone, and warns while the snapshots are behi
   put(cwd, { [fileOf("input")]: dealOf(3) });
   await checked(cwd, [], true);
   expect(script("review", [], { cwd }).stdout).toMatch(
-    /^[^\n]*\n\nNo answer changed[^\n]*\n\n### Renamed cases \(1\)\n\n- `flipper\/checked` is now `flipper\/moved`\n$/,
+    /^[^\n]*\n\n[^\n]*\n\nNo stored answer changed[^\n]*\n\n### Renamed cases \(1\)\n\n- `flipper\/checked` is now `flipper\/moved`\n$/,
   );
 });
 
@@ -278,7 +308,9 @@ test("stays under 1 MiB in bytes, however wide its characters", async () => {
     removed: [],
     minor: many,
   };
-  const report = (await reviewReport(changes, { commit: "abc", stale: [], moved: [] })).join("\n");
+  const report = (
+    await reviewReport(changes, { commit: "abc", stale: [], moved: [], problems: [] })
+  ).join("\n");
   expect(Buffer.byteLength(report)).toBeLessThan(1 << 20);
   expect(report).toContain("### Changed inputs (300)");
 });
