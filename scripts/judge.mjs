@@ -55,6 +55,7 @@ await command(import.meta.url, usage, async (call, [name], flags) => {
       onRow: json ? undefined : (row) => print(rowLine(row)),
     });
     if (suite.rows.length === 0) throw new UsageError(noCaseToRun(call, skipped));
+    if (suite.verdict === "AC") jury.evidence.checkPass(jury);
 
     if (suite.rows.some((row) => row.caseDiffers)) warnOfLetterCase();
     if (json) printJson(suiteJson(suite, skipped));

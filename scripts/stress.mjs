@@ -43,7 +43,7 @@ await command(import.meta.url, usage, async (call, [name, path], flags) => {
   return judging(problem, flags.dir, async (data, interrupt) => {
     const jury = juryFor(flags, problem, data);
     const generator = gen ? buildJuryProgram("generator", gen) : undefined;
-    const stored = [...given, ...testsToTryFirst(call, problem, flags, data)];
+    const stored = [...given, ...testsToTryFirst(call, problem, flags, data, generator)];
     const onProgress = (/** @type {string} */ text) => progress(`seed ${seed}, ${text}`);
     const plan = { seed, seconds, extreme, shape, size, stored, generator, onProgress };
 
@@ -59,24 +59,25 @@ await command(import.meta.url, usage, async (call, [name, path], flags) => {
 
     // Finds a failure, shrinks it, and looks for its cause.
     const submission = buildSubmission(flags.command, jury);
-    const outcome = await stressProgram(submission, problem, jury, plan, interrupt);
+    const findings = await stressProgram(submission, problem, jury, plan, interrupt);
     progress("");
 
-    const { failure, cutShort, coverage } = outcome.findings;
+    const { failure, cutShort, coverage } = findings;
+    if (!failure && !cutShort) jury.evidence.checkPass(jury);
     if (coverage.stored.get(given[0]) === "AC")
       warn(
         `Your program did not fail on ${escaped(given[0].name)} in the statement's layout, so other inputs were tried.`,
       );
-    if (outcome.submission.caseDiffered) warnOfLetterCase();
+    if (findings.submission.caseDiffered) warnOfLetterCase();
 
     let saved;
     try {
-      if (save) saved = await saveFailure(call, problem, jury, save, outcome.findings);
+      if (save) saved = await saveFailure(call, problem, jury, save, findings);
     } finally {
       // The failure is worth seeing even if it could not be saved.
-      if (json) printJson(findingsJson(outcome));
+      if (json) printJson(findingsJson(findings));
       else
-        print(...(failure ? failureReport(call, outcome, failure, saved) : cleanReport(outcome)));
+        print(...(failure ? failureReport(call, findings, failure, saved) : cleanReport(findings)));
       if (json && saved) warn(saved);
     }
     if (failure) return EXIT.failed;

@@ -173,6 +173,7 @@ export async function addDrawnCases(
     cases: drawn,
     notReached,
     unanswered,
+    dropped,
   } = await drawCases(problem, wanted, seed, inputs, progress);
   for (const { test, why: traits } of drawn) {
     const name = nameForTest(`drawn-${seed}-${cases.length + 1}`, taken);
@@ -196,6 +197,7 @@ export async function addDrawnCases(
   const added = sum(drawn, ({ test }) => test.input.length);
   const shortfall = problem.shortfall?.();
   if (shortfall) warn(`warning: ${shortfall}`);
+  if (dropped > 0) warn(`warning: dropped ${counted(dropped, "draw")} that took too long.`);
   if (unanswered > 0)
     warn(
       `warning: the reference did not get through ${counted(unanswered, "input")}, which were passed over.`,

@@ -18,7 +18,7 @@ describe("run-all", () => {
     const first = script("run-all", [], { cwd });
     expect(first.status).toBe(1);
     expect(first.stdout).toContain("FAIL flipper/it's mine\n  has no snapshot entry");
-    expect(first.stdout).toMatch(/lock it: zx .*run-all\.mjs --update 'flipper\/it'\\''s mine'/);
+    expect(first.stdout).toMatch(/lock it: node .*run-all\.mjs --update 'flipper\/it'\\''s mine'/);
     expect(script("run-all", ["--update"], { cwd }).status).toBe(0);
     expect(script("run-all", [], { cwd })).toEqual({
       status: 0,

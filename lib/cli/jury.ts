@@ -1,4 +1,5 @@
 // What `judge` and `stress` share: from their flags to a submission, and to what it is held to.
+import { Evidence } from "../judge/evidence.ts";
 import { referenceOf } from "../judge/reference.ts";
 import { caseTests, dataTest, type Skipped, type Test } from "../judge/test.ts";
 import type { Jury } from "../judge/verdict.ts";
@@ -20,7 +21,11 @@ import { isFolder } from "../system/files.ts";
 import { interruptible } from "../system/interrupt.ts";
 import { type JudgeData, withData } from "../testdata/judge_data.ts";
 import type { ProblemPackage } from "../testdata/problem_package.ts";
-import { listSubmissions, type SubmissionFile } from "../testdata/submissions.ts";
+import {
+  expectingSomething,
+  listSubmissions,
+  type SubmissionFile,
+} from "../testdata/submissions.ts";
 import { escaped } from "../text/visible.ts";
 import { flag, type Values } from "./flags.ts";
 import type { Invocation } from "./invocation.ts";
@@ -89,20 +94,22 @@ export function juryFor(
     throw new UsageError("-m works only on Linux, which shows a program's memory");
   const settings = data?.package;
   const stated = statedComparison(flags, problem);
-  const checker = stated ?? (settings && comparisonOf(settings)) ?? "loose";
-
   if (settings) {
-    const { taken, notUnderstood } = settings;
-    const used = [
-      !seconds && taken.seconds,
-      !memory && taken.megabytes,
-      !stated && taken.comparison,
-    ].filter(Boolean);
+    const { taken, faults, notUnderstood } = settings;
+    const given = { seconds, megabytes: memory, comparison: stated };
+    const needed = (["seconds", "megabytes", "comparison"] as const).filter((key) => !given[key]);
+    for (const key of needed) if (faults[key]) throw new UsageError(faults[key]);
+    const used = needed.flatMap((key) => taken[key] ?? []);
     warn(`Taken from the package: ${used.join("; ") || "no setting"}.`);
-    for (const setting of notUnderstood) warn(`warning: this setting is not followed: ${setting}`);
+    for (const setting of [...Object.values(faults), ...notUnderstood])
+      warn(`warning: this setting is not followed: ${setting}`);
     if (settings.megabytes && !CAN_MEASURE)
       warn("warning: the memory limit is checked only on Linux");
   }
+
+  const checker = stated ?? (settings && comparisonOf(settings)) ?? "loose";
+  const ownChecker = stated ? undefined : settings?.checker?.name;
+  const checkerName = flags.checker ?? ownChecker ?? problem?.checkerFile;
 
   let reference = problem && !problem.hasNoReference ? referenceOf(problem) : undefined;
   if (problem && brute) {
@@ -118,6 +125,9 @@ export function juryFor(
     reference,
     isBrute: Boolean(brute),
     checker: flags.tokens ? byTokensAtMost(checker) : checker,
+    checkerTitle: checkerName ? `the checker ${escaped(checkerName)}` : "the checker in compare",
+    doubtChecker: ownChecker ? (why) => warn(`warning: ${why}`) : undefined,
+    evidence: new Evidence(),
     seconds: seconds ?? settings?.seconds ?? TIME_LIMIT,
     megabytes: memory ?? settings?.megabytes,
   };
@@ -132,12 +142,14 @@ export function submissionsFor(
   if (!command && data?.package && !own)
     throw new UsageError("the package has no submissions; give a program with -c");
   const source = command ?? own;
-  if (typeof source !== "string") return source;
+  if (typeof source !== "string") return source && expectingSomething(source);
   if (!isFolder(source)) return undefined;
   const { submissions, leftOut } = listSubmissions(source);
   for (const note of leftOut) warn(note);
   if (submissions.length === 0)
     throw new UsageError(`there is no submission in ${escaped(command ?? "the package")}`);
+  if (submissions[0].isImplied)
+    warn("No folder such as wrong_answer/ says otherwise, so every submission must be accepted.");
   return submissions.map((submission) => ({ ...submission, isLegacy }));
 }
 

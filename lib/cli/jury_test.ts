@@ -1,6 +1,6 @@
 // The user's own brute force, generator and checker, as real processes.
 import { describe, expect, test } from "@jest/globals";
-import { folderWith, treeOf } from "../testing/folders.ts";
+import { folderWith, put, treeOf } from "../testing/folders.ts";
 import { script, startScript, until } from "../testing/processes.ts";
 
 const READ = `const fs = require("fs");
@@ -59,6 +59,16 @@ describe("with no problem file", () => {
     });
     expect(verb(`stress -c wrong.js ${OWN}`).said).toContain("nothing is shrunk");
   });
+});
+
+test("the last failure is tried again only while the generator still prints it", () => {
+  const cwd = folderWith(FILES);
+  const stressed = () => script("stress", `-c wrong.js ${OWN} --seconds 1`.split(" "), { cwd });
+  put(cwd, { "gen.js": 'console.log("3\\n1 2 3");' });
+  expect(stressed().status).toBe(1);
+  expect(stressed().stdout).toContain("Your last failure fails again");
+  put(cwd, { "gen.js": 'console.log("1\\n5");' });
+  expect(stressed().status).toBe(0);
 });
 
 test("with a problem file, the generator's input is shrunk, and --brute wins over the file", () => {

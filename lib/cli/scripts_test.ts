@@ -29,7 +29,7 @@ test("every script is a listed verb", () => {
 test.each(Object.keys(VERBS))(
   "%s has help with an example, and refuses an unknown flag",
   (verb) => {
-    expect(script(verb, ["--help"])).toMatchObject({
+    expect(script(verb, ["--help"], { underZx: true })).toMatchObject({
       status: 0,
       stdout: expect.stringMatching(new RegExp(`Example: zx .*${verb}\\.mjs`)),
     });
@@ -99,8 +99,9 @@ test("a package with neither sources nor dist/ says what to do", () => {
 });
 
 test("the installed command's script runs under zx too", () => {
-  expect(script("stackgrid", ["solve", "flipper", SAMPLE]).stdout).toBe(ANSWER);
-  expect(script("stackgrid", ["solve", "-h"]).stdout).toMatch(
+  const options = { underZx: true };
+  expect(script("stackgrid", ["solve", "flipper", SAMPLE], options).stdout).toBe(ANSWER);
+  expect(script("stackgrid", ["solve", "-h"], options).stdout).toMatch(
     /Example: zx \S*stackgrid.mjs solve /,
   );
 });

@@ -1,5 +1,4 @@
 // Where `stress` looks for tests that exist already, and where it keeps a failing one.
-import { readFileSync } from "node:fs";
 import { loadCase } from "../cases/case.ts";
 import { checkFree, checkName, takenNames } from "../cases/case_names.ts";
 import { checkNewCase, createCases } from "../cases/create_cases.ts";
@@ -8,10 +7,10 @@ import { type Jury, VERDICT_NAMES } from "../judge/verdict.ts";
 import { UsageError } from "../machine/errors.ts";
 import type { Problem } from "../machine/problem.ts";
 import { checkSize, findShape } from "../machine/recipe.ts";
-import { NO_FORMAT } from "../stress/searchable.ts";
-import { failurePath, readTest, type StoredTest, storedTests } from "../stress/stored_tests.ts";
+import type { JuryProgram } from "../programs/jury_program.ts";
+import { lastFailure } from "../stress/last_failure.ts";
+import { readTest, type StoredTest, storedTests } from "../stress/stored_tests.ts";
 import type { Findings } from "../stress/stress.ts";
-import { isFile } from "../system/files.ts";
 import type { JudgeData } from "../testdata/judge_data.ts";
 import { encode } from "../text/encoding.ts";
 import { contentOf } from "../text/source.ts";
@@ -45,6 +44,7 @@ export function testsToTryFirst(
   problem: Problem,
   flags: StressFlags,
   data?: JudgeData,
+  generator?: JuryProgram,
 ): StoredTest[] {
   const { command = "", seed, shape, size, extreme = false } = flags;
   warnOfLeftOut(data?.leftOut ?? []);
@@ -52,17 +52,9 @@ export function testsToTryFirst(
   if (shape || size !== undefined) return fromData;
 
   // A seed has to give the same report every time.
-  const file = failurePath(problem, command.trim());
-  const last =
-    seed === undefined && isFile(file)
-      ? [{ name: "the last failure", file, input: readFileSync(file) }]
-      : [];
-  const cases = problem === NO_FORMAT ? [] : caseTests(corporaOf(call, problem), problem, extreme);
-  return [
-    ...storedTests(problem, "last", last, warn),
-    ...fromData,
-    ...storedTests(problem, "case", cases, warn),
-  ];
+  const last = seed === undefined ? lastFailure(problem, command.trim(), generator, warn) : [];
+  const cases = problem.hasNoFormat ? [] : caseTests(corporaOf(call, problem), problem, extreme);
+  return [...last, ...fromData, ...storedTests(problem, "case", cases, warn)];
 }
 
 /** Refuses flags that cannot be followed, before any time goes into the search. */
@@ -71,7 +63,7 @@ export function checkStressFlags(
   problem: Problem,
   { gen, save, shape, size }: StressFlags & { gen?: string; save?: string },
 ): void {
-  if (problem === NO_FORMAT) {
+  if (problem.hasNoFormat) {
     if (!gen) throw new UsageError("PROBLEM is missing; it may be left out only with --gen");
     if (save || shape || size !== undefined)
       throw new UsageError("--save, --shape and --size need a PROBLEM");

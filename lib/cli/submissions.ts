@@ -6,7 +6,7 @@ import type { TestRow } from "../judge/suite.ts";
 import { caseTests, type Test } from "../judge/test.ts";
 import type { Jury } from "../judge/verdict.ts";
 import type { Plan } from "../stress/search.ts";
-import { NO_FORMAT, type Searchable } from "../stress/searchable.ts";
+import type { Searchable } from "../stress/searchable.ts";
 import type { Findings } from "../stress/stress.ts";
 import { stressSubmissions } from "../stress/stress_submissions.ts";
 import type { SubmissionFile } from "../testdata/submissions.ts";
@@ -26,6 +26,7 @@ import { corporaOf, workspaceToWrite } from "./workspace.ts";
 async function printRows(
   submissions: readonly SubmissionFile[],
   rows: AsyncIterable<SubmissionRow>,
+  jury: Jury,
   json = false,
 ): Promise<SubmissionRow[]> {
   const all = [];
@@ -34,6 +35,7 @@ async function printRows(
     progress("");
     if (!json) print(tableRow(submissions, row));
   }
+  if (all.some(({ verdict }) => verdict === "AC")) jury.evidence.checkPass(jury);
   if (json) printJson(submissionsJson(all));
   return all;
 }
@@ -55,6 +57,7 @@ export async function judgeFolder(
   const rows = await printRows(
     submissions,
     judgeSubmissions(submissions, tests, jury, { ...options, onTest }),
+    jury,
     json,
   );
   if (!json) print(...judgedSummary(rows, tests.length - faultyTests.size, options.timeMultiplier));
@@ -81,14 +84,14 @@ export async function stressFolder(
     return name;
   }
   const tests = (): Iterable<Test> =>
-    problem === NO_FORMAT ? [] : caseTests(corporaOf(call, problem), problem, plan.extreme);
+    problem.hasNoFormat ? [] : caseTests(corporaOf(call, problem), problem, plan.extreme);
   if (!json) print(tableHeading(submissions, false));
   const hunts = stressSubmissions(submissions, problem, jury, plan, {
     tests,
     save: prefix ? save : undefined,
     interrupt,
   });
-  const rows = await printRows(submissions, hunts, json);
+  const rows = await printRows(submissions, hunts, jury, json);
   if (!json) print(...huntedSummary(rows, plan.seed));
   return rows.every(({ ok }) => ok);
 }

@@ -101,10 +101,35 @@ describe("judge -d PACKAGE", () => {
     });
   });
 
-  test("is no pass if a submission is in an unknown language", () => {
-    expect(rowsOf(judged({ "submissions/accepted/a.hs": "" }, " --json"))).toContain(
-      "accepted/a.hs not run false null",
+  test.each(["a.hs", "runall"])("is no pass if %s is in an unknown language", (name) => {
+    expect(rowsOf(judged({ [`submissions/accepted/${name}`]: "" }, " --json"))).toContain(
+      `accepted/${name} not run false null`,
     );
+  });
+
+  test.each([
+    ["validation: custom", "--tolerance 0.1", "there is no output validator"],
+    ["limits: {time_limit: soon}", "-t 9", "time_limit must be a number"],
+    ["a: [", "--tolerance 0.1", "not valid YAML"],
+  ])("with %j is refused, unless %s takes that setting's place", (yaml, flag, cause) => {
+    const stderr = expect.stringContaining(cause);
+    expect(judged({ "problem.yaml": yaml })).toMatchObject({ status: 2, stderr });
+    expect(judged({ "problem.yaml": yaml }, ` ${flag}`)).toMatchObject({ status: 0, stderr });
+  });
+
+  test("blames a checker that rejects the right answer, and not the solution", () => {
+    const cwd = folderWith({
+      "problem.xml": `<problem><judging><testset name="tests"/></judging>
+        <assets><checker><source path="check.js"/></checker></assets></problem>`,
+      "tests/01": "2\n1 2\n",
+      "tests/01.a": "3\n",
+      "check.js": "process.exit(1);",
+      "right.js": RIGHT,
+    });
+    expect(verb(cwd, "judge -d . -c right.js")).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("check.js rejects the right answer"),
+    });
   });
 
   test("holds a Polygon package's solutions to their tags", () => {
@@ -232,6 +257,27 @@ test("stress -c FOLDER saves a case for each that passes the corpus, and says wh
     "right.js AC false null",
   ]);
 });
+
+test.each(["judge", "stress"])(
+  "%s holds a folder to one rule, and to a steady reference",
+  (name) => {
+    const cwd = folderWith({
+      ...PROBLEM,
+      "problems/coin.mjs": PROBLEM["problems/sum.mjs"].replace(/answer:.*/, "answer: Math.random,"),
+      "cases/sum/a/input.txt": "1 5\n",
+      "cases/coin/a/input.txt": "1 5\n",
+      "s/wrong_answer/crash.js": "process.exit(1);",
+      "t/wrong_answer/right.js": RIGHT,
+    });
+    expect(rowsOf(verb(cwd, `${name} sum -c s --json`))).toEqual([
+      "wrong_answer/crash.js RTE false a",
+    ]);
+    expect(verb(cwd, `${name} coin -c t`)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("the reference wavers"),
+    });
+  },
+);
 
 test("a case that is found for a later submission may catch one that the hunt missed", () => {
   // The first program goes wrong only once the second has been run, which is after its own hunt.

@@ -1,4 +1,5 @@
 import type { Framing, Total } from "../machine/problem.ts";
+import { heartbeat } from "../machine/time_limit.ts";
 import { tokensIn } from "../text/difference.ts";
 import { InputError } from "../text/input_error.ts";
 import { markerOf, Scanner } from "../text/scanner.ts";
@@ -81,6 +82,7 @@ export class InputFormat {
 
   /** Runs `input` on made-up values. The text is read back, so that only valid input comes out. */
   write(writer: Writer): FormatDataset {
+    heartbeat();
     this.input(writer.f);
     const text = writer.buffer.text();
     try {

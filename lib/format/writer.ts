@@ -1,3 +1,4 @@
+import { heartbeat } from "../machine/time_limit.ts";
 import { escaped } from "../text/visible.ts";
 import { grouped } from "../text/words.ts";
 import { Rejected } from "./errors.ts";
@@ -125,6 +126,7 @@ export abstract class Writer extends Interpreter {
     const from = buffer.pieces.length;
     const totals = this.totals.size > 0 ? [...this.totals] : undefined;
     for (progress.tries = 0; ; progress.tries++, progress.retries++) {
+      if ((progress.index + progress.retries) % 1024 === 0) heartbeat();
       let refusal: Rejected | undefined;
       try {
         this.beginItem(progress.index);

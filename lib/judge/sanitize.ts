@@ -39,8 +39,8 @@ export async function explainCrash(
   interrupt: AbortSignal,
 ): Promise<CrashExplanation> {
   const own = parseCrashReport(execution.stderr, command.source);
-  // What a program that ended well has printed there is its own chatter, unless a sanitizer spoke.
-  const crash = verdict === "RTE" || own?.isSanitizer ? own : undefined;
+  // A thread may die of an exception while its program ends well. With a right output, that is chatter.
+  const crash = verdict === "RTE" || verdict === "WA" || own?.isSanitizer ? own : undefined;
   if (crash?.place || (verdict !== "RTE" && verdict !== "WA")) return { report: crash };
   try {
     const program = withSanitizers(command, interrupt);

@@ -1,8 +1,9 @@
 // Every submission of a folder on every test, against what its folder says that it must get.
 import { basename } from "node:path";
-import { buildCommand } from "../programs/build_command.ts";
-import { CannotRun, type CommandLine } from "../programs/command_line.ts";
+import { buildCommand, isProgramSource } from "../programs/build_command.ts";
+import { CannotRun, type CommandLine, JuryCannotRun } from "../programs/command_line.ts";
 import { type Program, programOf } from "../programs/program.ts";
+import { isFile } from "../system/files.ts";
 import { Spool } from "../system/spool.ts";
 import {
   type Expectation,
@@ -21,6 +22,8 @@ import { isRejection, type Jury, type Verdict } from "./verdict.ts";
 export interface SubmissionRow {
   name: string;
   expected: Expectation | null;
+  /** True if it must be accepted only because nothing is expected of any submission. */
+  isImplied?: boolean;
   /** That of the first test that rejects it. */
   verdict: Verdict | "not run";
   ok: boolean;
@@ -69,7 +72,7 @@ function withOvertime(program: Program): Program {
   };
 }
 
-function verdictsOf(rows: readonly TestRow[]): Exclude<Verdict, "DATA">[] {
+export function verdictsOf(rows: readonly Pick<TestRow, "verdict">[]): Exclude<Verdict, "DATA">[] {
   return rows.map(({ verdict }) => verdict).filter((verdict) => verdict !== "DATA");
 }
 
@@ -87,23 +90,31 @@ function isBarelyTooSlow(rows: readonly TestRow[], limit: number): boolean {
   );
 }
 
-export function notRun(
-  { name, path, expected }: SubmissionFile,
-  { message }: CannotRun,
+/** The one rule for `ok`. `rejections` are those of its tests, in order. */
+export function rowOf(
+  submission: SubmissionFile,
+  rejections: readonly Pick<TestRow, "verdict" | "name">[],
 ): SubmissionRow {
+  const { name, expected = null, isImplied } = submission;
+  const { verdict = "AC", name: test = null } = rejections.at(0) ?? {};
+  const ok = meetsExpectation(submission, verdictsOf(rejections));
+  return { name, expected, isImplied, verdict, ok, test };
+}
+
+export function notRun(submission: SubmissionFile, { message }: CannotRun): SubmissionRow {
+  const { path } = submission;
   // The row has its name, and a zip's files are in a temporary folder.
   const remark = message.replace(`${escaped(path)} `, "").replaceAll(path, () => basename(path));
-  return { name, expected: expected ?? null, verdict: "not run", ok: false, test: null, remark };
+  return { ...rowOf(submission, []), verdict: "not run", ok: false, remark };
 }
 
 function summarise(submission: SubmissionFile, run: Run, limit: number): SubmissionRow {
   if (run instanceof CannotRun) return notRun(submission, run);
-  const { name, expected } = submission;
+  const { expected } = submission;
   const { rows, isLayoutAtFault } = run;
   const rejections = rows.filter(isRejection);
   const first = rejections.at(0);
   const last = rejections.at(-1);
-  const ok = meetsExpectation(submission, verdictsOf(rows));
   const seconds = slowestOf(rows);
   let remark;
   if (
@@ -113,16 +124,7 @@ function summarise(submission: SubmissionFile, run: Run, limit: number): Submiss
   if (last && last.verdict !== first?.verdict)
     remark = `also ${last.verdict} on ${escaped(last.name)}`;
   if (isLayoutAtFault) remark = "it passes once that file has a clean layout and LF line ends";
-  return {
-    name,
-    expected: expected ?? null,
-    limit,
-    verdict: first?.verdict ?? "AC",
-    ok,
-    test: first?.name ?? null,
-    seconds,
-    remark,
-  };
+  return { ...rowOf(submission, rejections), limit, seconds, remark };
 }
 
 /** A submission is stopped once its verdict is settled. The accepted ones go first. */
@@ -132,26 +134,26 @@ export async function* judgeSubmissions(
   jury: Jury,
   { jobs, timeMultiplier, interrupt, onTest }: FolderOptions,
 ): AsyncGenerator<SubmissionRow, void> {
-  const reference = jury.reference && remembering(jury.reference);
-  async function run(submission: SubmissionFile, seconds: number): Promise<Run> {
-    const { name, path, expected } = submission;
-    const command = tryToBuild(path, jury);
-    if (command instanceof CannotRun) return command;
-    const program = withOvertime(programOf(command, interrupt));
-    const limited = { ...jury, reference, seconds };
-    const { rows, worst } = await judgeSuite(program, tests, limited, {
-      jobs,
-      onRow: (row) => onTest(name, row),
-      isSettled: (rows) =>
-        isSettled(submission, verdictsOf(rows)) &&
-        (expected === "accepted" || !isBarelyTooSlow(rows, seconds)),
+  const answers = jury.reference && remembering(jury.reference);
+  const run = (submission: SubmissionFile, seconds: number): Promise<Run> =>
+    unlessNotRun(submission, jury, async (command) => {
+      const isAccepted = submission.expected === "accepted";
+      const program = withOvertime(programOf(command, interrupt));
+      const limited = { ...jury, seconds };
+      const { rows, worst } = await judgeSuite(program, tests, limited, {
+        jobs,
+        answers,
+        onRow: (row) => onTest(submission.name, row),
+        isSettled: (rows) =>
+          isSettled(submission, verdictsOf(rows)) &&
+          (isAccepted || !isBarelyTooSlow(rows, seconds)),
+      });
+      const isSurprise = isAccepted && worst !== undefined;
+      return {
+        rows,
+        isLayoutAtFault: isSurprise && (await passesInStrictLayout(program, worst.result, limited)),
+      };
     });
-    const isSurprise = expected === "accepted" && worst !== undefined;
-    return {
-      rows,
-      isLayoutAtFault: isSurprise && (await passesInStrictLayout(program, worst.result, limited)),
-    };
-  }
 
   const accepted = submissions.filter(({ expected }) => expected === "accepted");
   const done = new Map<SubmissionFile, Run>();
@@ -167,12 +169,18 @@ export async function* judgeSubmissions(
     yield summarise(submission, done.get(submission) ?? (await run(submission, limit)), limit);
 }
 
-/** One submission that cannot be built stops no other. */
-export function tryToBuild(path: string, { megabytes }: Jury): CommandLine | CannotRun {
+/** Builds a submission and runs it. One that cannot be built or started stops no other. */
+export async function unlessNotRun<T>(
+  { path }: SubmissionFile,
+  { megabytes }: Jury,
+  run: (command: CommandLine) => Promise<T>,
+): Promise<T | CannotRun> {
   try {
-    return buildCommand(path, { megabytes });
+    // A script such as "runall" may stand among the submissions, and do anything if it is started.
+    if (isFile(path) && !isProgramSource(path)) throw new CannotRun("it is in no known language");
+    return await run(buildCommand(path, { megabytes }));
   } catch (error) {
-    if (error instanceof CannotRun) return error;
+    if (error instanceof CannotRun && !(error instanceof JuryCannotRun)) return error;
     throw error;
   }
 }

@@ -2,9 +2,11 @@
 import { expect, jest, test } from "@jest/globals";
 import { Spool } from "../system/spool.ts";
 import { pretend } from "../testing/programs.ts";
+import { Evidence } from "./evidence.ts";
 import { judgeSubmissions } from "./submissions.ts";
 
 jest.mock("../programs/build_command.ts", () => ({ buildCommand: (path) => path }));
+jest.mock("../system/files.ts", () => ({ isFile: () => false }));
 jest.mock("../programs/program.ts", () => ({ programOf: (program) => program }));
 
 const TESTS = ["0", "1", "2"].map((name) => ({ name, file: name, input: Buffer.from(name) }));
@@ -26,7 +28,7 @@ async function echo({ input }) {
 }
 
 async function rowsOf(submissions, { reference = echo, timeMultiplier = undefined } = {}) {
-  const jury = { reference, checker: "exact", seconds: 2 };
+  const jury = { reference, checker: "exact", seconds: 2, evidence: new Evidence() };
   const options = { timeMultiplier, onTest: () => undefined };
   const rows = [];
   for await (const row of judgeSubmissions(submissions, TESTS, jury, options)) rows.push(row);
@@ -47,6 +49,7 @@ test.each([
 
 test.each([
   [0.01, 1, "TLE"],
+  [0.62, 4, "TLE"],
   [0.7, 4, "TLE"],
   [3, 15, "AC"],
 ])("an accepted run of %d s gives a limit of %d s", async (slowest, limit, verdict) => {

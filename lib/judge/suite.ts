@@ -8,6 +8,7 @@ import { compareWeights } from "../machine/shrink_pass.ts";
 import { toStrictInput } from "../machine/strict_input.ts";
 import type { Program } from "../programs/program.ts";
 import { InputError } from "../text/input_error.ts";
+import type { Reference } from "./reference.ts";
 import { datasetsOf, extremeIn, inputOf, sizeOf, type Test } from "./test.ts";
 import {
   isRejection,
@@ -49,6 +50,8 @@ export interface SuiteOptions {
   /** Whether to say of a passed test too if it is extreme or not strict, which takes more reading. */
   describesAll?: boolean;
   onRow?: (row: TestRow) => void;
+  /** Where to get the answers, if not from the jury's reference each time. */
+  answers?: Reference;
   /** Ends the suite early. */
   isSettled?: (rows: readonly TestRow[]) => boolean;
 }
@@ -99,17 +102,24 @@ export async function judgeSuite(
   program: Program,
   tests: Iterable<Test>,
   jury: Jury,
-  { jobs = 1, describesAll = false, onRow, isSettled }: SuiteOptions,
+  { jobs = 1, describesAll = false, onRow, answers = jury.reference, isSettled }: SuiteOptions,
 ): Promise<SuiteResult> {
   const suite: SuiteResult = { verdict: "AC", rows: [], small: [] };
   const controller = new AbortController();
   const run = (test: Test): Promise<TestResult> =>
-    judge(program, test, jury, { keep: KEEP, cancel: controller.signal });
+    judge(
+      program,
+      test,
+      { ...jury, reference: answers },
+      { keep: KEEP, cancel: controller.signal },
+    );
   for await (const result of pMapIterable(tests, run, {
     concurrency: jobs,
     backpressure: 4 * jobs,
   })) {
     const row = rowOf(result, jury, describesAll);
+    if (row.verdict === "WA" && !suite.rows.some(({ verdict }) => verdict === "WA"))
+      await checkReferenceRepeats(jury, result, isWhole(result));
     suite.rows.push(row);
     onRow?.(row);
     if (row.verdict !== "AC" && ["AC", "DATA"].includes(suite.verdict)) suite.verdict = row.verdict;
@@ -121,8 +131,6 @@ export async function judgeSuite(
     if (isSettled?.(suite.rows)) break;
   }
   controller.abort();
-  if (suite.worst)
-    await checkReferenceRepeats(jury, suite.worst.result, isWhole(suite.worst.result));
   return suite;
 }
 

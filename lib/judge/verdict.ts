@@ -1,5 +1,5 @@
 // The one place where a verdict is decided. `judge` and `stress` are both loops around it.
-import { checkAnswerFile, checkOutput } from "../machine/compare.ts";
+import { checkAnswerFile } from "../machine/compare.ts";
 import type { Compared, Comparison, Problem } from "../machine/problem.ts";
 import { checkInput } from "../machine/read_input.ts";
 import { datasetAnswering } from "../machine/solve.ts";
@@ -11,6 +11,7 @@ import { InputError } from "../text/input_error.ts";
 import { splitLines } from "../text/lines.ts";
 import { textIn } from "../text/source.ts";
 import { escaped } from "../text/visible.ts";
+import type { Evidence } from "./evidence.ts";
 import type { Reference } from "./reference.ts";
 import { datasetsOf, inputOf, type Test } from "./test.ts";
 
@@ -33,6 +34,27 @@ export function isRejection({ verdict }: { verdict: Verdict }): boolean {
   return verdict !== "AC" && verdict !== "DATA";
 }
 
+/** Where a program runs out of stack or memory is a matter of chance. */
+const OUT_OF_ROOM = /recursion|stack|memory|bad_alloc/i;
+
+/** A failure's verdict, kind and place, without the values that differ from input to input. */
+function identityOf({ verdict, cause, difference, execution }: TestResult): string {
+  // A checker may word its reason anew for each input.
+  if (verdict === "WA" || (verdict === "PE" && !difference)) return verdict;
+  const { kind = "", place } = (verdict === "RTE" && parseCrashReport(execution.stderr)) || {};
+  const type = kind.replace(/: .*|0x[\da-f]+|-?\d+/g, "");
+  return [
+    verdict,
+    cause,
+    type,
+    OUT_OF_ROOM.test(kind.replace(/stack-buffer/, "")) ? "" : place,
+  ].join("\n");
+}
+
+export function failsAlike(a: TestResult, b: TestResult): boolean {
+  return identityOf(a) === identityOf(b);
+}
+
 /** What a submission is held to. */
 export interface Jury {
   problem?: Problem;
@@ -41,8 +63,13 @@ export interface Jury {
   /** True if the reference is a brute force in place of the problem's own. */
   isBrute?: boolean;
   checker: Comparison;
+  /** As in "the checker check.py". */
+  checkerTitle?: string;
+  /** Hears of a checker that rejects nothing, where that is to be only a warning. */
+  doubtChecker?: (why: string) => void;
   seconds: number;
   megabytes?: number;
+  evidence: Evidence;
 }
 
 export interface Judgement extends Omit<Compared, "verdict"> {
@@ -119,7 +146,7 @@ async function judgeAgainst(
   jury: Jury,
   { seconds = jury.seconds, cancel, keep }: JudgeOptions,
 ): Promise<TestResult> {
-  const { problem, checker, megabytes } = jury;
+  const { problem, checker, megabytes, evidence } = jury;
   const input = inputOf(test);
   const datasets = (): unknown[] => (problem ? [...datasetsOf(problem, test)] : []);
   if (answer && test.answer) {
@@ -145,10 +172,11 @@ async function judgeAgainst(
       cancel,
       sink: output.write,
     });
+    evidence.noteRun();
     const judgement =
       failureToFinish(execution, expected !== undefined) ??
       (expected &&
-        (await checkOutput(checker, {
+        (await evidence.compare(checker, {
           input,
           datasets,
           answer: expected,

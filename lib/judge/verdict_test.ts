@@ -2,6 +2,7 @@ import { expect, test } from "@jest/globals";
 import { problemOf } from "../format/problem_of.ts";
 import { pretend } from "../testing/programs.ts";
 import { contentOf } from "../text/source.ts";
+import { Evidence } from "./evidence.ts";
 import { referenceOf } from "./reference.ts";
 import { judgeSuite } from "./suite.ts";
 import { judge } from "./verdict.ts";
@@ -10,7 +11,13 @@ const problem = problemOf(
   { datasets: { counted: [1, 9] }, input: (f) => f.int("n", 1, 99), answer: (n) => 2 * n },
   { name: "double" },
 );
-const JURY = { problem, reference: referenceOf(problem), checker: "exact", seconds: 2 };
+const JURY = {
+  problem,
+  reference: referenceOf(problem),
+  checker: "exact",
+  seconds: 2,
+  evidence: new Evidence(),
+};
 
 function testWith(input, answer = undefined) {
   return {

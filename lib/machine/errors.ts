@@ -12,3 +12,10 @@ export class ProblemError extends Error {
     this.isTimeout = isTimeout;
   }
 }
+
+/** Work was stopped for its time, but that went to our own code or to other processes. */
+export class OutOfTime extends ProblemError {
+  constructor(message: string) {
+    super(message, true);
+  }
+}

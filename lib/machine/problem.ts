@@ -37,6 +37,8 @@ export interface Compared {
   difference?: Difference;
   /** True if the output is accepted although its letter case differs. */
   caseDiffers?: boolean;
+  /** What a checker program printed as it accepted the output. */
+  said?: string;
 }
 
 /** A comparison that needs no input. All but "exact" are TokenOptions, or short for some. */
@@ -106,6 +108,8 @@ export interface ProblemBase<Dataset = unknown> {
   checkerFile?: string;
   /** True if it has neither rules nor a solution, so that `solution` only says what is missing. */
   hasNoReference?: boolean;
+  /** True if it only stands in where no problem is named, so that an input is any text. */
+  hasNoFormat?: boolean;
   /** Stops work that runs a user's code, which may never end: after `seconds`, or the usual time. */
   withTimeLimit?<T>(this: void, work: () => T, seconds?: number): T;
 

@@ -1,7 +1,7 @@
 import { CHUNK } from "../text/source.ts";
 import { quoted } from "../text/visible.ts";
 import { either, grouped } from "../text/words.ts";
-import { UsageError } from "./errors.ts";
+import { OutOfTime, UsageError } from "./errors.ts";
 import {
   closing,
   datasetRange,
@@ -20,6 +20,8 @@ export interface Recipe {
   shape?: string;
   size?: number;
 }
+
+const MOST_DROPPED = 3;
 
 // Stored recipes rely on these.
 export const DEFAULTS = { seed: 1, datasets: 10, shape: "mixed" };
@@ -78,7 +80,17 @@ export function* generateInput(
   const random = new Random(seed);
   // A size that is asked for is not lowered to make room for more datasets.
   const sharing = size === undefined ? datasets : min;
-  const make = (): unknown => shape.make(random, size, sharing);
+  let dropped = 0;
+  function make(): unknown {
+    try {
+      return shape.make(random, size, sharing);
+    } catch (error) {
+      // A case's recipe has nobody to warn, and must give the same bytes every time.
+      if (!(error instanceof OutOfTime) || !warn || ++dropped > MOST_DROPPED) throw error;
+      warn("A draw took too long and was dropped, so this seed may give other bytes another time.");
+      return make();
+    }
+  }
   const source = shape.isLarge && problem.hasTotals?.() ? repeating(make) : endless(make);
   let text = "";
   let count = 0;

@@ -7,6 +7,17 @@ const BURST_MS = 5;
 /** So much input is at hand before a burst, so that a slow writer does not use up its time. */
 const READ_AHEAD_BYTES = 1 << 20;
 
+let lastHeartbeat = 0;
+
+/** Our own loops call this as they go, so that their time is not charged to a problem file's code. */
+export function heartbeat(): void {
+  lastHeartbeat = performance.now();
+}
+
+export function secondsSinceHeartbeat(): number {
+  return (performance.now() - lastHeartbeat) / 1000;
+}
+
 export function underTimeLimit<T>({ withTimeLimit }: Problem, work: () => T, seconds?: number): T {
   return withTimeLimit ? withTimeLimit(work, seconds) : work();
 }

@@ -46,7 +46,7 @@ async function runChecker(
     const execution = await program.run({ path: output }, { args: [...files, ...flags] });
 
     const verdict = VERDICTS[convention][execution.exitCode ?? -1];
-    if (verdict === "AC") return { verdict };
+    if (verdict === "AC") return { verdict, said: execution.stdout.toString() + execution.stderr };
     // An exception in Python, Java or Node ends with exit code 1, as a wrong answer does.
     const hasCrashed = convention === "testlib" && parseCrashReport(execution.stderr) !== undefined;
     if (!verdict || hasCrashed) return program.fault(execution);

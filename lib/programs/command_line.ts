@@ -21,6 +21,9 @@ export interface CommandLine {
 /** The command itself is at fault, whatever its input. */
 export class CannotRun extends Error {}
 
+/** The same of a reference, a generator or a checker. */
+export class JuryCannotRun extends CannotRun {}
+
 /** Plain words with nothing in them for a shell to do. */
 const PLAIN = IS_WINDOWS
   ? /^[\p{L}\p{M}\p{N}_@+:./\\-]+( +[\p{L}\p{M}\p{N}_@+=:,./\\-]+)*$/u

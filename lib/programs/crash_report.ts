@@ -75,6 +75,11 @@ function placeIn(text: string, source?: string): string | undefined {
   return own && `${shortPath(own[1])}:${own[2]}`;
 }
 
+/** A finding that a program often survives unharmed, as in a hash, with its trace. */
+const ARITHMETIC =
+  /^.*: runtime error: (signed integer overflow|(left )?shift|negation of).*\n(\s+#\d+ .*\n)*/gm;
+
+/** Of several findings, one that is mere arithmetic is the last choice. */
 export function parseCrashReport(stderr: string, source?: string): CrashReport | undefined {
   if (stderr === "") return undefined;
   // A program's own chatter may have lines long enough to stall these patterns.
@@ -82,6 +87,10 @@ export function parseCrashReport(stderr: string, source?: string): CrashReport |
     .replaceAll("\r\n", "\n")
     .replace(/^(.{600}).+$/gm, "$1")
     .replace(/^[^]*\n(?=Traceback \(most)/, "");
+  return findReport(text.replace(ARITHMETIC, ""), source) ?? findReport(text, source);
+}
+
+function findReport(text: string, source?: string): CrashReport | undefined {
   for (const [index, form] of KINDS.entries()) {
     const groups = form.exec(text)?.slice(1).filter(Boolean);
     if (!groups) continue;

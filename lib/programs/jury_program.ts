@@ -6,7 +6,7 @@ import { encode } from "../text/encoding.ts";
 import { contentOf, textIn } from "../text/source.ts";
 import { clipped, escaped } from "../text/visible.ts";
 import { buildCommand } from "./build_command.ts";
-import { CannotRun, type CommandLine } from "./command_line.ts";
+import { CannotRun, type CommandLine, JuryCannotRun } from "./command_line.ts";
 import { formatCrashReport, parseCrashReport } from "./crash_report.ts";
 import { type Execution, type Program, programOf } from "./program.ts";
 
@@ -38,7 +38,7 @@ export class JuryProgram {
       this.command ??= buildCommand(this.typed);
     } catch (error) {
       if (!(error instanceof CannotRun)) throw error;
-      this.command = new CannotRun(`the ${this.role} ${error.message}`);
+      this.command = new JuryCannotRun(`the ${this.role} ${error.message}`);
     }
     if (this.command instanceof CannotRun) throw this.command;
     return this.command;
@@ -57,7 +57,9 @@ export class JuryProgram {
     const execution = await interruptible((interrupt) =>
       programOf(command, interrupt)(input, options),
     ).catch((error: unknown) => {
-      throw error instanceof CannotRun ? new CannotRun(`${this.title}: ${error.message}`) : error;
+      throw error instanceof CannotRun
+        ? new JuryCannotRun(`${this.title}: ${error.message}`)
+        : error;
     });
     if (execution.stopped === "time")
       throw new ProblemError(`${this.title} was still running after ${seconds} s`, true);

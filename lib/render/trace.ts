@@ -1,6 +1,6 @@
 import { type Problem, type Traceable, withSteps } from "../machine/problem.ts";
 import type { Scene } from "../machine/scene.ts";
-import { underTimeLimit } from "../machine/time_limit.ts";
+import { bursts, underTimeLimit } from "../machine/time_limit.ts";
 import { printed } from "../text/output.ts";
 import { type Frame, framer } from "./frame.ts";
 
@@ -58,34 +58,40 @@ function traceOf(
 ): Trace {
   const frame = framer(side, isForPage);
   const trace: Trace = { number, frames: [], cut: false };
-  const state = problem.start(dataset);
+  const state = underTimeLimit(problem, () => problem.start(dataset));
   let event: string | null = null;
   let steps = 0;
-  for (; ; steps++) {
-    trace.cut ||= left.frames-- <= 0 || left.pieces <= 0;
-    // A user's rules are run to the end all the same, since a cut must not hide that they have none.
-    if (trace.cut && !isForPage && !problem.withTimeLimit) return trace;
-    if (!trace.cut) {
+  /** False if no move was left. */
+  function step(): boolean {
+    const next = problem.step(state);
+    if (next === null) return false;
+    event = next;
+    steps++;
+    return true;
+  }
+  function* record(): Generator<Frame, void> {
+    do {
+      trace.cut = left.frames-- <= 0 || left.pieces <= 0;
+      if (trace.cut) return;
       const scene = problem.scene(state, event);
       left.pieces -= piecesIn(scene, isForPage);
-      trace.frames.push(frame(scene));
-    }
-    const next = problem.step(state);
-    if (next === null) break;
-    event = next;
+      yield frame(scene);
+    } while (step());
   }
-  if (!isForPage) return trace;
-  const last = trace.cut
-    ? frame(problem.scene(state, event))
-    : trace.frames[trace.frames.length - 1];
-  return {
-    ...trace,
-    result: {
-      frame: last,
-      steps,
-      answer: printed((output) => problem.answer(state, output, number)),
-    },
-  };
+  // The limit starts anew with each burst, so that the time we take to draw does not add up in it.
+  trace.frames = [...bursts(record(), (take) => underTimeLimit(problem, take))].flat();
+  if (!isForPage && !problem.withTimeLimit) return trace;
+
+  return underTimeLimit(problem, () => {
+    // A user's rules are run to the end all the same, since a cut must not hide that they have none.
+    while (trace.cut && step());
+    if (!isForPage) return trace;
+    const last = trace.cut
+      ? frame(problem.scene(state, event))
+      : trace.frames[trace.frames.length - 1];
+    const answer = printed((output) => problem.answer(state, output, number));
+    return { ...trace, result: { frame: last, steps, answer } };
+  });
 }
 
 /** Records datasets until a limit is reached. The rest are still read, since one may be at fault. */
@@ -101,9 +107,7 @@ export function* traceDatasets(
   let isOver = false;
   for (const dataset of datasets) {
     if (++number < (only ?? 0) || isOver) continue;
-    const trace = underTimeLimit(traceable, () =>
-      traceOf(traceable, dataset, number, options, left),
-    );
+    const trace = traceOf(traceable, dataset, number, options, left);
     yield trace;
     isOver = trace.cut || number === only;
   }

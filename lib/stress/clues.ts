@@ -1,8 +1,9 @@
 // What a good coach would say of any problem's failure. Each clue needs its evidence.
-import type { TestResult } from "../judge/verdict.ts";
+import { failsAlike, type TestResult } from "../judge/verdict.ts";
 import { fits } from "../machine/input_builder.ts";
 import { times } from "../machine/collections.ts";
 import { findShape } from "../machine/recipe.ts";
+import { parseCrashReport } from "../programs/crash_report.ts";
 import { tokensIn, withoutSpaces } from "../text/difference.ts";
 import { commonPrefix, splitLines } from "../text/lines.ts";
 import { counted, grouped } from "../text/words.ts";
@@ -30,8 +31,9 @@ export function extraLines({ expected, actual }: Outputs): number[] | undefined 
 
 /** `others` are more runs of the same program, right or wrong. */
 export function outputClues(failure: TestResult, others: readonly TestResult[]): string[] {
-  const { verdict, expected, actual } = failure;
-  if (verdict !== "WA") return [];
+  const { verdict, expected, actual, execution } = failure;
+  // An exception that ended only a thread says more than any guess.
+  if (verdict !== "WA" || parseCrashReport(execution.stderr)?.isSanitizer === false) return [];
   const finished = others.filter(
     (other) => other.answeredBy && ["AC", "WA", "PE"].includes(other.verdict),
   );
@@ -133,7 +135,8 @@ async function isThreshold(
     const datasets = times(batchSize.min, () => findShape(problem, "max").make(random, tried));
     const result =
       fits(problem, datasets) && (await submission.runLike(failure, testOf(problem, datasets)));
-    if (!result || result.verdict !== (tried === size ? failure.verdict : "AC")) return false;
+    if (!result || !(tried === size ? failsAlike(result, failure) : result.verdict === "AC"))
+      return false;
   }
   return true;
 }

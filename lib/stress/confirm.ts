@@ -1,14 +1,26 @@
 // Before a failure counts, it is run again with nothing else running.
 import { checkSameAnswer } from "../judge/check_reference.ts";
+import { failsAlike } from "../judge/verdict.ts";
 import { ProblemError } from "../machine/errors.ts";
 import { contentOf } from "../text/source.ts";
-import type { Attempt, Search } from "./search.ts";
 import type { Datasets } from "./shrink.ts";
 import type { StressResult, Submission } from "./submission.ts";
 import { testOf } from "./test.ts";
 
 /** A program clashes with itself if it fails in most of these runs side by side, and in none alone. */
 const CLASH = { pairs: 4, alone: 16 };
+
+/**
+ * Why a failure does not count: a timeout that did not come again, one on a batch whose parts are
+ * quick, or a clash between copies of the program that we ran at once.
+ */
+export type SetAside = "once" | "batch" | "clash";
+
+/** A failure that counts, with a second run of it if that differs. */
+export interface Confirmed {
+  failure: StressResult;
+  unstable?: [StressResult, StressResult];
+}
 
 /** True if two runs on one input differ by the program's doing. Throws if it is by the jury's. */
 export async function wavers(
@@ -32,7 +44,7 @@ export async function wavers(
     throw new ProblemError(
       `the checker wavers: it gave ${first.verdict} and then ${again.verdict} for the same output`,
     );
-  return again.verdict !== first.verdict;
+  return !failsAlike(first, again);
 }
 
 /**
@@ -61,27 +73,6 @@ async function narrowTimeout(
   return whole.verdict === "TLE" ? whole : undefined;
 }
 
-async function confirmTimeout(
-  submission: Submission,
-  search: Search,
-  attempt: Attempt,
-): Promise<StressResult | undefined> {
-  const { test } = attempt.result;
-  const { batchSize } = submission;
-  if (!test.isBatch) {
-    const again = await submission.rerun(attempt.result);
-    if (again.verdict !== "AC") return again;
-    search.coverage.timeouts.once++;
-    return undefined;
-  }
-  const narrowed = await narrowTimeout(submission, test.datasets);
-  if (narrowed) return narrowed;
-  search.coverage.timeouts.batches++;
-  batchSize.max = Math.max(batchSize.min, test.datasets.length >> 3);
-  search.retry(attempt);
-  return undefined;
-}
-
 /** Two copies of a program may get in each other's way, as through a file of their own. */
 async function failsBesideCopy(submission: Submission, failure: StressResult): Promise<boolean> {
   const passes = async (): Promise<boolean> => (await submission.rerun(failure)).verdict === "AC";
@@ -93,24 +84,23 @@ async function failsBesideCopy(submission: Submission, failure: StressResult): P
   return true;
 }
 
-/** The failure, and a second run of it if that differs. Nothing, if the fault was of our making. */
 export async function confirm(
   submission: Submission,
-  search: Search,
-  attempt: Attempt,
-): Promise<{ failure: StressResult; differently?: StressResult } | undefined> {
-  const failure = attempt.result;
-  if (failure.verdict === "TLE") {
-    const timeout = await confirmTimeout(submission, search, attempt);
-    return timeout && { failure: timeout };
+  failure: StressResult,
+  hadCompany: boolean,
+): Promise<Confirmed | SetAside> {
+  if (failure.verdict === "TLE" && failure.test.isBatch) {
+    const narrowed = await narrowTimeout(submission, failure.test.datasets);
+    return narrowed ? { failure: narrowed } : "batch";
   }
   const again = await submission.rerun(failure);
+  if (failure.verdict === "TLE") {
+    if (again.verdict === "TLE") return { failure: again };
+    // Given more time it may fail in another way, which has yet to be confirmed.
+    return again.verdict === "AC" ? "once" : confirm(submission, again, false);
+  }
   if (!(await wavers(submission, failure, again))) return { failure };
-  if (search.jobs === 1 || again.verdict !== "AC" || !(await failsBesideCopy(submission, failure)))
-    return { failure, differently: again };
-  submission.failures.length = 0;
-  search.coverage.hasClashed = true;
-  search.jobs = 1;
-  search.retry(attempt);
-  return undefined;
+  const mayHaveClashed = hadCompany && again.verdict === "AC";
+  if (mayHaveClashed && (await failsBesideCopy(submission, failure))) return "clash";
+  return { failure, unstable: [failure, again] };
 }

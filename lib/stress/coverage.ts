@@ -1,6 +1,7 @@
 import type { Verdict } from "../judge/verdict.ts";
 import type { Problem } from "../machine/problem.ts";
 import { counted } from "../text/words.ts";
+import type { SetAside } from "./confirm.ts";
 import { GENERATED } from "./generator.ts";
 import type { StoredTest } from "./stored_tests.ts";
 import type { StressResult } from "./submission.ts";
@@ -36,16 +37,13 @@ export class Coverage {
   /** True if the reference ran out of stack or memory on some of those. */
   referenceHadNoRoom = false;
   megabytes = 0;
-  /** Timeouts that were set aside: on a batch whose parts are quick, or on one run of two. */
-  readonly timeouts = { batches: 0, once: 0 };
-  /** True if the program failed beside a copy of itself, and never alone. */
-  hasClashed = false;
-  /** On how many inputs the sanitizers ran. */
-  sanitized = 0;
+  /** How many failures were seen and could not be confirmed, for each reason. */
+  readonly setAside: Partial<Record<SetAside, number>> = {};
+  /** How many draws took too long. */
+  dropped = 0;
 
-  /** True if a failure was seen and could not be confirmed. */
   get hasSetAside(): boolean {
-    return this.timeouts.batches + this.timeouts.once > 0 || this.hasClashed;
+    return Object.keys(this.setAside).length > 0;
   }
 
   add(problem: Problem, result: StressResult, stored?: StoredTest): void {

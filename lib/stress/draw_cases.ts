@@ -9,7 +9,7 @@ import { textIn } from "../text/source.ts";
 import { counted } from "../text/words.ts";
 import { batchSizeOf } from "./batch.ts";
 import { boundsOf } from "./coverage.ts";
-import { RandomTests } from "./random_tests.ts";
+import { RandomTests, unlessDropped } from "./random_tests.ts";
 import { explainReferenceFault } from "./reference_fault.ts";
 import { type Searchable, searchable } from "./searchable.ts";
 import { SlowReference } from "./slow_reference.ts";
@@ -35,13 +35,14 @@ interface Draws {
   bounds: Set<string>;
   /** How many inputs the reference did not get through. */
   unanswered: number;
+  /** How many draws took too long. */
+  dropped: number;
 }
 
-export interface DrawnCorpus {
+export interface DrawnCorpus extends Pick<Draws, "unanswered" | "dropped"> {
   cases: DrawnCase[];
   /** The bounds that none of them reaches. */
   notReached: string[];
-  unanswered: number;
 }
 
 /** How many inputs are drawn for each that is wanted, and the fewest that are worth choosing from. */
@@ -75,7 +76,7 @@ function* drawTests(
   problem: Searchable,
   wanted: number,
   seed: number,
-): Generator<StressTest, void> {
+): Generator<StressTest | undefined, void> {
   const { min, max } = batchSizeOf(problem);
   const random = new RandomTests(
     problem,
@@ -83,27 +84,30 @@ function* drawTests(
     { seed, extreme: false },
   );
   const count = Math.max(DRAWS.least, DRAWS.each * wanted);
-  for (let index = 0; index < count; index++) yield random.smallTest(index);
+  for (let index = 0; index < count; index++) yield unlessDropped(() => random.smallTest(index));
   // Where the bounds are small, the inputs that reach them are not large, and more are drawn.
   let large = DRAWS.large * Math.max(3, Math.ceil(wanted / LARGE.oneIn));
   for (let index = 0; random.large.length > 0 && index < count / 4 && large > 0; index++) {
-    const test = random.largeTest(index);
-    if (isLarge({ test })) large--;
+    const test = unlessDropped(() => random.largeTest(index));
+    if (!test || isLarge({ test })) large--;
     yield test;
   }
 }
 
 async function drawCandidates(
   problem: Searchable,
-  tests: Iterable<StressTest>,
+  tests: Iterable<StressTest | undefined>,
   taken: Set<string>,
   onProgress: (text: string) => void,
 ): Promise<Draws> {
-  const jury = { problem, reference: referenceOf(problem), checker: "exact", seconds: 0 } as const;
-  const reference = new SlowReference(jury);
-  const draws: Draws = { candidates: [], bounds: new Set(), unanswered: 0 };
+  const reference = new SlowReference({ problem, reference: referenceOf(problem), seconds: 0 });
+  const draws: Draws = { candidates: [], bounds: new Set(), unanswered: 0, dropped: 0 };
   const { candidates } = draws;
   for (const test of tests) {
+    if (!test) {
+      draws.dropped++;
+      continue;
+    }
     const hash = hashOf(test);
     if (taken.has(hash) || test.input.length >= CASE_LIMIT_MB * 1e6) continue;
     taken.add(hash);
@@ -200,5 +204,5 @@ export async function drawCases(
     candidates = candidates.filter((each) => each !== best);
   }
   const notReached = [...draws.bounds].filter((bound) => !covered.has(bound));
-  return { cases: chosen, notReached, unanswered: draws.unanswered };
+  return { cases: chosen, notReached, unanswered: draws.unanswered, dropped: draws.dropped };
 }

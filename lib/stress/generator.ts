@@ -5,7 +5,6 @@ import type { Problem } from "../machine/problem.ts";
 import type { JuryProgram } from "../programs/jury_program.ts";
 import { InputError } from "../text/input_error.ts";
 import { contentOf } from "../text/source.ts";
-import { NO_FORMAT } from "./searchable.ts";
 import { readTest } from "./stored_tests.ts";
 import type { StressTest } from "./test.ts";
 
@@ -19,7 +18,7 @@ export async function generateTest(
   problem: Problem,
   generator: JuryProgram,
   seed: number,
-  cancel: AbortSignal,
+  cancel?: AbortSignal,
 ): Promise<StressTest> {
   try {
     const text = await generator.outputFor("", { args: [String(seed)], cancel });
@@ -31,8 +30,8 @@ export async function generateTest(
     };
     const test = readTest(problem, contentOf(text), { file: "its output", warn });
     if (test.datasets.length === 0) throw new ProblemError(`${generator.title} printed no dataset`);
-    const isTiny = problem === NO_FORMAT && text.length <= TINY_BYTES;
-    return { ...test, name: `the generator's seed ${seed}`, origin: GENERATED, isTiny };
+    const isTiny = problem.hasNoFormat && text.length <= TINY_BYTES;
+    return { ...test, name: `the generator's seed ${seed}`, origin: GENERATED, isTiny, seed };
   } catch (error) {
     if (!(error instanceof InputError || error instanceof ProblemError)) throw error;
     const what =

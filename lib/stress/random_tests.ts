@@ -1,5 +1,5 @@
 // The inputs that `stress` draws. Each is a function of the seed and of its number.
-import { ProblemError } from "../machine/errors.ts";
+import { OutOfTime, ProblemError } from "../machine/errors.ts";
 import { datasetRange, endless, fits, repeating, takeDatasets } from "../machine/input_builder.ts";
 import { maxBy, times } from "../machine/collections.ts";
 import type { Shape } from "../machine/problem.ts";
@@ -31,6 +31,16 @@ const MAX_TURNS = 4;
 /** Choices that depend on the seed and on an input's number alone, so any input can be made again. */
 export function randomFor(seed: number, index: number): Random {
   return new Random((Math.imul(seed, 0x9e3779b1) + index) >>> 0);
+}
+
+/** Nothing, if the draw takes too long by no fault of the problem file's. */
+export function unlessDropped(draw: () => StressTest): StressTest | undefined {
+  try {
+    return draw();
+  } catch (error) {
+    if (error instanceof OutOfTime) return undefined;
+    throw error;
+  }
 }
 
 /** Each shape as often as it has turns, spread evenly, so that a short search gets to all of them. */

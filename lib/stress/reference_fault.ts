@@ -27,6 +27,11 @@ async function faultOn(
   }
 }
 
+/** The message up to an exception's own words, which may differ from input to input. */
+function kindOf({ isTimeout, message }: ReferenceFault): string {
+  return isTimeout ? "timeout" : message.replace(/(Error|Exception|; found)\b[^]*/, "$1");
+}
+
 async function shrinkFault(first: ReferenceFault): Promise<ReferenceFault> {
   const problem = searchable(first.problem);
   const deadline = performance.now() + SECONDS * 1000;
@@ -38,7 +43,7 @@ async function shrinkFault(first: ReferenceFault): Promise<ReferenceFault> {
     ],
     async stillFails(test) {
       const fault = await faultOn(problem, test, first.isTimeout ? HANG_SECONDS : undefined);
-      if (fault?.isTimeout === first.isTimeout) best = fault;
+      if (fault && kindOf(fault) === kindOf(first)) best = fault;
       return best === fault;
     },
     isOver: () => performance.now() > deadline,

@@ -18,32 +18,34 @@ function failingOnFindings(program: Program): Program {
   };
 }
 
-/**
- * Runs some of the largest inputs that passed under the sanitizers, and returns the first on which
- * they find a fault. The submission then stays that build. Undefined behaviour that the program
- * survives with an output known to be right, such as a hash that overflows, is only noted.
- */
+export interface Sanitized {
+  /** On how many inputs they ran to the end. */
+  sanitized: number;
+  /** The build that `failure` is of. */
+  submission: Submission;
+  failure?: StressResult;
+  /** A finding that the program survived with an output known to be right, such as a hash that overflows. */
+  harmless?: StressResult;
+}
+
+/** Runs some of the largest inputs that passed under the sanitizers, up to the first fault. */
 export async function findWithSanitizers(
-  submission: Submission,
-  sanitized: Program,
-  coverage: Coverage,
-): Promise<StressResult | undefined> {
-  const { program, passes } = submission;
-  submission.program = failingOnFindings(sanitized);
-  for (const passed of new Set([coverage.largestAnswered, ...coverage.largest, coverage.slowest])) {
+  usual: Submission,
+  program: Program,
+  { largestAnswered, largest, slowest }: Coverage,
+): Promise<Sanitized> {
+  const submission = usual.builtAs(failingOnFindings(program));
+  let sanitized = 0;
+  let harmless;
+  for (const passed of new Set([largestAnswered, ...largest, slowest])) {
     if (!passed) continue;
     const result = await submission.judge({ ...passed.test, answer: undefined }, undefined);
-    if (!result.execution.stopped) coverage.sanitized++;
-    if (result.verdict !== "RTE") continue;
-    const hasSurvived = result.execution.exitCode === 0;
-    if (hasSurvived && (passed.answeredBy || submission.sanitizerPass))
-      submission.sanitizerPass ??= { ...passed, execution: result.execution };
-    else {
-      // What the usual build passed, this one may not.
-      passes.length = 0;
-      return submission.note(result);
-    }
+    const { verdict, execution } = result;
+    if (!execution.stopped) sanitized++;
+    if (verdict !== "RTE") continue;
+    if (execution.exitCode !== 0 || !(passed.answeredBy ?? harmless))
+      return { sanitized, submission, failure: submission.note(result) };
+    harmless ??= { ...passed, execution };
   }
-  submission.program = program;
-  return undefined;
+  return { sanitized, submission: usual, harmless };
 }

@@ -1,12 +1,14 @@
 import { setMaxListeners } from "node:events";
 import { availableParallelism } from "node:os";
 import { pMapIterable } from "p-map";
+import { ProblemError } from "../machine/errors.ts";
 import type { JuryProgram } from "../programs/jury_program.ts";
 import { escaped } from "../text/visible.ts";
 import { grouped } from "../text/words.ts";
+import { confirm, type Confirmed, type SetAside } from "./confirm.ts";
 import { Coverage } from "./coverage.ts";
 import { generateTest } from "./generator.ts";
-import { type DrawOptions, randomFor, RandomTests } from "./random_tests.ts";
+import { type DrawOptions, randomFor, RandomTests, unlessDropped } from "./random_tests.ts";
 import { SlowReference } from "./slow_reference.ts";
 import type { StoredTest } from "./stored_tests.ts";
 import type { StressResult, Submission } from "./submission.ts";
@@ -27,7 +29,13 @@ export interface Plan extends DrawOptions {
 /** The stored and the small inputs are one sequence, and the large ones another. */
 type Size = "small" | "large";
 
-export interface Attempt {
+export interface Found extends Confirmed {
+  /** The input that it was found in, before shrinking, and that as a stored test if it is one. */
+  foundIn: StressTest;
+  source?: StoredTest;
+}
+
+interface Attempt {
   size: Size;
   /** Its number in that sequence. */
   index: number;
@@ -37,8 +45,10 @@ export interface Attempt {
 
 /** One thread feeds them all, so more would only wait. */
 const MOST_JOBS = 4;
-/** The tenths of the time, or the seconds out of ten in a longer search, that go to large inputs. */
-const LARGE_TENTHS = { usual: [2, 3, 4, 6, 7, 9], ifSmall: [2, 7] };
+/** The share of the time that goes to large inputs: usually, and if size has little to show. */
+const LARGE_SHARE = { usual: 0.6, ifSmall: 0.2 };
+/** A round has small inputs and then large ones. It takes half of the time, and at most this long. */
+const ROUND_SECONDS = 5;
 /** Where the bounds allow only so many bytes, and the program is quick, size has little to show. */
 const SMALL_BYTES = 2000;
 /** So many large inputs are drawn afresh before the slowest is varied. */
@@ -47,11 +57,11 @@ const FRESH_FIRST = 8;
 /** Goes through the stored tests and then drawn ones. Results are taken in order, however many run at once. */
 export class Search {
   readonly coverage = new Coverage();
-  jobs: number;
 
+  private jobs: number;
   private readonly submission: Submission;
   private readonly plan: Plan;
-  private readonly random: RandomTests;
+  private random: RandomTests;
   private readonly reference: SlowReference;
   /** The number of the input to try next. */
   private readonly next = { small: 0, large: 0 };
@@ -67,8 +77,41 @@ export class Search {
     this.reference = new SlowReference(submission.jury);
   }
 
-  /** The next attempt that `isWanted`, or nothing once the time is up. Nothing is left running. */
-  async find(isWanted: (result: StressResult) => boolean): Promise<Attempt | undefined> {
+  /** The next confirmed failure that `isWanted`, or nothing once the time is up. */
+  async find(isWanted: (result: StressResult) => boolean): Promise<Found | undefined> {
+    for (let attempt; (attempt = await this.nextAttempt(isWanted));) {
+      const { result, stored } = attempt;
+      if (result.verdict === "DATA") {
+        const where = stored?.kind === "case" ? `${escaped(stored.name)}/` : "";
+        throw new ProblemError(`${where}${result.cause ?? ""}, so one of the two is wrong`);
+      }
+      const confirmed = await confirm(this.submission, result, this.jobs > 1);
+      if (typeof confirmed !== "string")
+        return { ...confirmed, foundIn: result.test, source: stored };
+      this.setAside(attempt, confirmed);
+    }
+    return undefined;
+  }
+
+  /** Where the failure was of our making, the input is tried again without its cause. */
+  private setAside({ size, index, result }: Attempt, why: SetAside): void {
+    const { submission, coverage } = this;
+    coverage.setAside[why] = (coverage.setAside[why] ?? 0) + 1;
+    if (why === "once") return;
+    this.next[size] = index;
+    if (why === "clash") {
+      this.jobs = 1;
+      submission.forgetFailures();
+    } else {
+      submission.limitBatches(result.test.datasets.length >> 3);
+      this.random = new RandomTests(submission.problem, submission.batchSize, this.plan);
+    }
+  }
+
+  /** Nothing is left running when this returns. */
+  private async nextAttempt(
+    isWanted: (result: StressResult) => boolean,
+  ): Promise<Attempt | undefined> {
     const controller = new AbortController();
     setMaxListeners(0, controller.signal);
     const running = new Set<Promise<unknown>>();
@@ -99,11 +142,6 @@ export class Search {
     }
   }
 
-  /** Goes back, so that the next search starts with this input. */
-  retry({ size, index }: Attempt): void {
-    this.next[size] = index;
-  }
-
   lookForSmaller({ input }: StressTest, inputs: number): void {
     this.limit = {
       bytes: input.length,
@@ -112,7 +150,7 @@ export class Search {
   }
 
   private *schedule(cancel: AbortSignal): Generator<[Size, number], void> {
-    const { stored, seconds, generator } = this.plan;
+    const { stored, seconds } = this.plan;
     const next = { ...this.next };
     let last = performance.now();
     while (!cancel.aborted && next.small < this.limit.index) {
@@ -120,23 +158,36 @@ export class Search {
       if (next.small + next.large > stored.length) this.drawingSeconds += (now - last) / 1000;
       if (this.drawingSeconds >= seconds) return;
       last = now;
-      const tenth = Math.floor(this.drawingSeconds / Math.min(1, seconds / 10)) % 10;
-      const bytes = this.coverage.largest.at(0)?.test.input.length ?? 0;
-      const isSmall = next.large > FRESH_FIRST && bytes < SMALL_BYTES && !this.isSlowSomewhere();
-      let size: Size = LARGE_TENTHS[isSmall ? "ifSmall" : "usual"].includes(tenth)
-        ? "large"
-        : "small";
-      if (this.random.small.length === 0 && !generator) size = "large";
-      if (this.random.large.length === 0 || next.small < stored.length) size = "small";
+      const size = next.small < stored.length ? "small" : this.sizeNow(next.large);
       yield [size, next[size]++];
     }
   }
 
+  private sizeNow(largeDrawn: number): Size {
+    const { seconds, generator } = this.plan;
+    if (this.random.large.length === 0) return "small";
+    if (this.random.small.length === 0 && !generator) return "large";
+    const bytes = this.coverage.largest.at(0)?.test.input.length ?? 0;
+    const isSmall = largeDrawn > FRESH_FIRST && bytes < SMALL_BYTES && !this.isSlowSomewhere();
+    const partOfRound = (this.drawingSeconds / Math.min(ROUND_SECONDS, seconds / 2)) % 1;
+    return partOfRound < 1 - LARGE_SHARE[isSmall ? "ifSmall" : "usual"] ? "small" : "large";
+  }
+
+  private draw(make: () => StressTest): StressTest | undefined {
+    const test = unlessDropped(make);
+    if (!test) this.coverage.dropped++;
+    return test;
+  }
+
   /** The generator takes turns with the shapes. */
-  private smallTest(index: number, cancel: AbortSignal): StressTest | Promise<StressTest> {
+  private smallTest(
+    index: number,
+    cancel: AbortSignal,
+  ): StressTest | undefined | Promise<StressTest> {
     const { generator, seed } = this.plan;
-    if (!generator) return this.random.smallTest(index);
-    if (index % 2 === 1 && this.random.small.length > 0) return this.random.smallTest(index >> 1);
+    if (!generator) return this.draw(() => this.random.smallTest(index));
+    if (index % 2 === 1 && this.random.small.length > 0)
+      return this.draw(() => this.random.smallTest(index >> 1));
     return generateTest(
       this.submission.problem,
       generator,
@@ -168,12 +219,12 @@ export class Search {
   ): Promise<Attempt | undefined> {
     const stored = size === "small" ? this.plan.stored.at(index) : undefined;
     let test;
-    if (stored) test = stored.read();
+    if (stored) test = await stored.read();
     else
       test =
         size === "small"
           ? await this.smallTest(index - this.plan.stored.length, cancel)
-          : this.largeTest(index);
+          : this.draw(() => this.largeTest(index));
     if (!test || test.input.length >= this.limit.bytes || cancel.aborted) return undefined;
     if (stored) this.submission.problem.addSamples?.(test.datasets);
     const result = await this.submission.judge(test, () => this.reference.answer(test, cancel), {

@@ -13,7 +13,7 @@ import { NO_FORMAT } from "./searchable.ts";
 
 const problemWith = (definition) => problemOf(definition, { name: "p" });
 const numbersIn = (input) => input.trim().split(/\s+/).map(Number);
-const reportOf = ({ outcome }) => cleanReport(outcome).join(" ").replace(/\s+/g, " ");
+const reportOf = ({ findings }) => cleanReport(findings).join(" ").replace(/\s+/g, " ");
 
 const lengthUpTo = (most) =>
   problemWith({
@@ -41,6 +41,17 @@ describe("a brute force that runs out of time past 50 numbers", () => {
     expect(reportOf(findings)).toContain(
       `Answers were compared on inputs of up to ${largestAnswered.test.input.length} bytes. The reference is too slow for`,
     );
+  });
+
+  test.each([
+    ["ended with exit code 1 (IndexError)", "rejects"],
+    ["ended with exit code 1 (RecursionError)", "resolves"],
+  ])("is no excuse for one that %s: it %s", async (message, ending) => {
+    const solution = async (input) => {
+      if (numbersIn(input)[0] > 50) throw new ProblemError(message);
+      return right(input);
+    };
+    await expect(hunted({ ...LENGTH, solution }, right, { runs: 60 }))[ending].toBeDefined();
   });
 
   test("does not hide a crash beyond that", async () => {
@@ -168,6 +179,32 @@ test.each(times(12, (seed) => seed))(
     expect(failure.verdict).toBe("WA");
   },
 );
+
+const traceback = (line, error) => ({
+  crash: "exit code 1",
+  stderr: `Traceback (most recent call last):\n  File "a.py", line ${line}, in f\n${error}\n`,
+});
+const finding = (what) => `a.c:1:2: runtime error: ${what}\n    #0 0x1 in main a.c:1\n`;
+const HASH = finding("signed integer overflow: 3 * 9 cannot be represented in type 'int'");
+
+test.each([
+  ["type", (n) => traceback(3, `KeyError: ${n}`), traceback(3, "IndexError: out of range")],
+  ["place", (n) => traceback(3, `KeyError: ${n}`), traceback(4, "KeyError: 1")],
+  [
+    "finding",
+    (n) => ({ crash: "found", stderr: HASH + finding(`index ${n} out of bounds`) }),
+    { crash: "found", stderr: HASH },
+  ],
+])("shrinking keeps to a crash's %s, but not to its values", async (_, first, other) => {
+  const start = attempt(LENGTH, `40${" 7".repeat(40)}`).datasets;
+  const crashing = (input) => (numbersIn(input)[0] > 6 ? first(numbersIn(input)[0]) : other);
+  expect((await hunted(LENGTH, crashing, { start })).failure.input).toBe("7 1 1 1 1 1 1 1\n");
+});
+
+test("an exception that ends only a thread is not taken for freopen", async () => {
+  const { stderr } = traceback(3, "ZeroDivisionError: division by zero");
+  expect((await hunted(LENGTH, () => ({ stderr }))).clues).toEqual([]);
+});
 
 test("too much output on a large input shrinks to the wrong answer that it starts as", async () => {
   const problem = lengthUpTo(30_000);

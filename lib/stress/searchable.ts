@@ -16,6 +16,7 @@ export const NO_FORMAT: Searchable = {
   compare: "loose",
   comparesByDefault: true,
   hasNoReference: true,
+  hasNoFormat: true,
   solution: () => Promise.reject(new ProblemError("there is no reference")),
   read() {
     throw new ProblemError("there is no format to read an input by");

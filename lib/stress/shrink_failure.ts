@@ -1,5 +1,8 @@
+import { failsAlike } from "../judge/verdict.ts";
+import { OutOfTime } from "../machine/errors.ts";
 import { fits } from "../machine/input_builder.ts";
 import { inTurn, isExhaustive, type ShrinkPass } from "../machine/shrink_pass.ts";
+import { Interrupted } from "../system/interrupt.ts";
 import { takeBatch } from "./batch.ts";
 import {
   copySmallest,
@@ -12,7 +15,7 @@ import {
   smallerThan,
   smallestFirst,
 } from "./shrink.ts";
-import { failsAlike, type StressResult, type Submission } from "./submission.ts";
+import type { StressResult, Submission } from "./submission.ts";
 import { hashOf, type StressTest, testOf } from "./test.ts";
 
 /** A timeout is shrunk only to inputs that take this many times the limit, so that it is one anywhere. */
@@ -27,12 +30,12 @@ export interface Shrunk {
   cutShort?: "time" | "interrupt" | "slow" | "no format" | "no answer";
   /** True if every shrink pass was tried to its end. */
   isMinimal: boolean;
+  shrinkingRuns: number;
 }
 
 /** A failure being made smaller. Whenever it is stopped, `best` fails as the first one did. */
 export class FailureShrinker implements Goal {
-  best: StressResult;
-
+  private best: StressResult;
   private readonly submission: Submission;
   private readonly deadline: number;
   private readonly onBetter: (best: StressResult) => void;
@@ -76,18 +79,28 @@ export class FailureShrinker implements Goal {
   }
 
   /** Goes on until no pass keeps the failure, or says why it stopped before. */
-  async run(): Promise<Shrunk> {
+  async run(): Promise<Shrunk & { failure: StressResult }> {
+    const { problem, runs } = this.submission;
+    const cutShort = await this.shrinkToEnd().catch((error: unknown) => {
+      if (error instanceof Interrupted) return "interrupt" as const;
+      if (error instanceof OutOfTime) return "time" as const;
+      throw error;
+    });
+    const isMinimal =
+      !cutShort &&
+      !this.lacksAnswers &&
+      this.best.test.datasets.every((dataset) => isExhaustive(problem.shrinkPasses, dataset));
+    return { failure: this.best, cutShort, isMinimal, shrinkingRuns: this.submission.runs - runs };
+  }
+
+  private async shrinkToEnd(): Promise<Shrunk["cutShort"]> {
     const { problem, jury } = this.submission;
+    if (problem.hasNoFormat) return "no format";
     const needsAnswers = this.best.verdict === "WA" || this.best.verdict === "PE";
-    if (needsAnswers && !jury.reference) return { cutShort: "no answer", isMinimal: false };
+    if (needsAnswers && !jury.reference) return "no answer";
     const isDone = await shrink(problem, this.best.test, this);
-    if (!(await this.confirmTimeouts()) || this.isSlow)
-      return { cutShort: "slow", isMinimal: false };
-    if (!isDone) return { cutShort: "time", isMinimal: false };
-    const isAllTried = this.best.test.datasets.every((dataset) =>
-      isExhaustive(problem.shrinkPasses, dataset),
-    );
-    return { cutShort: undefined, isMinimal: isAllTried && !this.lacksAnswers };
+    if (!(await this.confirmTimeouts()) || this.isSlow) return "slow";
+    return isDone ? undefined : "time";
   }
 
   passes(): InputPass[] {

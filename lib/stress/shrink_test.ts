@@ -69,3 +69,8 @@ test.each([
   const findings = await shrunk(lists, `99${" 7".repeat(99)}\n`, ({ length }) => length >= n);
   expect(findings).toMatchObject({ input: `${n}${" 0".repeat(n)}\n`, isMinimal });
 });
+
+test("of two numbers as far from zero, the one with no minus sign is the simpler", async () => {
+  const signed = problemWith((f) => f.list(f.int("n", 1, 9), () => f.int("a", -99, 99)));
+  expect((await shrunk(signed, "1 -50\n", ([a]) => Math.abs(a) >= 7)).input).toBe("1 7\n");
+});

@@ -1,8 +1,8 @@
 import { performance } from "node:perf_hooks";
 import { ReferenceFault } from "../judge/reference.ts";
+import { sizeOf, type Test } from "../judge/test.ts";
 import type { Jury } from "../judge/verdict.ts";
 import type { Spool } from "../system/spool.ts";
-import { NO_FORMAT } from "./searchable.ts";
 import type { StressTest } from "./test.ts";
 
 /** An answer is slow if it takes this much longer than the quickest, and more for each megabyte. */
@@ -16,7 +16,7 @@ const OUT_OF_ROOM =
   /RecursionError|MemoryError|bad_alloc|StackOverflowError|Maximum call stack|Invalid \w* ?array length|allocation failed/i;
 
 /** A reference that solves the problem is done within its time limit. */
-export function referenceSeconds({ seconds }: Jury): number {
+export function referenceSeconds({ seconds }: Pick<Jury, "seconds">): number {
   return Math.max(2, seconds);
 }
 
@@ -25,7 +25,7 @@ export class SlowReference {
   /** True once it has run out of stack or memory. */
   hasNoRoom = false;
 
-  private readonly jury: Jury;
+  private readonly jury: Pick<Jury, "problem" | "reference" | "seconds">;
   private readonly started = performance.now();
   /** By a test's origin, the size from which its answer is likely to be slow. */
   private readonly slowFrom = new Map<string | undefined, number>();
@@ -34,19 +34,20 @@ export class SlowReference {
   private largestAnswered = 0;
   private hasRunOut = false;
   /** The smallest of the tiny tests that it did not get through. */
-  private unanswered: StressTest | undefined;
+  private unanswered: Test | undefined;
 
-  constructor(jury: Jury) {
+  constructor(jury: SlowReference["jury"]) {
     this.jury = jury;
   }
 
-  async answer(test: StressTest, cancel?: AbortSignal): Promise<Spool | undefined> {
+  async answer(
+    test: Test & Pick<StressTest, "origin" | "isTiny">,
+    cancel?: AbortSignal,
+  ): Promise<Spool | undefined> {
     const { reference } = this.jury;
-    const size = test.input.length;
-    // A larger input than any before may be too much for it, however small it looks.
-    const mustAnswer =
-      test.isTiny && (this.jury.problem !== NO_FORMAT || size <= this.largestAnswered);
-    if (!reference || (!mustAnswer && this.isBetterSkipped(test))) return undefined;
+    const size = sizeOf(test);
+    const mustAnswer = this.mustAnswer(test);
+    if (!reference || (!mustAnswer && this.isBetterSkipped(test.origin, size))) return undefined;
     const seconds = this.hasRunOut ? BRUTE_SECONDS : referenceSeconds(this.jury);
 
     // Rules answer before the call returns. A program's time shows as the time that we are idle.
@@ -63,7 +64,8 @@ export class SlowReference {
       if (!error.isTimeout && !OUT_OF_ROOM.test(error.message)) throw error;
       this.hasRunOut = true;
       this.hasNoRoom ||= !error.isTimeout;
-      if (test.isTiny && size < (this.unanswered?.input.length ?? Infinity)) this.unanswered = test;
+      if (test.isTiny && (!this.unanswered || size < sizeOf(this.unanswered)))
+        this.unanswered = test;
     }
     const took = (busy + performance.eventLoopUtilization(before).idle) / 1000;
     this.quickest = Math.min(this.quickest, took);
@@ -83,12 +85,18 @@ export class SlowReference {
       (await this.jury.reference?.(this.unanswered))?.close();
   }
 
-  private isBetterSkipped({ origin, input }: StressTest): boolean {
+  /** True if a reference that does not get through this test is stuck, and not merely slow. */
+  private mustAnswer(test: Test & Pick<StressTest, "isTiny">): boolean {
+    if (!test.isTiny) return false;
+    // With no format, a few bytes may ask for much, so only what it has answered before is a guide.
+    return !this.jury.problem?.hasNoFormat || sizeOf(test) <= this.largestAnswered;
+  }
+
+  private isBetterSkipped(origin: string | undefined, size: number): boolean {
     const slowFrom =
       this.slowFrom.get(origin) ?? (this.hasRunOut ? 2 * this.largestAnswered : Infinity);
     return (
-      input.length >= slowFrom &&
-      this.slowSeconds > (SHARE * (performance.now() - this.started)) / 1000
+      size >= slowFrom && this.slowSeconds > (SHARE * (performance.now() - this.started)) / 1000
     );
   }
 }

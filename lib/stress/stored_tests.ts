@@ -11,14 +11,13 @@ import { replaceFile } from "../system/files.ts";
 import { InputError } from "../text/input_error.ts";
 import { type Content, textIn } from "../text/source.ts";
 import { escaped } from "../text/visible.ts";
-import { NO_FORMAT } from "./searchable.ts";
 import { type StressTest, testOf } from "./test.ts";
 
 export interface StoredTest {
   kind: "last" | "file" | "data" | "case";
   name: string;
   /** It is read only when its turn comes. Nothing, if it turns out not to be fit to try. */
-  read: () => StressTest | undefined;
+  read: () => StressTest | undefined | Promise<StressTest | undefined>;
 }
 
 /** Where the last failure of a program is kept: for a debugger, and to be tried first next time. */
@@ -28,19 +27,23 @@ export function failurePath(problem: Problem, command: string): string {
 }
 
 /** Keeps a failing input, and returns the path of its file. */
-export function keepFailure(problem: Problem, command: string, { input }: StressTest): string {
+export function keepFailure(
+  problem: Problem,
+  command: string,
+  { input, seed }: StressTest,
+): string {
   const file = failurePath(problem, command);
   prune(dirname(file));
   replaceFile(file, (draft) => writeFileSync(draft, input));
+  replaceFile(`${file}.seed`, (draft) => writeFileSync(draft, String(seed ?? "")));
   return file;
 }
 
 /** A counterexample is worth something only within the contest's bounds, and in the strict layout. */
 export function readTest(problem: Problem, content: Content, options: InputOptions): StressTest {
-  const datasets =
-    problem === NO_FORMAT
-      ? [textIn(content)]
-      : readInput(problem, content(), { ...options, rigour: "bounds" });
+  const datasets = problem.hasNoFormat
+    ? [textIn(content)]
+    : readInput(problem, content(), { ...options, rigour: "bounds" });
   return testOf(problem, [...datasets], options.file);
 }
 

@@ -7,42 +7,39 @@ import {
   withSanitizers,
 } from "../judge/sanitize.ts";
 import type { Jury } from "../judge/verdict.ts";
-import { ProblemError } from "../machine/errors.ts";
+import { OutOfTime } from "../machine/errors.ts";
 import { CannotRun, type CommandLine } from "../programs/command_line.ts";
 import { type Program, programOf } from "../programs/program.ts";
 import { Interrupted } from "../system/interrupt.ts";
 import { textIn } from "../text/source.ts";
-import { escaped } from "../text/visible.ts";
 import { grouped } from "../text/words.ts";
 import { inputClues, outputClues, tryUnlikeInputs } from "./clues.ts";
-import { confirm, wavers } from "./confirm.ts";
+import { wavers } from "./confirm.ts";
 import type { Coverage } from "./coverage.ts";
 import { diagnose, type Diagnosis } from "./diagnose.ts";
-import { findWithSanitizers } from "./sanitizers.ts";
-import { type Plan, Search } from "./search.ts";
-import { NO_FORMAT, type Searchable } from "./searchable.ts";
+import { findWithSanitizers, type Sanitized } from "./sanitizers.ts";
+import { type Found, type Plan, Search } from "./search.ts";
+import type { Searchable } from "./searchable.ts";
 import { FailureShrinker, type Shrunk } from "./shrink_failure.ts";
-import { keepFailure, type StoredTest } from "./stored_tests.ts";
+import { keepFailure } from "./stored_tests.ts";
 import { type StressResult, Submission } from "./submission.ts";
-import type { StressTest } from "./test.ts";
 
-/** What `stress` found. With no failure, the program passed all that was tried. */
-export interface Findings extends Shrunk {
-  failure?: StressResult;
-  /** The input that it was found in, before shrinking, and that as a stored test if it is one. */
-  foundIn?: StressTest;
-  source?: StoredTest;
+/** What the evidence says of a failure's cause. */
+interface Explanation {
   /** Two runs on one input with different results. */
   unstable?: [StressResult, StressResult];
   /** True if the program failed on no other run than the first of those. */
   failedOnce?: boolean;
+  diagnosis?: Diagnosis;
+  clues: string[];
+}
+
+/** What `stress` found. With no failure, the program passed all that was tried. */
+export interface Findings extends Partial<Found>, Shrunk, Sanitized, Explanation {
+  plan: Plan;
+  coverage: Coverage;
   /** A whitespace fault that the program has besides. */
   alsoPresentation?: string;
-  diagnosis?: Diagnosis;
-  /** What else the evidence says of the cause. */
-  clues: string[];
-  shrinkingRuns: number;
-  coverage: Coverage;
   /** The file that holds the failing input, or the one that a sanitizer complained of. */
   file?: string;
   crash: CrashExplanation;
@@ -55,81 +52,56 @@ const MORE_INPUTS = 100;
 /** How often the smallest failure is run again, to see if the program wavers. */
 const REPEATS = 3;
 
-async function shrinkFailure(
+function shrinkFailure(
   submission: Submission,
   plan: Plan,
-  findings: Findings,
   failure: StressResult,
-): Promise<void> {
+): Promise<Shrunk & { failure: StressResult }> {
   const seconds = Math.max(LEAST_SHRINK_SECONDS, 2 * plan.seconds);
-  const before = submission.runs;
-  const shrinker = new FailureShrinker(submission, failure, seconds, ({ test }) =>
+  return new FailureShrinker(submission, failure, seconds, ({ test }) =>
     plan.onProgress(
       `shrinking: ${grouped(test.input.length)} bytes after ${submission.runs} runs (Ctrl-C stops here)`,
     ),
-  );
-  try {
-    Object.assign(findings, await shrinker.run());
-  } finally {
-    findings.failure = shrinker.best;
-    findings.shrinkingRuns = submission.runs - before;
-  }
+  ).run();
 }
 
-/** Looks until something worse than whitespace fails, or the time is up. */
-async function findAndShrink(
+/** Gives each failure that is to replace the last, until one is worse than whitespace. */
+async function* findAndShrink(
   submission: Submission,
   search: Search,
   plan: Plan,
-  findings: Findings,
-): Promise<void> {
+): AsyncGenerator<Partial<Findings>, void> {
+  let last: StressResult | undefined;
   const isWorse = ({ verdict }: StressResult): boolean =>
-    verdict !== "AC" && !(verdict === "PE" && findings.failure);
-  for (let attempt; (attempt = await search.find(isWorse));) {
-    const { verdict, cause = "", test } = attempt.result;
-    if (verdict === "DATA") {
-      const where = attempt.stored?.kind === "case" ? `${escaped(test.name)}/` : "";
-      throw new ProblemError(`${where}${cause}, so one of the two is wrong`);
-    }
-    const confirmed = await confirm(submission, search, attempt);
-    if (!confirmed) continue;
-    const { failure, differently } = confirmed;
-    if (findings.failure?.verdict === "PE") findings.alsoPresentation = findings.failure.cause;
-    findings.failure = failure;
-    findings.foundIn = test;
-    findings.source = attempt.stored;
-    findings.unstable = differently && [failure, differently];
-    if (submission.problem === NO_FORMAT) {
-      findings.cutShort = "no format";
-      if (verdict !== "PE") search.lookForSmaller(failure.test, MORE_INPUTS);
-      continue;
-    }
+    verdict !== "AC" && !(verdict === "PE" && last);
+  for (let found; (found = await search.find(isWorse));) {
+    if (last?.verdict === "PE") yield { alsoPresentation: last.cause };
+    last = found.failure;
     // A whitespace fault too is shrunk at once, so that Ctrl-C has something small to report.
-    await shrinkFailure(submission, plan, findings, failure);
-    if (failure.verdict !== "PE") return;
+    yield { unstable: undefined, ...found, ...(await shrinkFailure(submission, plan, last)) };
+    if (last.verdict === "PE") continue;
+    if (!submission.problem.hasNoFormat) return;
+    search.lookForSmaller(last.test, MORE_INPUTS);
   }
 }
 
 async function trySanitizers(
-  submission: Submission,
-  plan: Plan,
-  findings: Findings,
+  { submission, plan, coverage }: Findings,
   build: () => Program | undefined,
-): Promise<void> {
-  let sanitized;
+): Promise<Partial<Findings>> {
+  let program;
   try {
     plan.onProgress("running the largest inputs under the sanitizers");
-    sanitized = build();
+    program = build();
   } catch (error) {
     if (!(error instanceof CannotRun)) throw error;
-    findings.crash.note = NO_SANITIZERS;
+    return { crash: { note: NO_SANITIZERS } };
   }
-  const failure = sanitized && (await findWithSanitizers(submission, sanitized, findings.coverage));
-  if (!failure) return;
-  findings.failure = failure;
-  findings.foundIn = failure.test;
-  if (submission.problem === NO_FORMAT) findings.cutShort = "no format";
-  else await shrinkFailure(submission, plan, findings, failure);
+  if (!program) return {};
+  const found = await findWithSanitizers(submission, program, coverage);
+  if (!found.failure) return found;
+  const shrunk = await shrinkFailure(found.submission, plan, found.failure);
+  return { ...found, foundIn: found.failure.test, ...shrunk };
 }
 
 /** A crash or a timeout is found with no answer. The report shows one if it can be had at once. */
@@ -144,34 +116,35 @@ async function withAnswer({ jury }: Submission, failure: StressResult): Promise<
   return { ...failure, expected, answeredBy: "reference" };
 }
 
-async function explain(
-  submission: Submission,
-  seed: number,
-  findings: Findings,
+/** Runs the smallest failure a few more times. Gives nothing if the program has never wavered. */
+async function findWavering(
+  { submission, unstable: earlier }: Findings,
   failure: StressResult,
-): Promise<void> {
+): Promise<Partial<Findings> | undefined> {
+  let unstable = earlier;
+  let hasRepeated = false;
   for (let runs = 0; runs < REPEATS && !failure.execution.stopped; runs++) {
     const again = await submission.rerun(failure);
-    if (await wavers(submission, failure, again)) findings.unstable ??= [failure, again];
-    findings.failedOnce =
-      (findings.failedOnce ?? findings.unstable?.[0] === failure) && again.verdict === "AC";
+    if (await wavers(submission, failure, again)) unstable ??= [failure, again];
+    hasRepeated ||= again.verdict !== "AC";
   }
-  if (findings.unstable) {
-    findings.isMinimal = false;
-    findings.failedOnce &&=
-      findings.unstable[1].verdict === "AC" && submission.failures.length <= 1;
-    return;
-  }
+  if (!unstable) return undefined;
+  const [first, second] = unstable;
+  const isAlone = first === failure && second.verdict === "AC" && submission.failures.length <= 1;
+  return { unstable, isMinimal: false, failedOnce: isAlone && !hasRepeated };
+}
+
+async function explain(
+  { submission, plan: { seed }, cutShort }: Findings,
+  failure: StressResult,
+): Promise<Partial<Findings>> {
   await tryUnlikeInputs(submission, failure, seed);
   const plain = outputClues(failure, [...submission.failures, ...submission.passes]);
   const diagnosis = await diagnose(submission, failure, seed);
-  const circumstantial =
-    plain.length > 0 ? [] : await inputClues(submission, failure, seed, !findings.cutShort);
+  const clues = plain.length > 0 ? plain : await inputClues(submission, failure, seed, !cutShort);
   // A mistake that fits only some failures is never offered beside a better explanation.
-  if (diagnosis?.fitsAll || plain.length + circumstantial.length === 0)
-    findings.diagnosis = diagnosis;
-  findings.clues = findings.diagnosis ? [] : [...plain, ...circumstantial];
-  findings.failure = await withAnswer(submission, failure);
+  const cause = diagnosis?.fitsAll || clues.length === 0 ? { diagnosis } : { clues };
+  return { ...cause, failure: await withAnswer(submission, failure) };
 }
 
 /** After Ctrl-C, it returns what it has. `sanitized` builds the program with sanitizers, if it can be. */
@@ -181,31 +154,22 @@ export async function stress(
   sanitized?: () => Program | undefined,
 ): Promise<Findings> {
   const search = new Search(submission, plan);
-  const findings: Findings = {
-    isMinimal: false,
-    clues: [],
-    shrinkingRuns: 0,
-    crash: {},
-    coverage: search.coverage,
-  };
+  const nothing = { isMinimal: false, clues: [], shrinkingRuns: 0, sanitized: 0, crash: {} };
+  let findings: Findings = { submission, plan, coverage: search.coverage, ...nothing };
+  const add = (more: Partial<Findings>): Findings => (findings = { ...findings, ...more });
   try {
-    await findAndShrink(submission, search, plan, findings);
+    for await (const found of findAndShrink(submission, search, plan)) add(found);
     if (!findings.failure && sanitized && plan.sanitizes !== false)
-      await trySanitizers(submission, plan, findings, sanitized);
-    if (findings.failure) await explain(submission, plan.seed, findings, findings.failure);
+      add(await trySanitizers(findings, sanitized));
+    const { failure } = findings;
+    if (failure) add((await findWavering(findings, failure)) ?? (await explain(findings, failure)));
   } catch (error) {
-    if (error instanceof Interrupted) findings.cutShort = "interrupt";
+    if (error instanceof Interrupted) add({ cutShort: "interrupt" });
     // Once there is a failure to report, it matters more.
-    else if (!(error instanceof ReferenceFault && findings.failure)) throw error;
+    else if (!(findings.failure && (error instanceof ReferenceFault || error instanceof OutOfTime)))
+      throw error;
   }
   return findings;
-}
-
-/** All that a report of `stress` goes by. */
-export interface Outcome {
-  submission: Submission;
-  findings: Findings;
-  plan: Plan;
 }
 
 /** Runs `stress` on a program, keeps the failing input, and runs that again to learn how it crashed. */
@@ -215,15 +179,14 @@ export async function stressProgram(
   jury: Jury,
   plan: Plan,
   interrupt: AbortSignal,
-): Promise<Outcome> {
+): Promise<Findings> {
   const submission = new Submission(problem, programOf(command, interrupt), jury);
   const findings = await stress(submission, plan, () => withSanitizers(command, interrupt));
-  const result = findings.failure ?? submission.sanitizerPass;
-  if (result) {
-    findings.file = keepFailure(problem, command.text, result.test);
-    if (!interrupt.aborted)
-      findings.crash = await explainCrash(command, result, jury.seconds, interrupt);
-    if (findings.crash.report && !findings.diagnosis?.fitsAll) findings.diagnosis = undefined;
-  }
-  return { submission, findings, plan };
+  const result = findings.failure ?? submission.sanitizerPass ?? findings.harmless;
+  if (!result) return findings;
+  const file = keepFailure(problem, command.text, result.test);
+  if (interrupt.aborted) return { ...findings, file };
+  const crash = await explainCrash(command, result, jury.seconds, interrupt);
+  const diagnosis = crash.report && !findings.diagnosis?.fitsAll ? undefined : findings.diagnosis;
+  return { ...findings, file, crash, diagnosis };
 }

@@ -1,6 +1,12 @@
 // `stress` on each submission of a folder, to complete a corpus.
-import { notRun, type SubmissionRow, tryToBuild } from "../judge/submissions.ts";
-import { judgeSuite } from "../judge/suite.ts";
+import {
+  notRun,
+  rowOf,
+  type SubmissionRow,
+  unlessNotRun,
+  verdictsOf,
+} from "../judge/submissions.ts";
+import { judgeSuite, type TestRow } from "../judge/suite.ts";
 import type { Test } from "../judge/test.ts";
 import { isRejection, type Jury } from "../judge/verdict.ts";
 import { ProblemError } from "../machine/errors.ts";
@@ -8,12 +14,13 @@ import { CannotRun, type CommandLine } from "../programs/command_line.ts";
 import { formatCrashReport } from "../programs/crash_report.ts";
 import { programOf } from "../programs/program.ts";
 import { Interrupted } from "../system/interrupt.ts";
-import type { SubmissionFile } from "../testdata/submissions.ts";
+import { isSettled, type SubmissionFile } from "../testdata/submissions.ts";
 import { escaped } from "../text/visible.ts";
 import { counted } from "../text/words.ts";
 import type { Coverage } from "./coverage.ts";
 import type { Plan } from "./search.ts";
 import type { Searchable } from "./searchable.ts";
+import { SlowReference } from "./slow_reference.ts";
 import { type Findings, stressProgram } from "./stress.ts";
 
 export interface HuntOptions {
@@ -24,15 +31,8 @@ export interface HuntOptions {
   interrupt: AbortSignal;
 }
 
-type Outcome = Pick<SubmissionRow, "verdict" | "test" | "remark">;
-
 function isToBeRejected({ expected }: SubmissionFile): boolean {
   return expected !== undefined && expected !== "accepted";
-}
-
-function rowOf({ name, expected }: SubmissionFile, outcome: Outcome): SubmissionRow {
-  const ok = expected === undefined || (expected === "accepted") === (outcome.verdict === "AC");
-  return { name, expected: expected ?? null, ...outcome, ok };
 }
 
 /** What keeps a clean search from being a full pass. */
@@ -49,7 +49,7 @@ function limitsOf({ unanswered, largestAnswered, hasSetAside }: Coverage): strin
     .join("; ");
 }
 
-/** A rejected submission is `ok` once it is caught, and an accepted one while it is not. */
+/** Each submission is judged on the corpus, and hunted if that lets it pass. */
 export async function* stressSubmissions(
   submissions: readonly SubmissionFile[],
   problem: Searchable,
@@ -59,26 +59,34 @@ export async function* stressSubmissions(
 ): AsyncGenerator<SubmissionRow, void> {
   const unsaved: Test[] = [];
 
-  async function rejectionByCorpus(
-    name: string,
+  // A brute force need not get through the corpus's largest cases.
+  const brute = jury.isBrute ? new SlowReference(jury) : undefined;
+
+  async function rejectionsByCorpus(
+    submission: SubmissionFile,
     command: CommandLine,
-  ): Promise<Outcome | undefined> {
-    plan.onProgress(`${escaped(name)}: on the corpus`);
+  ): Promise<TestRow[]> {
+    plan.onProgress(`${escaped(submission.name)}: on the corpus`);
     const { rows } = await judgeSuite(
       programOf(command, interrupt),
       [...unsaved, ...tests()],
       jury,
-      { isSettled: (rows) => rows.some(isRejection) },
+      {
+        answers: brute && ((test) => brute.answer(test)),
+        isSettled: (rows) => isSettled(submission, verdictsOf(rows)),
+      },
     );
-    const rejection = rows.find(isRejection);
-    return rejection && { verdict: rejection.verdict, test: rejection.name };
+    const flawed = rows.find(({ verdict }) => verdict === "DATA");
+    if (flawed)
+      throw new ProblemError(`the case ${escaped(flawed.name)} is at fault: ${flawed.cause ?? ""}`);
+    return rows.filter(isRejection);
   }
 
-  async function hunt(submission: SubmissionFile, command: CommandLine): Promise<Outcome> {
+  async function hunt(submission: SubmissionFile, command: CommandLine): Promise<SubmissionRow> {
     const { name } = submission;
     const onProgress = (text: string): void => plan.onProgress(`${escaped(name)}: ${text}`);
     // A judge runs no sanitizer, so what only they find would not reject it.
-    const { findings } = await stressProgram(
+    const findings = await stressProgram(
       command,
       problem,
       jury,
@@ -87,7 +95,8 @@ export async function* stressSubmissions(
     );
     const { failure, file = "", unstable, crash } = findings;
     if (findings.cutShort === "interrupt") throw new Interrupted();
-    if (!failure) return { verdict: "AC", test: null, remark: limitsOf(findings.coverage) };
+    const passed = rowOf(submission, []);
+    if (!failure) return { ...passed, remark: limitsOf(findings.coverage) };
     const { verdict, test } = failure;
     const remark = [
       `found: ${counted(test.input.length, "byte")}`,
@@ -96,41 +105,43 @@ export async function* stressSubmissions(
     ]
       .filter(Boolean)
       .join("; ");
-    if (!isToBeRejected(submission)) return { verdict, test: file, remark };
+    const caught = { ...rowOf(submission, [{ verdict, name: file }]), remark };
+    if (!isToBeRejected(submission)) return caught;
     if (save) {
       try {
-        return { verdict, test: await save(name, findings), remark: `${remark}; saved` };
+        return { ...caught, test: await save(name, findings), remark: `${remark}; saved` };
       } catch (error) {
         // A case needs its answer, and a brute force may not get through what a timeout takes.
         if (!(error instanceof ProblemError && error.isTimeout)) throw error;
-        return {
-          verdict: "AC",
-          test: null,
-          remark: `${verdict} on ${escaped(file)}, not saved: ${error.message}`,
-        };
+        return { ...passed, remark: `${verdict} on ${escaped(file)}, not saved: ${error.message}` };
       }
     }
     if (failure.answeredBy) unsaved.push({ ...test, name: file });
-    return { verdict, test: file, remark };
+    return caught;
+  }
+
+  /** With the row of an `earlier` hunt, it is not hunted again. */
+  async function judged(
+    submission: SubmissionFile,
+    earlier?: SubmissionRow,
+  ): Promise<SubmissionRow> {
+    const row = await unlessNotRun(submission, jury, async (command) => {
+      const rejections = await rejectionsByCorpus(submission, command);
+      if (rejections.length > 0) return rowOf(submission, rejections);
+      return earlier ?? hunt(submission, command);
+    });
+    return row instanceof CannotRun ? notRun(submission, row) : row;
   }
 
   /** Those that it misses come last, since a case that is found for a later one may catch them. */
   async function* huntAll(group: readonly SubmissionFile[]): AsyncGenerator<SubmissionRow, void> {
-    const missed = [];
+    const missed = new Map<SubmissionFile, SubmissionRow>();
     for (const submission of group) {
-      const command = tryToBuild(submission.path, jury);
-      if (command instanceof CannotRun) {
-        yield notRun(submission, command);
-        continue;
-      }
-      const outcome =
-        (await rejectionByCorpus(submission.name, command)) ?? (await hunt(submission, command));
-      if (isToBeRejected(submission) && outcome.verdict === "AC")
-        missed.push({ submission, command, outcome });
-      else yield rowOf(submission, outcome);
+      const row = await judged(submission);
+      if (isToBeRejected(submission) && row.verdict === "AC") missed.set(submission, row);
+      else yield row;
     }
-    for (const { submission, command, outcome } of missed)
-      yield rowOf(submission, (await rejectionByCorpus(submission.name, command)) ?? outcome);
+    for (const [submission, row] of missed) yield await judged(submission, row);
   }
 
   yield* huntAll(submissions.filter(isToBeRejected));

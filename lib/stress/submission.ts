@@ -1,11 +1,5 @@
 import { type Reference, ReferenceFault } from "../judge/reference.ts";
-import {
-  judge,
-  type Judgement,
-  type JudgeOptions,
-  type Jury,
-  type TestResult,
-} from "../judge/verdict.ts";
+import { judge, type JudgeOptions, type Jury, type TestResult } from "../judge/verdict.ts";
 import { parseCrashReport } from "../programs/crash_report.ts";
 import type { Program } from "../programs/program.ts";
 import type { Range } from "../text/bound.ts";
@@ -16,14 +10,6 @@ import type { StressTest } from "./test.ts";
 
 export interface StressResult extends TestResult {
   test: StressTest;
-}
-
-export function failsAlike(a: Judgement, b: Judgement): boolean {
-  // A checker may word its reason anew for each input.
-  return (
-    a.verdict === b.verdict &&
-    (a.verdict === "WA" || (a.verdict === "PE" && !a.difference) || a.cause === b.cause)
-  );
 }
 
 /** How many results of each kind, passed and failed, are kept as evidence, and how large they may be. */
@@ -38,19 +24,34 @@ export class Submission {
   /** The seconds of the quickest run that ended by itself: about the program's start-up time. */
   quickest = Infinity;
   /** The fewest and the most datasets that a batch holds. */
-  readonly batchSize: Range;
-  readonly failures: StressResult[] = [];
+  batchSize: Range;
+  failures: StressResult[] = [];
   readonly passes: StressResult[] = [];
   /** The first right output that a sanitizer had something to say of. */
   sanitizerPass: StressResult | undefined;
   caseDiffered = false;
-  program: Program;
+  private readonly program: Program;
 
   constructor(problem: Searchable, program: Program, jury: Jury) {
     this.problem = problem;
     this.program = program;
     this.jury = jury;
     this.batchSize = batchSizeOf(problem);
+  }
+
+  /** Another build of it. Its runs count on from these, but what this one passed, it may not. */
+  builtAs(program: Program): Submission {
+    const { runs, datasetsTried } = this;
+    return Object.assign(new Submission(this.problem, program, this.jury), { runs, datasetsTried });
+  }
+
+  limitBatches(most: number): void {
+    this.batchSize = { min: this.batchSize.min, max: Math.max(this.batchSize.min, most) };
+  }
+
+  /** For failures that were not its own. */
+  forgetFailures(): void {
+    this.failures = [];
   }
 
   /** A run that does not count until it is noted, since it may have been started too early. */

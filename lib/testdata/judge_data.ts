@@ -122,9 +122,13 @@ function findPackageAbove(folder: string): string | undefined {
 }
 
 async function readPackage(folder: PackageFolder): Promise<ProblemPackage> {
-  if (folder.has("problem.xml") && !folder.has("problem.yaml"))
-    return (await import("./polygon_package.ts")).readPolygonPackage(folder);
-  return (await import("./kattis_package.ts")).readKattisPackage(folder);
+  const read =
+    folder.has("problem.xml") && !folder.has("problem.yaml")
+      ? (await import("./polygon_package.ts")).readPolygonPackage
+      : (await import("./kattis_package.ts")).readKattisPackage;
+  // The comparison is read last, so any fault that ends the reading leaves it unknown.
+  await folder.tryToRead("comparison", () => read(folder));
+  return folder.settings;
 }
 
 async function readFolder(

@@ -4,7 +4,7 @@ import type { TokenOptions } from "../machine/problem.ts";
 import { isProgramSource } from "../programs/build_command.ts";
 import { namesIn, whatIsAt } from "../system/files.ts";
 import { quoted } from "../text/visible.ts";
-import type { PackageFolder, ProblemPackage } from "./problem_package.ts";
+import type { PackageFolder } from "./problem_package.ts";
 
 type Mapping = Partial<Record<string, unknown>>;
 
@@ -100,12 +100,12 @@ function checkKind(folder: PackageFolder, problem: Mapping, ini: Mapping): void 
   }
 }
 
-function readLimits(
+async function readLimits(
   folder: PackageFolder,
   problem: Mapping,
   ini: Mapping,
   isLegacy: boolean,
-): void {
+): Promise<void> {
   const limits = mappingOf(folder, problem.limits, "limits", PROBLEM);
   const multipliers = mappingOf(folder, limits.time_multipliers, "time_multipliers", PROBLEM);
   noteOtherKeys(folder, limits, LIMIT_KEYS, PROBLEM, "limits.");
@@ -122,8 +122,9 @@ function readLimits(
   ] as const;
   for (const [limit, file, key, value] of stated) {
     if (value === undefined || value === null) continue;
-    const number = folder.positive(value, key, file);
-    folder.takeLimit(limit, key === "memlimit" ? Math.ceil(number / 1024) : number, file);
+    const number = await folder.tryToRead(limit, () => folder.positive(value, key, file));
+    if (number)
+      folder.takeLimit(limit, key === "memlimit" ? Math.ceil(number / 1024) : number, file);
   }
 
   if (folder.settings.seconds !== undefined) return;
@@ -234,21 +235,13 @@ function findValidator(
   return folder.refuse(name, `expected one program in a known language; found ${found}`);
 }
 
-export async function readKattisPackage(folder: PackageFolder): Promise<ProblemPackage> {
+async function readComparison(
+  folder: PackageFolder,
+  problem: Mapping,
+  ini: Mapping,
+  isLegacy: boolean,
+): Promise<void> {
   const { settings } = folder;
-  const problem = await readYaml(folder, PROBLEM);
-  const ini = readIni(folder);
-  const version = wordsOf(folder, problem, "problem_format_version", PROBLEM).at(0) ?? "legacy";
-  const isLegacy = version.startsWith("legacy");
-  if (!/^(legacy(-icpc)?|(2023-07|2025-09)(-draft)?)$/.test(version))
-    folder.noteNotUnderstood(`problem_format_version: ${version}`, PROBLEM);
-  checkKind(folder, problem, ini);
-  noteOtherKeys(folder, problem, PROBLEM_KEYS, PROBLEM);
-  noteOtherKeys(folder, ini, INI_KEYS, INI);
-  for (const name of ["include", "graders", "static_validator"])
-    if (folder.has(name)) folder.noteNotUnderstood("a folder", `${name}/`);
-  readLimits(folder, problem, ini, isLegacy);
-
   const stated = [
     flagsIn(folder, problem, PROBLEM),
     { words: wordsOf(folder, ini, "special_compare_args", INI), files: [INI] },
@@ -265,7 +258,22 @@ export async function readKattisPackage(folder: PackageFolder): Promise<ProblemP
   } else if (stated.length > 0) settings.comparison = comparisonOf(folder, flags);
   if (stated.length > 0)
     folder.noteTaken("comparison", flags.words.join(" "), flags.files.join(", "));
+}
 
+export async function readKattisPackage(folder: PackageFolder): Promise<void> {
   const submissions = folder.pathOf("submissions");
-  return whatIsAt(submissions) === "folder" ? { ...settings, submissions, isLegacy } : settings;
+  if (whatIsAt(submissions) === "folder") folder.settings.submissions = submissions;
+  const problem = await readYaml(folder, PROBLEM);
+  const ini = readIni(folder);
+  const version = wordsOf(folder, problem, "problem_format_version", PROBLEM).at(0) ?? "legacy";
+  const isLegacy = (folder.settings.isLegacy = version.startsWith("legacy"));
+  if (!/^(legacy(-icpc)?|(2023-07|2025-09)(-draft)?)$/.test(version))
+    folder.noteNotUnderstood(`problem_format_version: ${version}`, PROBLEM);
+  checkKind(folder, problem, ini);
+  noteOtherKeys(folder, problem, PROBLEM_KEYS, PROBLEM);
+  noteOtherKeys(folder, ini, INI_KEYS, INI);
+  for (const name of ["include", "graders", "static_validator"])
+    if (folder.has(name)) folder.noteNotUnderstood("a folder", `${name}/`);
+  await folder.tryToRead("seconds", () => readLimits(folder, problem, ini, isLegacy));
+  await readComparison(folder, problem, ini, isLegacy);
 }

@@ -3,7 +3,7 @@ import { copyFileSync, mkdirSync } from "node:fs";
 import { join, posix } from "node:path";
 import { parseXml, type XmlElement, type XmlError } from "@rgrove/parse-xml";
 import { counted } from "../text/words.ts";
-import type { PackageFolder, ProblemPackage } from "./problem_package.ts";
+import type { PackageFolder } from "./problem_package.ts";
 import type { Expectation, SubmissionFile } from "./submissions.ts";
 
 const PROBLEM = "problem.xml";
@@ -20,6 +20,11 @@ const TAGS: Partial<Record<string, Expectation>> = {
   "time-limit-exceeded-or-memory-limit-exceeded": "brute_force",
   rejected: "rejected",
 };
+
+const LIMITS = [
+  ["seconds", "time-limit", (milliseconds: number) => milliseconds / 1000],
+  ["megabytes", "memory-limit", (bytes: number) => Math.ceil(bytes / 2 ** 20)],
+] as const;
 
 function readXml(folder: PackageFolder): XmlElement | undefined {
   const text = folder.read(PROBLEM) ?? "";
@@ -46,19 +51,12 @@ function attributeOf(element: XmlElement | undefined, name: string): string | un
   return element?.attributes[name] || undefined;
 }
 
-function readTestset(folder: PackageFolder, testset: XmlElement): void {
+async function readTestset(folder: PackageFolder, testset: XmlElement): Promise<void> {
   const textOf = (name: string): string | undefined => elementsAt(testset, name).at(0)?.text.trim();
-  const milliseconds = textOf("time-limit");
-  const bytes = textOf("memory-limit");
-  if (milliseconds !== undefined)
-    folder.takeLimit(
-      "seconds",
-      folder.positive(milliseconds, "time-limit", PROBLEM) / 1000,
-      PROBLEM,
-    );
-  if (bytes !== undefined) {
-    const megabytes = Math.ceil(folder.positive(bytes, "memory-limit", PROBLEM) / 2 ** 20);
-    folder.takeLimit("megabytes", megabytes, PROBLEM);
+  for (const [limit, key, convert] of LIMITS) {
+    if (textOf(key) === undefined) continue;
+    const value = await folder.tryToRead(limit, () => folder.positive(textOf(key), key, PROBLEM));
+    if (value) folder.takeLimit(limit, convert(value), PROBLEM);
   }
   if (elementsAt(testset, "tests/test").some((test) => attributeOf(test, "points")))
     folder.noteNotUnderstood("points", PROBLEM);
@@ -109,7 +107,7 @@ function readChecker(folder: PackageFolder, checker: XmlElement): void {
   folder.noteTaken("comparison", "its own checker", name);
 }
 
-export function readPolygonPackage(folder: PackageFolder): ProblemPackage {
+export async function readPolygonPackage(folder: PackageFolder): Promise<void> {
   const problem = readXml(folder);
   const judging = elementsAt(problem, "judging").at(0);
   if (elementsAt(problem, "assets/interactor").length > 0)
@@ -125,12 +123,11 @@ export function readPolygonPackage(folder: PackageFolder): ProblemPackage {
 
   const testsets = elementsAt(judging, "testset");
   const testset = testsets.find((each) => attributeOf(each, "name") === "tests") ?? testsets.at(0);
-  if (testset) readTestset(folder, testset);
+  if (testset) await readTestset(folder, testset);
   else folder.noteNotUnderstood("a file with no <testset> in it", PROBLEM);
-  const checker = elementsAt(problem, "assets/checker").at(0);
-  if (checker) readChecker(folder, checker);
   const solutions = elementsAt(problem, "assets/solutions/solution");
   if (solutions.length > 0)
     folder.settings.submissions = solutions.flatMap((each) => readSolution(folder, each));
-  return folder.settings;
+  const checker = elementsAt(problem, "assets/checker").at(0);
+  if (checker) readChecker(folder, checker);
 }

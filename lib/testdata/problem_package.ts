@@ -19,6 +19,10 @@ export interface PackageChecker {
   args: string[];
 }
 
+export type Setting = "seconds" | "megabytes" | "comparison";
+
+class SettingError extends UsageError {}
+
 /** How a Kattis, DOMjudge or Polygon package says that its tests are to be judged. */
 export interface ProblemPackage {
   seconds?: number;
@@ -33,14 +37,16 @@ export interface ProblemPackage {
   /** True if it is in the legacy Kattis format. */
   isLegacy?: boolean;
   /** A phrase for each setting above, safe to print: "time limit 3 s (.timelimit)". */
-  taken: { seconds?: string; megabytes?: string; comparison?: string };
+  taken: Partial<Record<Setting, string>>;
+  /** Why a setting could not be read. That stops only a run that needs it. */
+  faults: Partial<Record<Setting, string>>;
   /** A phrase for each setting that may bear on judging and is not followed, in the same form. */
   notUnderstood: string[];
 }
 
 /** A package's files, and the settings that have been read from them so far. */
 export class PackageFolder {
-  readonly settings: ProblemPackage = { taken: {}, notUnderstood: [] };
+  readonly settings: ProblemPackage = { taken: {}, faults: {}, notUnderstood: [] };
   /** The paths of the tests' inputs within the package. */
   readonly inputs: string[];
   /** Gives a folder that lasts while the package is in use. */
@@ -72,15 +78,26 @@ export class PackageFolder {
 
   /** `place` is a file's name, with its line and column if they are known. */
   refuse(place: string, why: string): never {
-    throw new UsageError(escaped(`${join(this.shownRoot, place)}: ${why}`));
+    throw new SettingError(this.located(place, why));
+  }
+
+  /** What `read` refuses is kept as the fault of this setting. */
+  async tryToRead<T>(setting: Setting, read: () => T | Promise<T>): Promise<T | undefined> {
+    try {
+      return await read();
+    } catch (error) {
+      if (!(error instanceof SettingError)) throw error;
+      this.settings.faults[setting] ??= error.message;
+      return undefined;
+    }
   }
 
   refuseKind(file: string, kind: string): never {
     const why = "stackgrid judges only programs that read one input and print one output";
-    return this.refuse(file, `the problem is ${kind}, and ${why}`);
+    throw new UsageError(this.located(file, `the problem is ${kind}, and ${why}`));
   }
 
-  noteTaken(key: keyof ProblemPackage["taken"], setting: string, file: string): void {
+  noteTaken(key: Setting, setting: string, file: string): void {
     const { taken } = this.settings;
     taken[key] = [taken[key], escaped(`${setting} (${file})`)].filter(Boolean).join(", ");
   }
@@ -105,5 +122,9 @@ export class PackageFolder {
       this.settings[limit] = value;
       this.noteTaken(limit, phrase, file);
     } else if (this.settings[limit] !== value) this.noteNotUnderstood(`a second ${phrase}`, file);
+  }
+
+  private located(place: string, why: string): string {
+    return escaped(`${join(this.shownRoot, place)}: ${why}`);
   }
 }

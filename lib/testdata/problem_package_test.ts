@@ -9,7 +9,12 @@ import { listSubmissions } from "./submissions.ts";
 const TESTS = { "data/sample/1.in": "", "data/secret/g/2.in": "" };
 const NEW = "problem_format_version: 2025-09\n";
 
-const open = (path, look = (data) => data.package, options = undefined) =>
+/** The settings, for a run that needs them all. */
+function needed({ package: settings }) {
+  for (const fault of Object.values(settings.faults)) throw new Error(fault);
+  return settings;
+}
+const open = (path, look = needed, options = undefined) =>
   withData(path, new AbortController().signal, async (data) => look(data), options);
 const kattis = (yaml, files = {}) => folderWith({ "problem.yaml": yaml, ...TESTS, ...files });
 
@@ -242,6 +247,7 @@ describe("a Polygon package", () => {
             megabytes: "memory limit 256 MB (problem.xml)",
             comparison: "its own checker (check.cpp)",
           },
+          faults: {},
           notUnderstood: [],
         },
         ["check.cpp", "testlib.h"],

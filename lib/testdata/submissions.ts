@@ -1,11 +1,12 @@
 // A folder of submissions, and what the Kattis problem package format expects of each.
-import { basename, extname, join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { isProgramSource } from "../programs/build_command.ts";
-import { namesIn, whatIsAt } from "../system/files.ts";
+import { isFolder, namesIn, whatIsAt } from "../system/files.ts";
 import { escaped } from "../text/visible.ts";
 
-/** What is surely no program. A name with no ending is a README, or a script such as runall. */
-const NO_PROGRAM = /^(|\.(md|txt|pdf|tex|h|hpp|class|o|pyc|in|ans|out|log))$/i;
+/** What is surely no program. */
+const NO_PROGRAM =
+  /^(readme|licen[cs]e|copying|notes|makefile)$|\.(md|txt|pdf|tex|h|hpp|class|o|pyc|in|ans|out|log)$/i;
 
 const ENTRY_POINT = /^(build|run|(main|__main__)\.\w+)$/i;
 
@@ -46,6 +47,14 @@ export interface SubmissionFile {
   expected?: Expectation;
   /** True if it belongs to a package in the legacy format. */
   isLegacy?: boolean;
+  /** True if it must be accepted only because nothing is expected of any submission. */
+  isImplied?: boolean;
+}
+
+/** Where nothing is expected of any submission, there would be no way to fail. */
+export function expectingSomething(submissions: SubmissionFile[]): SubmissionFile[] {
+  if (submissions.some(({ expected }) => expected)) return submissions;
+  return submissions.map((each) => ({ ...each, expected: "accepted", isImplied: true }));
 }
 
 /** The submissions in a folder, and a sentence for each other thing in it that may be a program. */
@@ -55,34 +64,27 @@ export function listSubmissions(folder: string): {
 } {
   if (["problem.yaml", "submissions"].every((name) => namesIn(folder).includes(name)))
     return listSubmissions(join(folder, "submissions"));
+  const listAll = (group: string, expected?: Expectation): SubmissionFile[] =>
+    visibleNamesIn(join(folder, group)).flatMap((each) => {
+      const name = group + each;
+      const path = join(folder, name);
+      if (group === "" && !expected && (expectationOf(name) || isGroup(path)) && isFolder(path))
+        return listAll(`${name}/`, expectationOf(name));
+      return NO_PROGRAM.test(each) && !isFolder(path) ? [] : { name, path, expected };
+    });
+
   const submissions: SubmissionFile[] = [];
   const leftOut: string[] = [];
-
-  function add(name: string, expected?: Expectation): void {
-    const path = join(folder, name);
-    // Where a verdict is expected, what cannot be run must not pass unseen.
-    const mayBeProgram = whatIsAt(path) === "folder" || !NO_PROGRAM.test(extname(name));
-    if (isProgramSource(path) || (expected && mayBeProgram))
-      submissions.push({ name, path, expected });
-    else if (whatIsAt(path) === "folder")
-      leftOut.push(escaped(`Left out ${name}: it does not hold one program.`));
-    else if (name === "submissions.yaml")
+  const all = expectingSomething(listAll("", expectationOf(basename(resolve(folder)))));
+  for (const submission of all) {
+    const { name, path, expected } = submission;
+    if (name === "submissions.yaml")
       leftOut.push(`Left out ${name}: only its folder says what a submission must get.`);
-    else if (!NO_PROGRAM.test(extname(name)))
-      leftOut.push(escaped(`Left out ${name}: it is in no language that is known.`));
-  }
-  function addAllIn(group: string, expected?: Expectation): void {
-    for (const name of visibleNamesIn(join(folder, group))) add(group + name, expected);
-  }
-
-  const own = basename(resolve(folder));
-  if (isExpectation(own)) addAllIn("", own);
-  else {
-    for (const name of visibleNamesIn(folder)) {
-      if (isExpectation(name)) addAllIn(`${name}/`, name);
-      else if (isGroup(join(folder, name))) addAllIn(`${name}/`);
-      else add(name);
-    }
+    // Where a verdict is expected, what cannot be run must not pass unseen.
+    else if (expected || isProgramSource(path)) submissions.push(submission);
+    else if (isFolder(path))
+      leftOut.push(escaped(`Left out ${name}: it does not hold one program.`));
+    else leftOut.push(escaped(`Left out ${name}: it is in no language that is known.`));
   }
   return { submissions, leftOut };
 }
@@ -96,8 +98,12 @@ function visibleNamesIn(folder: string): string[] {
   return namesIn(folder).filter((name) => !name.startsWith(".") && name !== "__pycache__");
 }
 
-function isExpectation(name: string): name is Expectation {
-  return Object.hasOwn(REJECTIONS, name);
+/** People also write Accepted, wrong-answer and runtime_error. */
+function expectationOf(folder: string): Expectation | undefined {
+  const letters = (name: string): string => name.toLowerCase().replace(/[-_ ]/g, "");
+  return (Object.keys(REJECTIONS) as Expectation[]).find(
+    (each) => letters(each) === letters(folder),
+  );
 }
 
 function rejectionsIn(verdicts: readonly Verdict[]): Verdict[] {

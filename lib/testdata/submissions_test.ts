@@ -15,6 +15,7 @@ test("lists each program with what its folder expects, and notes what else may b
     ["accepted/a.py", "accepted"],
     ["accepted/b.hs", "accepted"],
     ["accepted/old", "accepted"],
+    ["accepted/runall", "accepted"],
     ["accepted/two", "accepted"],
     ["brute_force/c.cpp", "brute_force"],
     ["loose.c", undefined],
@@ -28,6 +29,19 @@ test("lists each program with what its folder expects, and notes what else may b
     "Left out other/f.hs: it is in no language that is known.",
     "Left out submissions.yaml: only its folder says what a submission must get.",
   ]);
+});
+
+test.each([
+  [
+    "Accepted/a.py Wrong-Answer/b.py runtime_error/c.py d.py",
+    "accepted  run_time_error wrong_answer",
+  ],
+  ["a.py b.hs other/c.py README", "accepted accepted accepted"],
+])("%s are expected to get: %s", (names, expected) => {
+  const folder = folderWith(Object.fromEntries(names.split(" ").map((name) => [name, ""])));
+  const { submissions } = listSubmissions(folder);
+  const sorted = submissions.toSorted((a, b) => a.name.localeCompare(b.name));
+  expect(sorted.map((each) => each.expected).join(" ")).toBe(expected);
 });
 
 test.each([

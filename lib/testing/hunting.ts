@@ -1,4 +1,5 @@
 import { jest } from "@jest/globals";
+import { Evidence } from "../judge/evidence.ts";
 import { referenceOf } from "../judge/reference.ts";
 import { inTurn } from "../machine/shrink_pass.ts";
 import { searchable } from "../stress/searchable.ts";
@@ -28,6 +29,7 @@ export async function hunted(
     reference,
     checker: problem.compare ?? "exact",
     seconds: 2,
+    evidence: new Evidence(),
   };
   const stored = start ? [{ kind: "file", name: "in", read: () => testOf(problem, start) }] : [];
   const submission = new Submission(searchable(problem), program, jury);
@@ -41,7 +43,7 @@ export async function hunted(
   const { failure } = findings;
   return {
     ...findings,
-    outcome: { submission, findings, plan },
+    findings,
     failure: failure && { ...failure, ...failure.test, input: failure.test.input.toString() },
   };
 }

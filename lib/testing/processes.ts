@@ -32,14 +32,18 @@ export function run(file, args, options = {}) {
   return { status, stdout, stderr };
 }
 
-/** Runs a script under zx, as a user does. */
-export function script(verb, args = [], { home = HOME, ...options } = {}) {
-  return run(process.execPath, zxArgs(verb, args, home), options);
+/** Runs a script under plain Node, which starts sooner than zx, or else `underZx`. */
+export function script(verb, args = [], { home = HOME, underZx = false, ...options } = {}) {
+  return run(process.execPath, zxArgs(verb, args, home).slice(underZx ? 0 : 1), options);
 }
 
 /** Starts a script. `done` gives what `script` does, once it has ended. */
 export function startScript(verb, args, options = {}) {
-  const child = spawn(process.execPath, zxArgs(verb, args), { cwd: HOME, env: ENV, ...options });
+  const child = spawn(process.execPath, zxArgs(verb, args).slice(1), {
+    cwd: HOME,
+    env: ENV,
+    ...options,
+  });
   let [stdout, stderr] = ["", ""];
   child.stdout.on("data", (chunk) => (stdout += chunk));
   child.stderr.on("data", (chunk) => (stderr += chunk));

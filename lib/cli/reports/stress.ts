@@ -6,7 +6,7 @@ import { TEXT_LIMITS, traceDatasets } from "../../render/trace.ts";
 import type { Diagnosis } from "../../stress/diagnose.ts";
 import { GENERATED } from "../../stress/generator.ts";
 import { MUTATED } from "../../stress/random_tests.ts";
-import type { Findings, Outcome } from "../../stress/stress.ts";
+import type { Findings } from "../../stress/stress.ts";
 import type { StressResult, Submission } from "../../stress/submission.ts";
 import { escaped } from "../../text/visible.ts";
 import { counted } from "../../text/words.ts";
@@ -33,9 +33,7 @@ function diagnosisNotes({ mistakes, fitsAll, isByInput }: Diagnosis): string[] {
 }
 
 /** The likely cause, the strongest evidence first. */
-export function causes({
-  findings: { failure, unstable, diagnosis, clues, crash },
-}: Outcome): string[] {
+export function causes({ failure, unstable, diagnosis, clues, crash }: Findings): string[] {
   const notes = [...crashNotes(crash), ...(diagnosis ? diagnosisNotes(diagnosis) : []), ...clues];
   if (unstable && !crash.report)
     notes.push("Look for uninitialised memory, an index out of bounds, or randomness.");
@@ -52,8 +50,8 @@ const CUT_SHORT: Record<NonNullable<Findings["cutShort"]>, string> = {
 };
 
 /** What a reader has to know of the failing input. */
-function remarks({ submission, findings }: Outcome, failure: StressResult): string[] {
-  const { cutShort, failedOnce, alsoPresentation } = findings;
+function remarks(findings: Findings, failure: StressResult): string[] {
+  const { submission, cutShort, failedOnce, alsoPresentation } = findings;
   const extreme = extremeIn(submission.problem, failure.test.datasets);
   const { length } = failure.test.datasets;
   return [
@@ -86,12 +84,8 @@ function origin({ source, foundIn }: Findings): string {
   return foundIn?.origin === GENERATED ? `From ${foundIn.name}. ` : "";
 }
 
-function footer(
-  { hint }: Invocation,
-  { submission, findings, plan: { seed } }: Outcome,
-  saved?: string,
-): string[] {
-  const { problem, jury, runs } = submission;
+function footer({ hint }: Invocation, findings: Findings, saved?: string): string[] {
+  const { problem, jury, runs } = findings.submission;
   const path = escaped(shortPath(findings.file ?? ""));
   const [what, verb] = problem.scene ? ["Its steps: ", "trace"] : ["Its answer:", "solve"];
   const canAnswer = !problem.hasNoReference && findings.failure?.answeredBy !== undefined;
@@ -102,7 +96,7 @@ function footer(
     !findings.failedOnce;
   const more = [
     "--json shows it uncut",
-    repeats && `--seed ${seed} repeats it`,
+    repeats && `--seed ${findings.plan.seed} repeats it`,
     canAnswer && !saved && "--save NAME makes it a case",
   ];
   return [
@@ -139,14 +133,11 @@ function outputsToShow(
 
 export function failureReport(
   call: Invocation,
-  outcome: Outcome,
+  findings: Findings,
   failure: StressResult,
   saved?: string,
 ): string[] {
-  const {
-    submission,
-    findings: { unstable, crash },
-  } = outcome;
+  const { submission, unstable, crash } = findings;
   const title = unstable
     ? "Unstable: your program answered one input differently on two runs"
     : headline(failure, submission.jury);
@@ -155,11 +146,13 @@ export function failureReport(
     failure.answeredBy || unstable
       ? inputAndOutputs(shown, height)
       : inputRows(shown.input, height);
-  const notes = [...causes(outcome), ...remarks(outcome, failure)].flatMap((note) => wrapped(note));
+  const notes = [...causes(findings), ...remarks(findings, failure)].flatMap((note) =>
+    wrapped(note),
+  );
   return oneScreen(
     wrapped(title).map(red),
     middle,
-    [stderrRows(failure.execution.stderr, 3, crash), notes, footer(call, outcome, saved)],
+    [stderrRows(failure.execution.stderr, 3, crash), notes, footer(call, findings, saved)],
     steps(submission, failure),
   );
 }

@@ -3,9 +3,9 @@ import type { Jury } from "../../judge/verdict.ts";
 import type { Coverage } from "../../stress/coverage.ts";
 import { GENERATED } from "../../stress/generator.ts";
 import type { Plan } from "../../stress/search.ts";
-import { NO_FORMAT, type Searchable } from "../../stress/searchable.ts";
+import type { Searchable } from "../../stress/searchable.ts";
 import type { StoredTest } from "../../stress/stored_tests.ts";
-import type { Outcome } from "../../stress/stress.ts";
+import type { Findings } from "../../stress/stress.ts";
 import type { StressResult } from "../../stress/submission.ts";
 import { escaped } from "../../text/visible.ts";
 import { counted, grouped } from "../../text/words.ts";
@@ -67,43 +67,45 @@ function notReached({ drawn, bounds }: Coverage, problem: Searchable, plan: Plan
 /** The sentences of a clean report, which its JSON has too. */
 export function cleanNotes({
   submission: { problem, jury },
-  findings: { coverage, crash },
+  coverage,
+  crash,
+  sanitized,
   plan,
-}: Outcome): string[] {
-  const { slowest, megabytes, timeouts, hasClashed, sanitized } = coverage;
+}: Findings): string[] {
+  const { slowest, megabytes, dropped } = coverage;
+  const { batch = 0, once = 0, clash = 0 } = coverage.setAside;
   const memory = megabytes > 0 ? `, and the most memory seen was ${Math.ceil(megabytes)} MB` : "";
   return [
     covered(coverage),
     compared(coverage, jury),
     notReached(coverage, problem, plan),
     problem.shortfall?.(),
+    dropped > 0 && `Dropped ${counted(dropped, "draw")} that took too long.`,
     slowest &&
       `The slowest run took ${slowest.execution.seconds.toFixed(2)} s of the ${jury.seconds} s allowed${memory}.`,
-    timeouts.batches > 0 &&
-      `Set aside: ${counted(timeouts.batches, "timeout")} on legal input with many datasets, which each pass alone. No total says how many a judge puts in one input.`,
-    timeouts.once > 0 &&
-      `Set aside: ${counted(timeouts.once, "timeout")} that did not come again in a run alone.`,
-    hasClashed &&
+    batch > 0 &&
+      `Set aside: ${counted(batch, "timeout")} on legal input with many datasets, which each pass alone. No total says how many a judge puts in one input.`,
+    once > 0 && `Set aside: ${counted(once, "timeout")} that did not come again in a run alone.`,
+    clash > 0 &&
       "Set aside: failures while two copies ran at once, which did not come in a run alone. Does it use a file of its own?",
     sanitized > 0 && `The sanitizers ran on ${sanitized} of the largest inputs.`,
     crash.note,
   ].filter((text) => typeof text === "string");
 }
 
-export function cleanReport(outcome: Outcome): string[] {
-  const { submission, findings, plan } = outcome;
-  const { coverage, cutShort, crash, file } = findings;
+export function cleanReport(findings: Findings): string[] {
+  const { submission, plan, coverage, cutShort, crash, file } = findings;
   const { hasSetAside, largestAnswered } = coverage;
   const tried = counted(
     submission.datasetsTried,
-    submission.problem === NO_FORMAT ? "input" : "dataset",
+    submission.problem.hasNoFormat ? "input" : "dataset",
   );
   let headline = green(`No failure in ${tried}.`);
   if (!largestAnswered) headline = yellow(`No crash or timeout in ${tried}.`);
   if (hasSetAside) headline = yellow(`No confirmed failure in ${tried}, but some were set aside.`);
   return [
     cutShort ? `Stopped by Ctrl-C after ${tried} with no failure.` : headline,
-    ...cleanNotes(outcome).flatMap((note) => wrapped(note, "  ")),
+    ...cleanNotes(findings).flatMap((note) => wrapped(note, "  ")),
     ...(file
       ? [
           ...wrapped(`The output was right, but: ${crashNotes(crash).join(" ")}`).map(yellow),

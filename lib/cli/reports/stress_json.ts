@@ -1,14 +1,13 @@
 import { extremeIn } from "../../judge/test.ts";
 import { stderrWorthShowing } from "../../judge/verdict.ts";
 import { formatCrashReport } from "../../programs/crash_report.ts";
-import type { Outcome } from "../../stress/stress.ts";
+import type { Findings } from "../../stress/stress.ts";
 import { causes } from "./stress.ts";
 import { cleanNotes } from "./stress_clean.ts";
 
 /** What `stress --json` prints. */
-export function findingsJson(outcome: Outcome): object {
-  const { submission, findings, plan } = outcome;
-  const { failure, unstable, diagnosis, cutShort, file, crash } = findings;
+export function findingsJson(findings: Findings): object {
+  const { submission, plan, failure, unstable, diagnosis, cutShort, file, crash } = findings;
   const always = {
     seed: plan.seed,
     runs: submission.runs,
@@ -17,7 +16,7 @@ export function findingsJson(outcome: Outcome): object {
     complaint: crash.report && formatCrashReport(crash.report),
   };
   if (!failure)
-    return { verdict: cutShort ? "INTERRUPTED" : "AC", ...always, notes: cleanNotes(outcome) };
+    return { verdict: cutShort ? "INTERRUPTED" : "AC", ...always, notes: cleanNotes(findings) };
   const mistake = diagnosis?.mistakes.length === 1 ? diagnosis.mistakes[0].id : null;
   const { megabytes } = failure.execution;
   return {
@@ -35,6 +34,6 @@ export function findingsJson(outcome: Outcome): object {
     extreme: extremeIn(submission.problem, failure.test.datasets) ?? null,
     mistake,
     fits: mistake && (diagnosis?.fitsAll ? "every failure" : "this input"),
-    notes: causes(outcome),
+    notes: causes(findings),
   };
 }

@@ -97,7 +97,8 @@ export function judgedSummary(
 export function huntedSummary(rows: readonly SubmissionRow[], seed: number): string[] {
   const failed = rows.filter(({ ok, verdict }) => !ok && verdict !== "not run");
   const notRun = rows.filter(({ verdict }) => verdict === "not run");
-  const uncaught = failed.filter(({ expected }) => expected !== "accepted");
+  const rejected = failed.filter(({ expected }) => expected !== "accepted");
+  const uncaught = rejected.filter(({ verdict }) => verdict === "AC");
   return [
     "",
     `Seed ${seed}.`,
@@ -105,6 +106,10 @@ export function huntedSummary(rows: readonly SubmissionRow[], seed: number): str
     ...listed(
       "Accepted, but failing",
       failed.filter(({ expected }) => expected === "accepted"),
+    ),
+    ...listed(
+      "Caught, but with another verdict",
+      rejected.filter(({ verdict }) => verdict !== "AC"),
     ),
     ...(uncaught.length > 0
       ? listed("Still not caught", uncaught)
@@ -114,9 +119,9 @@ export function huntedSummary(rows: readonly SubmissionRow[], seed: number): str
 
 export function submissionsJson(rows: readonly SubmissionRow[]): object {
   return {
-    submissions: rows.map(({ name, expected, verdict, ok, test }) => ({
+    submissions: rows.map(({ name, expected, isImplied, verdict, ok, test }) => ({
       name,
-      expected,
+      expected: isImplied ? null : expected,
       verdict,
       ok,
       test,

@@ -1,3 +1,4 @@
+import { heartbeat } from "../../machine/time_limit.ts";
 import { InputError } from "../../text/input_error.ts";
 import { MARKER, markerOf, readsBlankLines, type Scanner } from "../../text/scanner.ts";
 import { clipped, escaped, quoted } from "../../text/visible.ts";
@@ -237,7 +238,7 @@ export class Reader extends Interpreter {
 
   private noteField(name: string): void {
     this.name = name;
-    this.fieldCount++;
+    if (++this.fieldCount % 1024 === 0) heartbeat();
     this.isAtLineStart = false;
   }
 
