@@ -18,7 +18,7 @@ const usage = {
 await command(import.meta.url, usage, async (call, [name], { against = "" }) => {
   if (against && !name) throw new UsageError("--against needs the PROBLEM that COMMAND solves");
   const problems = name ? [await findProblem(call, name)] : call.shipped;
-  const other = against ? buildCommand(against) : undefined;
+  const other = against ? await buildCommand(against) : undefined;
 
   const rows = await measureWorkloads(call.argv("solve"), problems, other, progress);
   progress("");

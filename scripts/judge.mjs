@@ -1,13 +1,16 @@
 #!/usr/bin/env zx
 import { load } from "../lib/loader/load.mjs";
 
-const { command, flag, EXIT, UsageError, findProblem, print, printJson } = await load("cli/mod");
-const { JUDGING_FLAGS, buildSubmission, judging, juryFor } = await load("cli/jury");
+const { command, flag, EXIT, UsageError, findProblem, print, printJson, warn } =
+  await load("cli/mod");
+const { JUDGING_FLAGS, judging, programNamed } = await load("cli/jury");
 const { submissionsFor, testsToJudge, warnOfLetterCase } = await load("cli/jury");
 const { noCaseToRun, rowLine, stressHint, suiteJson, suiteReport } =
   await load("cli/reports/judge");
 const { judgeFolder } = await load("cli/submissions");
+const { buildAll, juryFor } = await load("judge/jury");
 const { judgeSuite } = await load("judge/suite");
+const { buildCommand } = await load("programs/build_command");
 const { programOf } = await load("programs/program");
 const { examineWorst } = await load("stress/examine_worst");
 
@@ -30,7 +33,7 @@ await command(import.meta.url, usage, async (call, [name], flags) => {
   const problem = name ? await findProblem(call, name) : undefined;
 
   return judging(problem, dir, async (data, interrupt) => {
-    const jury = juryFor(flags, problem, data);
+    const jury = juryFor(flags, problem, data, warn);
     const skipped = { notStrict: 0, extreme: 0 };
     const tests = testsToJudge(call, jury, data, extreme, skipped);
 
@@ -38,6 +41,7 @@ await command(import.meta.url, usage, async (call, [name], flags) => {
     if (submissions) {
       const all = [...tests];
       if (all.length === 0) throw new UsageError(noCaseToRun(call, skipped));
+      await buildAll(jury);
       const timeMultiplier = flags["time-limit"] ? undefined : data?.package?.timeMultiplier;
       const isPass = await judgeFolder(submissions, all, jury, {
         jobs,
@@ -48,7 +52,9 @@ await command(import.meta.url, usage, async (call, [name], flags) => {
       return isPass ? EXIT.ok : EXIT.failed;
     }
 
-    const submission = buildSubmission(flags.command, jury);
+    const building = buildCommand(programNamed(flags), { megabytes: jury.megabytes });
+    await buildAll(jury, building);
+    const submission = await building;
     const suite = await judgeSuite(programOf(submission, interrupt), tests, jury, {
       jobs,
       describesAll: json,

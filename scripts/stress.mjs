@@ -3,14 +3,18 @@ import { load } from "../lib/loader/load.mjs";
 
 const { command, flag, EXIT, findProblem } = await load("cli/mod");
 const { escaped, print, printJson, progress, warn } = await load("cli/mod");
-const { JUDGING_FLAGS, buildJuryProgram, buildSubmission, judging } = await load("cli/jury");
-const { juryFor, submissionsFor, warnOfLetterCase } = await load("cli/jury");
+const { JUDGING_FLAGS, judging, programNamed } = await load("cli/jury");
+const { submissionsFor, warnOfLetterCase } = await load("cli/jury");
 const { failureReport } = await load("cli/reports/stress");
 const { cleanReport } = await load("cli/reports/stress_clean");
 const { findingsJson } = await load("cli/reports/stress_json");
-const { checkStressFlags, readGivenFile } = await load("cli/stress_inputs");
+const { adviseOnFlags, checkStressFlags, readGivenFile } = await load("cli/stress_inputs");
 const { saveFailure, testsToTryFirst } = await load("cli/stress_inputs");
 const { stressFolder } = await load("cli/submissions");
+const { buildAll, juryFor } = await load("judge/jury");
+const { withSanitizers } = await load("judge/sanitize");
+const { buildCommand } = await load("programs/build_command");
+const { startGenerator } = await load("stress/generator");
 const { NO_FORMAT, searchable } = await load("stress/searchable");
 const { stressProgram } = await load("stress/stress");
 
@@ -19,7 +23,7 @@ const usage = {
   flags: {
     ...JUDGING_FLAGS,
     brute: flag.text("--brute PROGRAM", "gives the right answers; it may be slow"),
-    gen: flag.text("--gen PROGRAM", "prints one input, given a seed as its argument"),
+    gen: flag.text("--gen PROGRAM", "prints one input, given a seed last or in place of {seed}"),
     shape: flag.text("--shape NAME", "draw only this kind of input"),
     size: flag.integer("--size N", "draw only at this size", 0),
     seed: flag.seed("repeat an earlier run (default: a new seed)"),
@@ -28,8 +32,9 @@ const usage = {
   },
   details: () => [
     "FILE is an input that your program fails on, to start from.",
-    "With --gen, PROBLEM may be left out, but then nothing is shrunk.",
+    "With --gen, PROBLEM may be left out, and the generator's random choices are shrunk.",
   ],
+  advice: adviseOnFlags,
   example: ["-c", "mine.cpp", "--brute", "brute.py", "--gen", "gen.py"],
 };
 
@@ -41,15 +46,24 @@ await command(import.meta.url, usage, async (call, [name, path], flags) => {
   const given = path ? [readGivenFile(call, problem, path)] : [];
 
   return judging(problem, flags.dir, async (data, interrupt) => {
-    const jury = juryFor(flags, problem, data);
-    const generator = gen ? buildJuryProgram("generator", gen) : undefined;
+    const jury = juryFor(flags, problem, data, warn);
+    const typed = programNamed(flags);
+    const submissions = submissionsFor(flags);
+
+    // All is built side by side. Nothing waits for the sanitizers until it needs them.
+    const starting = gen ? startGenerator(gen, warn) : undefined;
+    const building = submissions ? undefined : buildCommand(typed, { megabytes: jury.megabytes });
+    const sanitized = withSanitizers(typed, interrupt);
+    if (building) sanitized().catch(() => undefined);
+    await buildAll(jury, starting, building);
+    const [generator, submission] = [await starting, await building];
+
     const stored = [...given, ...testsToTryFirst(call, problem, flags, data, generator)];
     const onProgress = (/** @type {string} */ text) => progress(`seed ${seed}, ${text}`);
     const plan = { seed, seconds, extreme, shape, size, stored, generator, onProgress };
 
-    const submissions = flags.command && submissionsFor(flags);
-    if (submissions) {
-      const isPass = await stressFolder(call, submissions, problem, jury, plan, {
+    if (!submission) {
+      const isPass = await stressFolder(call, submissions ?? [], problem, jury, plan, {
         json,
         save,
         interrupt,
@@ -58,8 +72,7 @@ await command(import.meta.url, usage, async (call, [name, path], flags) => {
     }
 
     // Finds a failure, shrinks it, and looks for its cause.
-    const submission = buildSubmission(flags.command, jury);
-    const findings = await stressProgram(submission, problem, jury, plan, interrupt);
+    const findings = await stressProgram(submission, problem, jury, plan, interrupt, sanitized);
     progress("");
 
     const { failure, cutShort, coverage } = findings;

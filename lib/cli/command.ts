@@ -21,6 +21,8 @@ export interface Usage<F extends Flags> {
   example: string[];
   /** More lines for the help. */
   details?: (call: Invocation) => string[];
+  /** What the user most likely meant by operands that are wrong. */
+  advice?: (call: Invocation, operands: string[]) => string | undefined;
 }
 
 const HELP = { help: flag.on("-h, --help", "show this help") };
@@ -57,6 +59,8 @@ function parse<F extends Flags>(
 ): ReturnType<typeof parseFlags<F & typeof HELP>> {
   try {
     const parsed = parseFlags(call.args, { ...usage.flags, ...HELP });
+    const advice = usage.advice?.(call, parsed.operands);
+    if (advice) throw new UsageError(advice);
     if (!parsed.values.help) checkOperands(usage.operands, parsed.operands);
     return parsed;
   } catch (error) {

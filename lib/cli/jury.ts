@@ -1,26 +1,17 @@
 // What `judge` and `stress` share: from their flags to a submission, and to what it is held to.
-import { Evidence } from "../judge/evidence.ts";
-import { referenceOf } from "../judge/reference.ts";
+import { type Jury, TIME_LIMIT } from "../judge/jury.ts";
 import { caseTests, dataTest, type Skipped, type Test } from "../judge/test.ts";
-import type { Jury } from "../judge/verdict.ts";
-import { byTokensAtMost } from "../machine/compare.ts";
 import { ProblemError, UsageError } from "../machine/errors.ts";
-import type { Comparison, Problem } from "../machine/problem.ts";
+import type { Problem } from "../machine/problem.ts";
 import { findShape } from "../machine/recipe.ts";
 import { finalState } from "../machine/solve.ts";
 import { underTimeLimit } from "../machine/time_limit.ts";
-import { buildCommand } from "../programs/build_command.ts";
-import { checkerOf } from "../programs/checker.ts";
-import type { CommandLine } from "../programs/command_line.ts";
-import { JuryProgram } from "../programs/jury_program.ts";
-import { languageOf } from "../programs/languages.ts";
-import { CAN_MEASURE } from "../programs/resource_usage.ts";
+import { watchBuilds } from "../programs/cache.ts";
 import { randomFor } from "../stress/random_tests.ts";
 import { explainReferenceFault } from "../stress/reference_fault.ts";
 import { isFolder } from "../system/files.ts";
 import { interruptible } from "../system/interrupt.ts";
 import { type JudgeData, withData } from "../testdata/judge_data.ts";
-import type { ProblemPackage } from "../testdata/problem_package.ts";
 import {
   expectingSomething,
   listSubmissions,
@@ -31,8 +22,6 @@ import { flag, type Values } from "./flags.ts";
 import type { Invocation } from "./invocation.ts";
 import { progress, warn, warnOfLeftOut } from "./terminal.ts";
 import { corporaOf } from "./workspace.ts";
-
-const TIME_LIMIT = 2;
 
 export const JUDGING_FLAGS = {
   command: flag.text(
@@ -54,85 +43,6 @@ export const JUDGING_FLAGS = {
 
 export type JudgingFlags = Values<typeof JUDGING_FLAGS>;
 
-/** A program that a flag names. It is compiled now, before any clock runs. */
-export function buildJuryProgram(role: string, typed: string, name?: string): JuryProgram {
-  const program = new JuryProgram(role, typed, name);
-  progress(`compiling ${program.title}`);
-  program.build();
-  progress("");
-  return program;
-}
-
-function statedComparison(
-  { checker, tolerance }: JudgingFlags,
-  problem?: Problem,
-): Comparison | undefined {
-  if (checker && tolerance !== undefined)
-    throw new UsageError("give --checker or --tolerance, not both");
-  if (checker) return checkerOf(buildJuryProgram("checker", checker));
-  if (tolerance !== undefined) return { tolerance };
-  return !problem || problem.comparesByDefault ? undefined : (problem.compare ?? "exact");
-}
-
-function comparisonOf({ checker, comparison }: ProblemPackage): Comparison | undefined {
-  if (!checker) return comparison;
-  return checkerOf(
-    buildJuryProgram("checker", checker.path, checker.name),
-    checker.convention,
-    checker.args,
-  );
-}
-
-/** A flag wins over the problem file, and the problem file over a package's settings. */
-export function juryFor(
-  flags: JudgingFlags & { brute?: string },
-  problem?: Problem,
-  data?: JudgeData,
-): Jury {
-  const { "time-limit": seconds, memory, brute } = flags;
-  if (memory !== undefined && !CAN_MEASURE)
-    throw new UsageError("-m works only on Linux, which shows a program's memory");
-  const settings = data?.package;
-  const stated = statedComparison(flags, problem);
-  if (settings) {
-    const { taken, faults, notUnderstood } = settings;
-    const given = { seconds, megabytes: memory, comparison: stated };
-    const needed = (["seconds", "megabytes", "comparison"] as const).filter((key) => !given[key]);
-    for (const key of needed) if (faults[key]) throw new UsageError(faults[key]);
-    const used = needed.flatMap((key) => taken[key] ?? []);
-    warn(`Taken from the package: ${used.join("; ") || "no setting"}.`);
-    for (const setting of [...Object.values(faults), ...notUnderstood])
-      warn(`warning: this setting is not followed: ${setting}`);
-    if (settings.megabytes && !CAN_MEASURE)
-      warn("warning: the memory limit is checked only on Linux");
-  }
-
-  const checker = stated ?? (settings && comparisonOf(settings)) ?? "loose";
-  const ownChecker = stated ? undefined : settings?.checker?.name;
-  const checkerName = flags.checker ?? ownChecker ?? problem?.checkerFile;
-
-  let reference = problem && !problem.hasNoReference ? referenceOf(problem) : undefined;
-  if (problem && brute) {
-    const solution = buildJuryProgram("brute force", brute).outputFor;
-    reference = referenceOf({ ...problem, solution, scene: undefined, mistakes: undefined });
-  }
-  if (flags.checker && !reference && !data)
-    throw new UsageError(
-      "--checker needs an answer to go by: add --brute, which may be the program itself",
-    );
-  return {
-    problem,
-    reference,
-    isBrute: Boolean(brute),
-    checker: flags.tokens ? byTokensAtMost(checker) : checker,
-    checkerTitle: checkerName ? `the checker ${escaped(checkerName)}` : "the checker in compare",
-    doubtChecker: ownChecker ? (why) => warn(`warning: ${why}`) : undefined,
-    evidence: new Evidence(),
-    seconds: seconds ?? settings?.seconds ?? TIME_LIMIT,
-    megabytes: memory ?? settings?.megabytes,
-  };
-}
-
 /** The submissions of the folder that -c names, or with no -c those of the package. */
 export function submissionsFor(
   { command }: JudgingFlags,
@@ -153,14 +63,9 @@ export function submissionsFor(
   return submissions.map((submission) => ({ ...submission, isLegacy }));
 }
 
-/** Compiles the program if it is a source file, before any clock runs. */
-export function buildSubmission(command: string | undefined, { megabytes }: Jury): CommandLine {
-  if (!command?.trim())
-    throw new UsageError("-c PROGRAM is missing: a source file or a command, as in -c mine.cpp");
-  if (languageOf(command)) progress(`compiling ${escaped(command)}`);
-  const built = buildCommand(command, { megabytes });
-  progress("");
-  return built;
+export function programNamed({ command }: JudgingFlags): string {
+  if (command?.trim()) return command.trim();
+  throw new UsageError("-c PROGRAM is missing: a source file or a command, as in -c mine.cpp");
 }
 
 /** A signal that we catch waits for a problem file's code, so a plain endless loop is looked for first. */
@@ -181,6 +86,9 @@ export async function judging<T>(
   work: (data: JudgeData | undefined, interrupt: AbortSignal) => Promise<T>,
 ): Promise<T> {
   if (problem?.withTimeLimit) lookForEndlessLoop(problem);
+  watchBuilds((titles) =>
+    progress(titles.length > 0 ? escaped(`building ${titles.join(", ")}`) : ""),
+  );
   return interruptible((interrupt) =>
     dir === undefined
       ? work(undefined, interrupt)

@@ -57,7 +57,7 @@ describe("with no problem file", () => {
       input: expect.stringMatching(/^[3-5]\n42 42 42/),
       minimal: false,
     });
-    expect(verb(`stress -c wrong.js ${OWN}`).said).toContain("nothing is shrunk");
+    expect(verb(`stress -c wrong.js ${OWN}`).said).toContain("It is not shrunk");
   });
 });
 

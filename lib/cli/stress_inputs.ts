@@ -3,11 +3,12 @@ import { loadCase } from "../cases/case.ts";
 import { checkFree, checkName, takenNames } from "../cases/case_names.ts";
 import { checkNewCase, createCases } from "../cases/create_cases.ts";
 import { caseTests, dataTest } from "../judge/test.ts";
-import { type Jury, VERDICT_NAMES } from "../judge/verdict.ts";
+import type { Jury } from "../judge/jury.ts";
+import { VERDICT_NAMES } from "../judge/verdict.ts";
 import { UsageError } from "../machine/errors.ts";
 import type { Problem } from "../machine/problem.ts";
 import { checkSize, findShape } from "../machine/recipe.ts";
-import type { JuryProgram } from "../programs/jury_program.ts";
+import type { InputGenerator } from "../stress/generator.ts";
 import { lastFailure } from "../stress/last_failure.ts";
 import { readTest, type StoredTest, storedTests } from "../stress/stored_tests.ts";
 import type { Findings } from "../stress/stress.ts";
@@ -44,7 +45,7 @@ export function testsToTryFirst(
   problem: Problem,
   flags: StressFlags,
   data?: JudgeData,
-  generator?: JuryProgram,
+  generator?: InputGenerator,
 ): StoredTest[] {
   const { command = "", seed, shape, size, extreme = false } = flags;
   warnOfLeftOut(data?.leftOut ?? []);
@@ -55,6 +56,14 @@ export function testsToTryFirst(
   const last = seed === undefined ? lastFailure(problem, command.trim(), generator, warn) : [];
   const cases = problem.hasNoFormat ? [] : caseTests(corporaOf(call, problem), problem, extreme);
   return [...last, ...fromData, ...storedTests(problem, "case", cases, warn)];
+}
+
+/** For `stress mine.cpp brute.py gen.py`. A problem's name has no dot and no slash. */
+export function adviseOnFlags({ hint }: Invocation, operands: string[]): string | undefined {
+  if (!/[./\\]/.test(operands.at(0) ?? "") && operands.length !== 4) return undefined;
+  const [mine, brute = "BRUTE", gen = "GENERATOR"] = operands.slice(-3);
+  const args = [...operands.slice(0, -3), "-c", mine, "--brute", brute, "--gen", gen];
+  return escaped(`programs are named by flags, as in: ${hint("stress", ...args)}`);
 }
 
 /** Refuses flags that cannot be followed, before any time goes into the search. */

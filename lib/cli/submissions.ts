@@ -4,7 +4,7 @@ import { nameForTest, takenNames } from "../cases/case_names.ts";
 import { type FolderOptions, judgeSubmissions, type SubmissionRow } from "../judge/submissions.ts";
 import type { TestRow } from "../judge/suite.ts";
 import { caseTests, type Test } from "../judge/test.ts";
-import type { Jury } from "../judge/verdict.ts";
+import type { Jury } from "../judge/jury.ts";
 import type { Plan } from "../stress/search.ts";
 import type { Searchable } from "../stress/searchable.ts";
 import type { Findings } from "../stress/stress.ts";

@@ -33,8 +33,10 @@ export interface Setting {
   /** Stops work that never ends. */
   withTimeLimit?: ProblemBase["withTimeLimit"];
   /** Ties the paths in `solution` and `compare` to programs. */
-  solutionOf?: (path: string) => Pick<ProblemWithSolution, "solution" | "solutionFile">;
-  checkerOf?: (path: string) => Pick<ProblemBase, "compare" | "checkerFile">;
+  solutionOf?: (
+    path: string,
+  ) => Pick<ProblemWithSolution, "solution" | "solutionFile" | "buildSolution">;
+  checkerOf?: (path: string) => Pick<ProblemBase, "compare" | "checkerFile" | "buildChecker">;
 }
 
 const NO_TOTALS = new Map<string, Total>();

@@ -4,7 +4,8 @@ import { ProblemError } from "../machine/errors.ts";
 import { type Content, contentOf, sameBytes, textIn } from "../text/source.ts";
 import { exhibit } from "../text/visible.ts";
 import { datasetsOf, inputOf, type Test } from "./test.ts";
-import type { Jury, TestResult } from "./verdict.ts";
+import type { Jury } from "./jury.ts";
+import type { TestResult } from "./verdict.ts";
 
 /** How often the reference is asked again. */
 const REPEATS = 3;

@@ -4,7 +4,7 @@ import { ProblemError } from "../machine/errors.ts";
 import type { Checker, Compared, Comparison, Outputs } from "../machine/problem.ts";
 import { withoutSpaces } from "../text/difference.ts";
 import { type Content, contentOf, textIn } from "../text/source.ts";
-import type { Jury } from "./verdict.ts";
+import type { Jury } from "./jury.ts";
 
 /** Some inputs may allow nearly any output, so the checker gets the controls on this many. */
 const CONTROLLED_TESTS = 3;

@@ -1,4 +1,4 @@
-import { buildWithSanitizers } from "../programs/build_command.ts";
+import { buildCommand } from "../programs/build_command.ts";
 import { CannotRun, type CommandLine } from "../programs/command_line.ts";
 import { type CrashReport, parseCrashReport } from "../programs/crash_report.ts";
 import { type Program, programOf } from "../programs/program.ts";
@@ -22,13 +22,22 @@ export interface CrashExplanation {
 export const NO_SANITIZERS =
   "It could not be built with sanitizers here, so they have not checked it.";
 
-/** The same program with sanitizers, and the time and memory that they need, if it is C or C++ source. */
-export function withSanitizers(command: CommandLine, interrupt: AbortSignal): Program | undefined {
-  const built = buildWithSanitizers(command);
-  if (!built) return undefined;
-  const program = programOf(built, interrupt, SETTINGS);
-  return (input, options) =>
-    program(input, { ...options, seconds: SLOWDOWN * options.seconds, megabytes: undefined });
+/** Gives a program with sanitizers, and the time and memory that they need, if it is C or C++ source. */
+export type SanitizedBuild = () => Promise<Program | undefined>;
+
+/** It is built when it is first asked for. */
+export function withSanitizers(typed: string, interrupt: AbortSignal): SanitizedBuild {
+  let building: Promise<CommandLine> | undefined;
+  return async () => {
+    const built = await (building ??= buildCommand(typed, {
+      variant: "sanitizers",
+      cancel: interrupt,
+    }));
+    if (!built.variant) return undefined;
+    const program = programOf(built, interrupt, SETTINGS);
+    return (input, options) =>
+      program(input, { ...options, seconds: SLOWDOWN * options.seconds, megabytes: undefined });
+  };
 }
 
 /** Reads a failure's standard error. C or C++ source is also run again under sanitizers. */
@@ -36,14 +45,14 @@ export async function explainCrash(
   command: CommandLine,
   { verdict, test, execution }: TestResult,
   seconds: number,
-  interrupt: AbortSignal,
+  sanitized: SanitizedBuild,
 ): Promise<CrashExplanation> {
   const own = parseCrashReport(execution.stderr, command.source);
   // A thread may die of an exception while its program ends well. With a right output, that is chatter.
   const crash = verdict === "RTE" || verdict === "WA" || own?.isSanitizer ? own : undefined;
   if (crash?.place || (verdict !== "RTE" && verdict !== "WA")) return { report: crash };
   try {
-    const program = withSanitizers(command, interrupt);
+    const program = await sanitized();
     if (!program) return { report: crash };
     const { stderr } = await program(test.input, { seconds, outputBytes: 1 << 26 });
     return { report: parseCrashReport(stderr, command.source) ?? crash };

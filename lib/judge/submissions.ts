@@ -17,7 +17,8 @@ import { escaped } from "../text/visible.ts";
 import type { Reference } from "./reference.ts";
 import { judgeSuite, passesInStrictLayout, type TestRow } from "./suite.ts";
 import type { Test } from "./test.ts";
-import { isRejection, type Jury, type Verdict } from "./verdict.ts";
+import type { Jury } from "./jury.ts";
+import { isRejection, type Verdict } from "./verdict.ts";
 
 export interface SubmissionRow {
   name: string;
@@ -178,7 +179,7 @@ export async function unlessNotRun<T>(
   try {
     // A script such as "runall" may stand among the submissions, and do anything if it is started.
     if (isFile(path) && !isProgramSource(path)) throw new CannotRun("it is in no known language");
-    return await run(buildCommand(path, { megabytes }));
+    return await run(await buildCommand(path, { megabytes }));
   } catch (error) {
     if (error instanceof CannotRun && !(error instanceof JuryCannotRun)) return error;
     throw error;

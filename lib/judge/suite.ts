@@ -10,11 +10,11 @@ import type { Program } from "../programs/program.ts";
 import { InputError } from "../text/input_error.ts";
 import type { Reference } from "./reference.ts";
 import { datasetsOf, extremeIn, inputOf, sizeOf, type Test } from "./test.ts";
+import type { Jury } from "./jury.ts";
 import {
   isRejection,
   judge,
   type Judgement,
-  type Jury,
   stderrWorthShowing,
   type TestResult,
   type Verdict,

@@ -1,6 +1,6 @@
 // The one place where a verdict is decided. `judge` and `stress` are both loops around it.
 import { checkAnswerFile } from "../machine/compare.ts";
-import type { Compared, Comparison, Problem } from "../machine/problem.ts";
+import type { Compared } from "../machine/problem.ts";
 import { checkInput } from "../machine/read_input.ts";
 import { datasetAnswering } from "../machine/solve.ts";
 import { parseCrashReport } from "../programs/crash_report.ts";
@@ -11,8 +11,7 @@ import { InputError } from "../text/input_error.ts";
 import { splitLines } from "../text/lines.ts";
 import { textIn } from "../text/source.ts";
 import { escaped } from "../text/visible.ts";
-import type { Evidence } from "./evidence.ts";
-import type { Reference } from "./reference.ts";
+import type { Jury } from "./jury.ts";
 import { datasetsOf, inputOf, type Test } from "./test.ts";
 
 /** DATA means that the test itself is at fault, and that the program was not run. */
@@ -53,23 +52,6 @@ function identityOf({ verdict, cause, difference, execution }: TestResult): stri
 
 export function failsAlike(a: TestResult, b: TestResult): boolean {
   return identityOf(a) === identityOf(b);
-}
-
-/** What a submission is held to. */
-export interface Jury {
-  problem?: Problem;
-  /** Where it gives no answer, a test's answer file says what is right. */
-  reference?: Reference;
-  /** True if the reference is a brute force in place of the problem's own. */
-  isBrute?: boolean;
-  checker: Comparison;
-  /** As in "the checker check.py". */
-  checkerTitle?: string;
-  /** Hears of a checker that rejects nothing, where that is to be only a warning. */
-  doubtChecker?: (why: string) => void;
-  seconds: number;
-  megabytes?: number;
-  evidence: Evidence;
 }
 
 export interface Judgement extends Omit<Compared, "verdict"> {

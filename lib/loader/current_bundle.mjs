@@ -27,6 +27,7 @@ function sourcesHash(home) {
   function visit(folder) {
     for (const entry of readdirSync(join(home, folder), { withFileTypes: true })) {
       const path = `${folder}/${entry.name}`;
+      if (path === "lib/testing" || path === "lib/released") continue;
       if (entry.isDirectory()) visit(path);
       else if (/^[^.].*(?<!_test)\.(ts|mjs|json)$/.test(entry.name)) {
         hash.update(`\0${path}\0`).update(readFileSync(join(home, path)));

@@ -79,11 +79,13 @@ export async function loadProblem(name: string, path: string, api: object): Prom
     withTimeLimit,
     solutionOf(named) {
       const solutionFile = programPath("solution", named, path);
-      return { solutionFile, solution: programAt("solution", solutionFile).outputFor };
+      const { outputFor, build } = programAt("solution", solutionFile);
+      return { solutionFile, solution: outputFor, buildSolution: build };
     },
     checkerOf(named) {
       const checkerFile = programPath("checker", named, path);
-      return { checkerFile, compare: checkerOf(programAt("checker", checkerFile)) };
+      const program = programAt("checker", checkerFile);
+      return { checkerFile, compare: checkerOf(program), buildChecker: program.build };
     },
   });
 }

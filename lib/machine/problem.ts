@@ -106,6 +106,9 @@ export interface ProblemBase<Dataset = unknown> {
   /** The paths of its programs, for an export. */
   solutionFile?: string;
   checkerFile?: string;
+  /** These compile those programs, which would otherwise happen in their first run. */
+  buildSolution?: () => Promise<unknown>;
+  buildChecker?: () => Promise<unknown>;
   /** True if it has neither rules nor a solution, so that `solution` only says what is missing. */
   hasNoReference?: boolean;
   /** True if it only stands in where no problem is named, so that an input is any text. */

@@ -1,5 +1,4 @@
 // From what the user typed, which may be a source file or a folder, to a command that can be started.
-import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { basename, dirname, extname, join, relative } from "node:path";
 import { filesBelow, isFile, isFolder } from "../system/files.ts";
@@ -12,15 +11,23 @@ import {
   type CommandLine,
   parseCommandLine,
   programName,
+  shellWords,
+  type Variant,
   which,
+  withArguments,
   withJvmFlags,
   wordsOfVariable,
 } from "./command_line.ts";
 import { type Language, runCompiler } from "./compiler.ts";
 import { EXTENSIONS, languageOf, resolvePython } from "./languages.ts";
 
-/** Raise this when any language's flags change, so that builds made with the old ones are not used. */
-const CACHE_VERSION = 1;
+export interface BuildOptions {
+  /** The memory limit, which a JVM must be told. */
+  megabytes?: number;
+  /** It is passed over for what has no such build. */
+  variant?: Variant;
+  cancel?: AbortSignal;
+}
 
 /** The source files of one program. The one where it starts is first. */
 interface Sources {
@@ -101,37 +108,29 @@ function findTools(
   return paths.map((path) => [path, ...chosen.slice(1)]);
 }
 
-/** Paths in flags and in a program's messages are relative, so the current folder counts too. */
-function cacheKey(...parts: unknown[]): string {
-  const text = JSON.stringify([CACHE_VERSION, process.cwd(), parts]);
-  return createHash("sha256").update(text).digest("hex").slice(0, 24);
-}
-
-function buildSources(
+async function buildSources(
   source: string,
   { language, files }: Sources,
   tool: string[],
-  sanitize: boolean,
-): CommandLine {
+  { megabytes, variant: wanted, cancel }: BuildOptions,
+): Promise<CommandLine> {
+  const variant = language.variants?.find((each) => each === wanted);
   const compiler = [tool, stampOf(tool[0]), language.identity?.(files, tool)];
-  const key = cacheKey(files, files.map(hashOf), compiler, sanitize);
-  const [file, ...args] = buildOnce(key, (folder) => {
-    const { command, dependencies = [] } = language.build({
-      source,
-      files,
-      tool,
-      folder,
-      sanitize,
-    });
-    return { command, dependencies: [...files, ...dependencies] };
+  // Paths in flags and in a program's messages are relative, so the current folder counts too.
+  const parts = [process.cwd(), files, files.map(hashOf), compiler, variant];
+  const title = variant === "sanitizers" ? `${source} with the sanitizers` : source;
+  const [file, ...args] = await buildOnce(title, parts, async (folder) => {
+    const built = await language.build({ source, files, tool, folder, variant, cancel });
+    return { ...built, dependencies: [...files, ...(built.dependencies ?? [])] };
   });
-  return { text: source, file, args, shell: false, source };
+  const command = { text: source, file, args, shell: false, source, variant };
+  return language.runsOnJvm ? withJvmFlags(command, megabytes) : command;
 }
 
 /** Runs a folder's `build` script in a copy of it. Its `run` script is then the program. */
-function buildByScripts(source: string): CommandLine {
+async function buildByScripts(source: string): Promise<CommandLine> {
   const files = filesBelow(source);
-  const [file] = buildOnce(cacheKey(files), (folder) => {
+  const [file] = await buildOnce(source, [process.cwd(), files], async (folder) => {
     for (const original of files) {
       const copy = join(folder, relative(source, original));
       mkdirSync(dirname(copy), { recursive: true });
@@ -139,8 +138,7 @@ function buildByScripts(source: string): CommandLine {
       writeFileSync(copy, readFileSync(original), { mode: 0o700 });
     }
     const tool = [join(folder, "build")];
-    if (isFile(tool[0]))
-      runCompiler({ source, files, tool, folder, sanitize: false }, [], { cwd: folder });
+    if (isFile(tool[0])) await runCompiler({ source, files, tool, folder }, [], { cwd: folder });
     const run = join(folder, "run");
     if (!isFile(run))
       throw new CannotRun(`the build script of ${escaped(source)} made no file named run`);
@@ -173,36 +171,31 @@ function readyCommand(text: string, megabytes?: number): CommandLine {
   return { ...command, file: (found && resolvePython(found)) ?? command.file };
 }
 
-/**
- * How to start a source file, a folder that holds one program, an executable or a shell command.
- * Source is compiled now. `megabytes` is the memory limit, which a JVM must be told.
- */
-export function buildCommand(
-  typed: string,
-  { megabytes }: { megabytes?: number } = {},
-): CommandLine {
-  const text = typed.trim();
-  const isSource = isFolder(text) || (isFile(text) && languageOf(text) !== undefined);
-  if (!isSource || startsByItself(text)) return readyCommand(text, megabytes);
-  if (hasScripts(text)) return buildByScripts(text);
-  const sources = findSources(text);
-  const [tool] = findTools(sources.language, text);
-  const command = buildSources(text, sources, tool, false);
-  return sources.language.runsOnJvm ? withJvmFlags(command, megabytes) : command;
+/** The source file or folder that the user typed, if it is one, and the arguments after a file. */
+function sourceIn(text: string): string[] | undefined {
+  const isSourceFile = (path: string): boolean => isFile(path) && languageOf(path) !== undefined;
+  if (isFolder(text) || isSourceFile(text)) return [text];
+  const words = shellWords(text);
+  const isForShell = /[|&;<>$`*]/.test(text.replace(/'[^']*'|"[^"$`]*"/g, ""));
+  return words.length > 0 && isSourceFile(words[0]) && !isForShell ? words : undefined;
 }
 
-/** The same program built with sanitizers, if it is C or C++ source. */
-export function buildWithSanitizers({ source }: CommandLine): CommandLine | undefined {
-  if (source === undefined || hasScripts(source)) return undefined;
+/** How to start a source file, a folder that holds one program, an executable or a shell command. */
+export async function buildCommand(
+  typed: string,
+  options: BuildOptions = {},
+): Promise<CommandLine> {
+  const text = typed.trim();
+  const [source, ...args] = sourceIn(text) ?? [];
+  if (!source || startsByItself(source)) return readyCommand(text, options.megabytes);
+  if (hasScripts(source)) return buildByScripts(source);
   const sources = findSources(source);
-  if (!sources.language.hasSanitizers) return undefined;
   const [best, ...others] = findTools(sources.language, source);
-  try {
-    return buildSources(source, sources, best, true);
-  } catch (error) {
+  const command = await buildSources(source, sources, best, options).catch((error: unknown) => {
     // Homebrew's g++ comes without sanitizers on some Macs, where Apple's has them.
     const other = others.findLast(([path]) => realpathSync(path) !== realpathSync(best[0]));
-    if (!(error instanceof CannotRun) || !other) throw error;
-    return buildSources(source, sources, other, true);
-  }
+    if (!(error instanceof CannotRun) || options.variant !== "sanitizers" || !other) throw error;
+    return buildSources(source, sources, other, options);
+  });
+  return { ...withArguments(command, args), text };
 }

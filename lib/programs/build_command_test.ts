@@ -26,8 +26,8 @@ test("variables that change how it prints do not reach a program, and others do"
   expect(await outputOf("echo $CLICOLOR_FORCE$PYTHONUNBUFFERED/$MY_COLOR")).toBe("/red\n");
 });
 
-test("an unknown extension gets a list of the known ones", () => {
-  expect(() => buildCommand(fileAmong({ "a.rb": "puts 1" }))).toThrow(
+test("an unknown extension gets a list of the known ones", async () => {
+  await expect(buildCommand(fileAmong({ "a.rb": "puts 1" }))).rejects.toThrow(
     /a\.rb: it is not executable, and \.rb is not one of \.c \.cpp .*\.go .*\.kt \.py \.py3/,
   );
 });
@@ -50,7 +50,6 @@ test("a compiler's list of files is read with its escapes", () => {
 
 /** A compiler that logs its first argument, and whose programs print its name. */
 const compiler = (name, standards = "*") => `
-  case "$*" in *" -M"*) exit;; esac
   echo "$1" >> "\${0%/*}/log"
   case $1 in ${standards}) ;; *) echo "error: unrecognized option '$1'" >&2; exit 1;; esac
   while [ "$1" != -o ]; do shift; done
@@ -86,7 +85,7 @@ test.each([
   process.env[variable] = "env mine";
   expect(await outputOf(source)).toBe("mine\n");
   process.env[variable] = "no-such-compiler";
-  expect(() => buildCommand(source)).toThrow(
+  await expect(buildCommand(source)).rejects.toThrow(
     `no-such-compiler, which ${variable} names, is not on`,
   );
 });
@@ -101,19 +100,19 @@ test("a build is made again if it was deleted or damaged, but not for a source s
   expect(await builds()).toBe(1);
   put(dirname(source), { "a.c": "" });
   expect(await builds()).toBe(1);
-  rmSync(buildCommand(source).file);
+  rmSync((await buildCommand(source)).file);
   expect(await builds()).toBe(2);
   const cache = join(process.env.XDG_CACHE_HOME, "stackgrid/programs");
   put(cache, { [readdirSync(cache).find((name) => name.endsWith(".json"))]: "{" });
   expect(await builds()).toBe(3);
 });
 
-test("a build is not kept if its source was saved in the middle of it", () => {
+test("a build is not kept if its source was saved in the middle of it", async () => {
   const source = fileAmong({ "a.c": "old" });
   putOnPath({ gcc: `sleep 0.05; echo new > ${source}; ${compiler("ok")}` });
-  const first = buildCommand(source).file;
+  const first = (await buildCommand(source)).file;
   put(dirname(source), { "a.c": "old" });
-  expect(buildCommand(source).file).not.toBe(first);
+  expect((await buildCommand(source)).file).not.toBe(first);
 });
 
 test("the Microsoft Store's stub is passed over, and a shim is resolved", async () => {
@@ -121,19 +120,19 @@ test("the Microsoft Store's stub is passed over, and a shim is resolved", async 
   process.env.PATH = "";
   putOnPath({ "WindowsApps/python3": "exit 49" });
   const source = fileAmong({ "a.py3": "" });
-  expect(() => buildCommand(source)).toThrow("is Python 3, but python3 is not on the PATH");
+  await expect(buildCommand(source)).rejects.toThrow("is Python 3, but python3 is not on the PATH");
   putOnPath({ "WindowsApps/python3": "exit 49", "shims/python3": `echo ${real}` });
-  expect(buildCommand(source).file).toBe(real);
+  expect((await buildCommand(source)).file).toBe(real);
   putOnPath({ "shims/python3": `echo ${real}` });
-  expect(buildCommand("python3 a.py")).toMatchObject({ file: real, args: ["a.py"] });
+  expect(await buildCommand("python3 a.py")).toMatchObject({ file: real, args: ["a.py"] });
 });
 
 test.each([
   ["a.kt", "is Kotlin, but kotlinc is not"],
   ["a.go", "is Go, but go is not"],
-])("the missing compiler of %s is named", (name, message) => {
+])("the missing compiler of %s is named", async (name, message) => {
   process.env.PATH = "/none";
-  expect(() => buildCommand(fileAmong({ [name]: "" }))).toThrow(message);
+  await expect(buildCommand(fileAmong({ [name]: "" }))).rejects.toThrow(message);
 });
 
 const COMMON_JS = `#!/usr/bin/env node
@@ -160,9 +159,9 @@ test("an ES module in a .js file finds its imports", async () => {
   expect(await outputOf(source)).toBe("6\n");
 });
 
-test("a syntax error in JavaScript is shown at its own file", () => {
+test("a syntax error in JavaScript is shown at its own file", async () => {
   const source = fileAmong({ "a.js": "\nlet let;" });
-  expect(() => buildCommand(source)).toThrow(`does not compile:\n  ${source}:2`);
+  await expect(buildCommand(source)).rejects.toThrow(`does not compile:\n  ${source}:2`);
 });
 
 (CAN_MEASURE ? test : test.skip)(
@@ -196,8 +195,8 @@ test("a Kattis folder is built once, in a copy", async () => {
 test.each([
   ["#!/bin/sh\necho no luck >&2; exit 1", "does not compile:\n  no luck"],
   ["#!/bin/sh\ntrue", "made no file named run"],
-])("the build script %j is reported", (build, message) => {
-  expect(() => buildCommand(folderWith({ build }))).toThrow(message);
+])("the build script %j is reported", async (build, message) => {
+  await expect(buildCommand(folderWith({ build }))).rejects.toThrow(message);
 });
 
 test.each([
@@ -206,11 +205,11 @@ test.each([
   [{ "a.py": "", "b.py": "" }, "none of its 2 source files is main.py"],
   [{ "main.c": "int main() {}", "b.c": "main() {}" }, "b.c and main.c each have a main function"],
   [{ "A.java": "", "B.java": "" }, "none of its 2 source files has a main function"],
-])("the folder %j is not one program", (files, message) => {
+])("the folder %j is not one program", async (files, message) => {
   const folder = folderWith(files);
   expect(isProgramSource(folder)).toBe(false);
-  expect(() => buildCommand(folder)).toThrow(CannotRun);
-  expect(() => buildCommand(folder)).toThrow(message);
+  await expect(buildCommand(folder)).rejects.toThrow(CannotRun);
+  await expect(buildCommand(folder)).rejects.toThrow(message);
 });
 
 test("programs are told from what stands beside them", async () => {

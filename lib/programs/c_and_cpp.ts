@@ -1,18 +1,21 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { delimiter, dirname, resolve } from "node:path";
-import { isFile } from "../system/files.ts";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { delimiter, dirname, join, resolve } from "node:path";
+import { isFile, readIfFile } from "../system/files.ts";
 import { IS_WINDOWS } from "../system/platform.ts";
 import { ifPossible } from "../system/system_error.ts";
 import type { Built } from "./cache.ts";
+import { C_SOURCE, CPP_HEADER } from "./choices.ts";
 import { STACK_MB, wordsOfVariable } from "./command_line.ts";
 import {
+  asCompileError,
   binaryIn,
   type Build,
-  CompileError,
+  type CompileError,
   type Language,
   prerequisitesIn,
   runCompiler,
 } from "./compiler.ts";
+import { HEADER, precompileHeader, startsWithHeader } from "./precompiled_header.ts";
 
 const FLAGS = ["-O2", "-w", "-DONLINE_JUDGE"];
 const SANITIZER_FLAGS = [
@@ -27,27 +30,79 @@ const SANITIZER_FLAGS = [
 const LINKER_FLAGS = IS_WINDOWS ? ["-lm", `-Wl,--stack,${STACK_MB << 20}`] : ["-lm"];
 const SEARCH_PATHS = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"];
 
+function searchPaths(): unknown[] {
+  return SEARCH_PATHS.map((name) => process.env[name]);
+}
+
+/** The arguments that make a generator take its random choices from us. */
+async function supplyingChoices(build: Build, isCpp: boolean): Promise<string[]> {
+  const [source, object, header] = ["c", "o", "h"].map((end) =>
+    join(build.folder, `choices.${end}`),
+  );
+  writeFileSync(source, C_SOURCE);
+  writeFileSync(header, CPP_HEADER);
+  await runCompiler(build, ["-x", "c", "-O2", "-c", source, "-o", object]);
+  return isCpp ? [object, "-include", header] : [object];
+}
+
+/** One try at a build. `flags` are ours, and the user's come last. */
+async function compileWith(
+  build: Build,
+  flags: string[],
+  userFlags: string[],
+  { isCpp, isFirstTry }: { isCpp: boolean; isFirstTry: boolean },
+): Promise<Built> {
+  const { files, folder, variant } = build;
+  // The user's flags may hold paths, which are relative.
+  const identity = [searchPaths(), userFlags.length > 0 && process.cwd()];
+  const header =
+    isCpp && isFirstTry && files.every(startsWithHeader)
+      ? await precompileHeader(build, [...flags, ...userFlags], identity)
+      : undefined;
+  const rules = join(folder, "program.d");
+  const link = (more: string[]): Promise<string> =>
+    runCompiler(build, [
+      ...[...flags, ...(header ? ["-I", header.folder] : []), ...more, ...files],
+      ...["-o", binaryIn(folder), "-MD", "-MF", rules, ...LINKER_FLAGS, ...userFlags],
+    ]);
+  const withChoices = async (): Promise<string> =>
+    link([...(header ? ["-include", HEADER] : []), ...(await supplyingChoices(build, isCpp))]);
+  // A generator that does not build with our code in it still makes inputs.
+  if (variant !== "choices" || typeof (await withChoices().catch(asCompileError)) !== "string")
+    await link([]);
+
+  // Of several files, the compiler has listed only what the last one reads.
+  const listed =
+    files.length > 1
+      ? await runCompiler(build, [...flags, ...files, "-M", ...userFlags])
+      : (readIfFile(rules)?.toString() ?? "");
+  const read = prerequisitesIn(listed).filter(
+    (path) => !path.startsWith(folder) && !path.endsWith(".gch"),
+  );
+  const dependencies = [...read, ...(header?.dependencies ?? []), ...userFlags.filter(isFile)];
+  return { command: [binaryIn(folder)], dependencies };
+}
+
 /**
  * Builds with the first of the standards that the compiler has and that takes the source, since a
  * new one refuses some old code. A compiler refuses a standard that it lacks at once.
  */
-function compile(build: Build, standards: string[], userFlags: string[]): Built {
-  const { files, folder, sanitize } = build;
+async function compile(build: Build, standards: string[], flagsVariable: string): Promise<Built> {
+  const userFlags = wordsOfVariable(flagsVariable);
   const hasOwnStandard = [...build.tool, ...userFlags].some((flag) => flag.startsWith("-std="));
   const attempts = hasOwnStandard ? [[]] : standards.map((standard) => [`-std=${standard}`]);
   const errors: CompileError[] = [];
   for (const standard of attempts) {
-    const args = [...standard, ...FLAGS, ...(sanitize ? SANITIZER_FLAGS : []), ...files];
-    try {
-      runCompiler(build, [...args, "-o", binaryIn(folder), ...LINKER_FLAGS, ...userFlags]);
-    } catch (error) {
-      if (!(error instanceof CompileError)) throw error;
-      const isUnknown = standard.some((flag) => error.output.split("\n")[0].includes(flag));
-      if (!isUnknown || (errors.length === 0 && standard === attempts.at(-1))) errors.push(error);
-      continue;
-    }
-    const headers = prerequisitesIn(runCompiler(build, [...args, "-M", ...userFlags]));
-    return { command: [binaryIn(folder)], dependencies: [...headers, ...userFlags.filter(isFile)] };
+    const flags = [
+      ...standard,
+      ...FLAGS,
+      ...(build.variant === "sanitizers" ? SANITIZER_FLAGS : []),
+    ];
+    const kind = { isCpp: flagsVariable === "CXXFLAGS", isFirstTry: errors.length === 0 };
+    const result = await compileWith(build, flags, userFlags, kind).catch(asCompileError);
+    if ("command" in result) return result;
+    const isUnknown = standard.some((flag) => result.output.split("\n")[0].includes(flag));
+    if (!isUnknown || (errors.length === 0 && standard === attempts.at(-1))) errors.push(result);
   }
   // The shortest errors come from the standard that the source was written for.
   throw errors.reduce((best, error) => (error.output.length < best.output.length ? error : best));
@@ -62,15 +117,12 @@ function headersBeside(file: string): string[] {
 function builtWith(
   standards: string[],
   flagsVariable: string,
-): Pick<Language, "identity" | "build" | "mainFunction" | "hasSanitizers"> {
+): Pick<Language, "identity" | "build" | "mainFunction" | "variants"> {
   return {
-    identity: (files) => [
-      [flagsVariable, ...SEARCH_PATHS].map((name) => process.env[name]),
-      files.map(headersBeside),
-    ],
-    build: (build) => compile(build, standards, wordsOfVariable(flagsVariable)),
+    identity: (files) => [process.env[flagsVariable], searchPaths(), files.map(headersBeside)],
+    build: (build) => compile(build, standards, flagsVariable),
     mainFunction: /^(?:[\w \t]*[ \t])?main\s*\(|\bint\s+main\s*\(/m,
-    hasSanitizers: true,
+    variants: ["sanitizers", "choices"],
   };
 }
 

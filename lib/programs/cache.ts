@@ -14,13 +14,15 @@ import {
   writeFileSync,
 } from "node:fs";
 import { homedir, tmpdir } from "node:os";
-import { isAbsolute, join, resolve } from "node:path";
+import { dirname, isAbsolute, join, resolve } from "node:path";
 import { filesBelow } from "../system/files.ts";
 import { IS_WINDOWS } from "../system/platform.ts";
 import { ifPossible, isSystemError } from "../system/system_error.ts";
 import { escaped } from "../text/visible.ts";
 import { CannotRun } from "./command_line.ts";
 
+/** Raise this when any language's flags change, so that builds made with the old ones are not used. */
+const CACHE_VERSION = 2;
 const MONTH_MS = 30 * 24 * 60 * 60 * 1000;
 
 function userCache(): string {
@@ -54,13 +56,12 @@ export function cacheFolder(name: string): string {
   return makeWritableFolder(root, name);
 }
 
-/** Drops what has not been used for a month. */
-export function prune(folder: string): void {
-  for (const name of readdirSync(folder)) {
-    const stats = lstatSync(join(folder, name), { throwIfNoEntry: false });
-    if (stats && Date.now() - stats.mtimeMs > MONTH_MS)
-      rmSync(join(folder, name), { recursive: true, force: true });
-  }
+/** Drops what has not been used for a month, and all but the `most` that were used last. */
+export function prune(folder: string, most = Infinity): void {
+  const paths = readdirSync(folder).map((name) => join(folder, name));
+  const used = paths.map((path) => ({ path, at: ifPossible(() => lstatSync(path).mtimeMs) ?? 0 }));
+  for (const [rank, { path, at }] of used.sort((a, b) => b.at - a.at).entries())
+    if (rank >= most || Date.now() - at > MONTH_MS) rmSync(path, { recursive: true, force: true });
 }
 
 /** What a build made. */
@@ -101,20 +102,55 @@ function findBuild(entryFile: string): string[] | undefined {
   return entry.command;
 }
 
-/**
- * The command of the build with this key, which is made now if the cache has none. Each build has a
- * new folder, so two runs that want the same program do not disturb each other.
- */
-export function buildOnce(key: string, build: (folder: string) => Built): string[] {
-  const cache = cacheFolder("programs");
-  const entryFile = join(cache, `${key}.json`);
-  const found = ifPossible(() => findBuild(entryFile));
+/** A part of the cache, and how many builds it keeps. */
+interface Section {
+  name: string;
+  most: number;
+}
+
+/** The builds under way, by their keys. */
+const underWay = new Map<string, { title: string; done: Promise<string[]> }>();
+let onBuilds: (titles: string[]) => void = () => undefined;
+
+/** `listener` hears what is being built, whenever that changes. */
+export function watchBuilds(listener: typeof onBuilds): void {
+  onBuilds = listener;
+}
+
+/** The command of the build that these parts stand for, which is made now if the cache has none. */
+export async function buildOnce(
+  title: string,
+  parts: unknown[],
+  build: (folder: string) => Promise<Built>,
+  { name, most }: Section = { name: "programs", most: Infinity },
+): Promise<string[]> {
+  const key = createHash("sha256")
+    .update(JSON.stringify([CACHE_VERSION, parts]))
+    .digest("hex");
+  const entryFile = join(cacheFolder(name), `${key.slice(0, 24)}.json`);
+  const found = underWay.get(key)?.done ?? ifPossible(() => findBuild(entryFile));
   if (found) return found;
-  prune(cache);
-  const folder = mkdtempSync(join(cache, "build-"));
+  const tell = (): void => onBuilds([...underWay.values()].map((each) => each.title));
+  const done = buildAndStore(entryFile, build);
+  underWay.set(key, { title, done });
+  tell();
+  return done.finally(() => {
+    // Each build is a folder and an entry.
+    prune(dirname(entryFile), 2 * most);
+    underWay.delete(key);
+    tell();
+  });
+}
+
+/** Each build has a new folder, so two runs that want the same program do not disturb each other. */
+async function buildAndStore(
+  entryFile: string,
+  build: (folder: string) => Promise<Built>,
+): Promise<string[]> {
+  const folder = mkdtempSync(join(dirname(entryFile), "build-"));
   try {
     const started = statSync(folder).ctimeMs;
-    const { command, dependencies = [] } = build(folder);
+    const { command, dependencies = [] } = await build(folder);
     const read = dependencies.map((path) => resolve(path));
     // What the compiler saw of a file that was saved in the middle of the build is not known.
     const wasSaved = (path: string): boolean => {

@@ -6,6 +6,9 @@ import { quoteForShell } from "../system/shell.ts";
 /** The stack that judges commonly give. */
 export const STACK_MB = 256;
 
+/** A build with the sanitizers, or one of a generator that takes its random choices from us. */
+export type Variant = "sanitizers" | "choices";
+
 /** A command as the user typed it, and how to start it. */
 export interface CommandLine {
   text: string;
@@ -14,6 +17,8 @@ export interface CommandLine {
   shell: boolean;
   /** The source file or folder that it was built from. */
   source?: string;
+  /** What it was built with besides. */
+  variant?: Variant;
   /** Set if a JVM has been told the memory limit, and so keeps to it by itself. */
   hasHeapLimit?: boolean;
 }
@@ -80,11 +85,15 @@ export function withJvmFlags(command: CommandLine, megabytes?: number): CommandL
   return { ...command, args: [...flags, ...command.args], hasHeapLimit };
 }
 
-/** The words of a variable such as CXXFLAGS, split and unquoted as a shell does for make. */
+/** The words of a variable such as CXXFLAGS, as a shell splits them for make. */
 export function wordsOfVariable(name: string): string[] {
+  return shellWords(process.env[name] ?? "");
+}
+
+export function shellWords(text: string): string[] {
   // On Windows a backslash is part of a path.
   const quoted = IS_WINDOWS ? /"([^"]*)"/g : /"((?:\\.|[^"\\])*)"|'([^']*)'|\\(.)/g;
-  const words = process.env[name]?.match(new RegExp(`(?:${quoted.source}|\\S)+`, "g")) ?? [];
+  const words = text.match(new RegExp(`(?:${quoted.source}|\\S)+`, "g")) ?? [];
   const unquote = (part: string): string => {
     if (part.startsWith("\\")) return part.slice(1);
     const inside = part.slice(1, -1);
@@ -98,4 +107,15 @@ export function withArguments(command: CommandLine, args: string[]): CommandLine
   return command.shell
     ? { ...command, file: [command.file, ...args.map(quoteForShell)].join(" ") }
     : { ...command, args: [...command.args, ...args] };
+}
+
+const SEED = "{seed}";
+
+/** A generator's command, with the seed in its place or else at the end. */
+export function withSeed(command: CommandLine, seed: string): CommandLine {
+  if (!command.text.includes(SEED)) return withArguments(command, [seed]);
+  const [file, ...args] = [command.file, ...command.args].map((word) =>
+    word.replaceAll(SEED, seed),
+  );
+  return { ...command, file, args };
 }

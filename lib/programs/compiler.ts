@@ -1,14 +1,15 @@
 // What a language's build is given and returns, and how it calls its compiler.
-import type { SpawnSyncOptions } from "node:child_process";
+import type { SpawnOptions } from "node:child_process";
+import { once } from "node:events";
 import { join } from "node:path";
-import { Interrupted } from "../system/interrupt.ts";
+import { Interrupted, interruptible } from "../system/interrupt.ts";
 import { IS_WINDOWS } from "../system/platform.ts";
 import { isSystemError, systemReason } from "../system/system_error.ts";
 import { clipped, escaped } from "../text/visible.ts";
 import { counted } from "../text/words.ts";
 import type { Built } from "./cache.ts";
-import { CannotRun } from "./command_line.ts";
-import { runTool } from "./launch.ts";
+import { CannotRun, type Variant } from "./command_line.ts";
+import { killGroup, startTool } from "./launch.ts";
 
 export interface Build {
   /** The file or folder, as the user named it. */
@@ -19,7 +20,8 @@ export interface Build {
   tool: string[];
   /** An empty folder, for all that the build makes. */
   folder: string;
-  sanitize: boolean;
+  variant?: Variant;
+  cancel?: AbortSignal;
 }
 
 export interface Language {
@@ -38,8 +40,8 @@ export interface Language {
   /** Matches the name of the file where a program of several files starts. */
   mainFile?: RegExp;
   /** Compiles the source, or only checks it. */
-  build: (build: Build) => Built;
-  hasSanitizers?: boolean;
+  build: (build: Build) => Promise<Built>;
+  variants?: Variant[];
   runsOnJvm?: boolean;
 }
 
@@ -66,35 +68,60 @@ export class CompileError extends CannotRun {
 
 /** Runs the build's tool, and returns what it printed or throws its first errors. */
 export function runCompiler(
-  { source, tool }: Build,
+  { source, tool, cancel }: Build,
   args: string[],
-  options: SpawnSyncOptions = {},
-): string {
-  const { status, signal, stdout, stderr, error } = runTool([...tool, ...args], {
-    timeout: BUILD_SECONDS * 1000,
-    ...options,
+  options: SpawnOptions = {},
+): Promise<string> {
+  const cannot = (why: string): CannotRun =>
+    new CannotRun(escaped(`cannot compile ${source} with ${tool[0]}: ${why}`));
+  return interruptible(async (interrupt) => {
+    if (cancel?.aborted) throw new Interrupted();
+    const child = startTool([...tool, ...args], options);
+    const printed = { stdout: "", stderr: "" };
+    for (const name of ["stdout", "stderr"] as const)
+      child[name]?.setEncoding("utf8").on("data", (text: string) => (printed[name] += text));
+    const timeout = AbortSignal.timeout(BUILD_SECONDS * 1000);
+    const signals = [interrupt, timeout, cancel];
+    const kill = (): void => killGroup(child);
+    for (const signal of signals) signal?.addEventListener("abort", kill);
+    try {
+      await once(child, "close");
+    } catch (error) {
+      throw cannot(isSystemError(error) ? systemReason(error) : String(error));
+    } finally {
+      for (const signal of signals) signal?.removeEventListener("abort", kill);
+    }
+    if (interrupt.aborted || cancel?.aborted) throw new Interrupted();
+    if (child.exitCode === 0) return printed.stdout;
+    if (timeout.aborted) throw cannot(`it was still running after ${BUILD_SECONDS} s`);
+    const ending = child.signalCode
+      ? `signal ${child.signalCode}`
+      : `exit code ${String(child.exitCode)}`;
+    throw new CompileError(
+      source,
+      printed.stderr + printed.stdout || `${tool[0]} ended with ${ending}`,
+    );
   });
-  if (status === 0) return stdout;
-  if (signal === "SIGINT") throw new Interrupted();
-  if (error) {
-    const reason = isSystemError(error) ? systemReason(error) : error.message;
-    // For a timeout, the system's reason would be the misleading "connection timed out".
-    const why = signal === "SIGTERM" ? `it was still running after ${BUILD_SECONDS} s` : reason;
-    throw new CannotRun(escaped(`cannot compile ${source} with ${tool[0]}: ${why}`));
-  }
-  const ending = signal ? `signal ${signal}` : `exit code ${String(status)}`;
-  throw new CompileError(source, `${stderr}${stdout}` || `${tool[0]} ended with ${ending}`);
+}
+
+/** For `catch`, where a build that fails has another way to be tried. */
+export function asCompileError(error: unknown): CompileError {
+  if (error instanceof CompileError) return error;
+  throw error;
 }
 
 /** Compiles a copy of each of the build's files, in their order. Its errors name the originals. */
-export function runCompilerOnCopies(build: Build, flags: string[], copies: string[]): void {
+export async function runCompilerOnCopies(
+  build: Build,
+  flags: string[],
+  copies: string[],
+): Promise<void> {
   try {
-    runCompiler(build, [...flags, ...copies]);
+    await runCompiler(build, [...flags, ...copies]);
   } catch (error) {
-    if (!(error instanceof CompileError)) throw error;
     const output = copies.reduce(
       (text, copy, index) => text.replaceAll(copy, () => build.files[index]),
-      error.output,
+      asCompileError(error).output,
     );
     throw new CompileError(build.source, output);
   }

@@ -53,14 +53,14 @@ function sourceRoot(file: string): string {
 }
 
 /** The release of the JDK if it has a plain `void main()` and the source may need that, or else 0. */
-function releaseForPlainMain(build: Build): number {
+async function releaseForPlainMain(build: Build): Promise<number> {
   if (CLASSIC_MAIN.test(codeOf(build.files[0]))) return 0;
-  const release = Number(/javac (\d+)/.exec(runCompiler(build, ["-version"]))?.[1]);
+  const release = Number(/javac (\d+)/.exec(await runCompiler(build, ["-version"]))?.[1]);
   return release >= 21 ? release : 0;
 }
 
 /** Compiles copies that have the names which javac wants. */
-function compileCopies(build: Build, flags: string[]): void {
+async function compileCopies(build: Build, flags: string[]): Promise<void> {
   const copies = build.files.map((file, index) => {
     const copy = join(build.folder, String(index), `${compiledName(file)}.java`);
     mkdirSync(dirname(copy), { recursive: true });
@@ -68,7 +68,7 @@ function compileCopies(build: Build, flags: string[]): void {
     writeFileSync(copy, decode(readFileSync(file)));
     return copy;
   });
-  runCompilerOnCopies(build, flags, copies);
+  await runCompilerOnCopies(build, flags, copies);
 }
 
 /** The class with a main method: the public one if several have, and else one of the same file. */
@@ -94,10 +94,10 @@ function javaBeside(javac: string): string {
   return existsSync(java) ? java : "java";
 }
 
-function compile(build: Build): Built {
+async function compile(build: Build): Promise<Built> {
   const classes = join(build.folder, "classes");
   mkdirSync(classes);
-  const release = releaseForPlainMain(build);
+  const release = await releaseForPlainMain(build);
   const preview = release > 0 && release < 25 ? ["--enable-preview"] : [];
   const flags = ["-encoding", "UTF-8", "-nowarn", "-cp", classes, "-d", classes];
   if (preview.length > 0) flags.push(...preview, "--release", String(release));
@@ -105,10 +105,10 @@ function compile(build: Build): Built {
   let dependencies: string[] = [];
   try {
     // Alone at first: another submission beside it, such as Stack.java, would hide java.util's class.
-    compileCopies(build, flags);
+    await compileCopies(build, flags);
   } catch (error) {
     if (!(error instanceof CompileError)) throw error;
-    compileCopies(build, [...flags, "-sourcepath", root]);
+    await compileCopies(build, [...flags, "-sourcepath", root]);
     dependencies = filesBelow(classes).map((file) =>
       join(root, relative(classes, file).replace(/class$/, "java")),
     );

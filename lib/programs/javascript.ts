@@ -5,7 +5,13 @@ import { compileFunction } from "node:vm";
 import { ifPossible } from "../system/system_error.ts";
 import type { Built } from "./cache.ts";
 import { STACK_MB } from "./command_line.ts";
-import { type Build, type Language, runCompiler, runCompilerOnCopies } from "./compiler.ts";
+import {
+  asCompileError,
+  type Build,
+  type Language,
+  runCompiler,
+  runCompilerOnCopies,
+} from "./compiler.ts";
 
 /** Only Linux lets the stack grow as far as V8 is told that it may. Node's own code needs the rest. */
 const STACK = process.platform === "linux" ? [`--stack-size=${(STACK_MB - 2) << 10}`] : [];
@@ -33,11 +39,11 @@ function packageFilesAbove(path: string): string[] {
   return folder === path ? [] : [join(folder, "package.json"), ...packageFilesAbove(folder)];
 }
 
-function prepare(build: Build): Built {
+async function prepare(build: Build): Promise<Built> {
   const [file] = build.files;
   const node = [...build.tool, ...STACK];
   if (extname(file) !== ".js") {
-    runCompiler(build, ["--check", file]);
+    await runCompiler(build, ["--check", file]);
     return { command: [...node, file] };
   }
   if (isCommonJs(file)) {
@@ -47,11 +53,11 @@ function prepare(build: Build): Built {
   }
   const copy = join(build.folder, `${basename(file, ".js")}.mjs`);
   copyFileSync(file, copy);
-  runCompilerOnCopies(build, ["--check"], [copy]);
+  await runCompilerOnCopies(build, ["--check"], [copy]);
   // An ES module runs where it stands if Node takes it for one there, so that its imports are found.
-  const runsInPlace = ifPossible(() => runCompiler(build, ["--check", file])) !== undefined;
+  const checked = await runCompiler(build, ["--check", file]).catch(asCompileError);
   return {
-    command: [...node, runsInPlace ? file : copy],
+    command: [...node, typeof checked === "string" ? file : copy],
     dependencies: packageFilesAbove(resolve(file)),
   };
 }

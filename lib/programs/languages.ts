@@ -3,6 +3,7 @@ import { extname, join } from "node:path";
 import { IS_WINDOWS } from "../system/platform.ts";
 import { escaped } from "../text/visible.ts";
 import { C, CPP } from "./c_and_cpp.ts";
+import { PYTHON_PRELUDE } from "./choices.ts";
 import { CannotRun, which } from "./command_line.ts";
 import { binaryIn, type Language, prerequisitesIn, runCompiler } from "./compiler.ts";
 import { JAVA } from "./java.ts";
@@ -36,10 +37,12 @@ const PYTHON: Language = {
   tools: () => (IS_WINDOWS ? ["py", "python", "python3"] : ["python3"]),
   resolveTool: resolvePython,
   mainFile: /^(main|__main__)\./i,
-  build(build) {
-    runCompiler(build, ["-c", CHECK_PYTHON, build.files[0]]);
-    return { command: [...build.tool, "-B", "-X", "utf8", build.files[0]] };
+  async build(build) {
+    await runCompiler(build, ["-c", CHECK_PYTHON, build.files[0]]);
+    const prelude = build.variant === "choices" ? ["-c", PYTHON_PRELUDE] : [];
+    return { command: [...build.tool, "-B", "-X", "utf8", ...prelude, build.files[0]] };
   },
+  variants: ["choices"],
 };
 
 const KOTLIN: Language = {
@@ -48,9 +51,9 @@ const KOTLIN: Language = {
   tools: () => ["kotlinc"],
   identity: () => process.env.JAVA_HOME,
   mainFunction: /\bfun\s+main\s*\(/,
-  build(build) {
+  async build(build) {
     const jar = join(build.folder, "program.jar");
-    runCompiler(build, [...build.files, "-nowarn", "-include-runtime", "-d", jar]);
+    await runCompiler(build, [...build.files, "-nowarn", "-include-runtime", "-d", jar]);
     if (!KOTLIN.mainFunction?.test(readFileSync(build.files[0], "utf8")))
       throw new CannotRun(`${escaped(build.source)} has no main function`);
     // The program runs on the same Java as kotlinc.
@@ -66,10 +69,12 @@ const GO: Language = {
   extensions: [".go"],
   tools: () => ["go"],
   mainFunction: /\bfunc\s+main\s*\(/,
-  build(build) {
+  async build(build) {
     const binary = binaryIn(build.folder);
     // A judge has no go.mod above the source.
-    runCompiler(build, ["build", "-o", binary, ...build.files], { env: { GO111MODULE: "off" } });
+    await runCompiler(build, ["build", "-o", binary, ...build.files], {
+      env: { GO111MODULE: "off" },
+    });
     if (!/^\s*package\s+main\b/m.test(readFileSync(build.files[0], "utf8")))
       throw new CannotRun(`${escaped(build.source)} is not in package main`);
     return { command: [binary] };
@@ -84,10 +89,10 @@ const RUST: Language = {
   identity: (_, tool) => runTool([...tool, "-vV"]).stdout,
   mainFunction: /\bfn\s+main\s*\(/,
   mainFile: /^main\./,
-  build(build) {
+  async build(build) {
     const binary = binaryIn(build.folder);
     const flags = ["--edition=2021", "--crate-name=program", "-O", "-Awarnings"];
-    runCompiler(build, [
+    await runCompiler(build, [
       ...flags,
       "--emit=link,dep-info",
       "--out-dir",

@@ -6,7 +6,7 @@ import { dirname, join } from "node:path";
 import { execute, fileAmong, outputOf } from "../testing/builds.ts";
 import { folderWith, put, treeOf } from "../testing/folders.ts";
 import { ENV, run, script } from "../testing/processes.ts";
-import { buildCommand, buildWithSanitizers } from "./build_command.ts";
+import { buildCommand } from "./build_command.ts";
 import { formatCrashReport, parseCrashReport } from "./crash_report.ts";
 import { CAN_MEASURE } from "./resource_usage.ts";
 
@@ -205,18 +205,20 @@ test.each([
     [name]: c('printf("%d", K);', "#include <mine/k.h>\n#ifdef ONLINE_JUDGE\n#error\n#endif"),
     "my lib/mine/k.h": "enum { K = 2 * HALF };",
   });
-  expect(() => buildCommand(source)).toThrow(/compile:\n.*a\.c(pp)?:2:.* mine\/k\.h.*(\n.*){0,5}$/);
+  await expect(buildCommand(source)).rejects.toThrow(
+    /compile:\n.*a\.c(pp)?:2:.* mine\/k\.h.*(\n.*){0,5}$/,
+  );
   for (const half of [3, 4]) {
     process.env[variable] = `-I "${dirname(source)}/my lib" -UONLINE_JUDGE -DHALF=${half}`;
     expect(await outputOf(source)).toBe(String(2 * half));
   }
 });
 
-test("a source with __TIME__ builds once", () => {
+test("a source with __TIME__ builds once", async () => {
   const source = fileAmong({ "a.cpp": c("puts(__TIME__);") });
-  const { file } = buildCommand(source);
+  const { file } = await buildCommand(source);
   run("sleep", ["1.1"]);
-  expect(buildCommand(source).file).toBe(file);
+  expect((await buildCommand(source)).file).toBe(file);
 });
 
 test("a header that appears beside a source is noticed", async () => {
@@ -232,7 +234,7 @@ test.each([
   ["by a pointer", "for (int *p = a; p <= a + n; p++) *p = n;", "a.cpp:4: global-buffer-overflow"],
 ])("sanitizers catch a global array that overflows by one %s", async (_, code, text) => {
   const source = fileAmong({ "a.cpp": c(`${code} printf("%d", a[n / 2]);`, "int a[50];") });
-  expect(await crashOf(buildWithSanitizers(buildCommand(source)))).toMatchObject({
+  expect(await crashOf(await buildCommand(source, { variant: "sanitizers" }))).toMatchObject({
     text: expect.stringContaining(text),
     isSanitizer: true,
   });
@@ -275,7 +277,7 @@ test.each([
   ],
   ["a.py3", "print(([0] * 50)[int(input())])", "a.py3:1: IndexError"],
 ])("%s runs, and its crash gets a kind and a line", async (name, text, crash) => {
-  const command = buildCommand(fileAmong({ [name]: text }));
+  const command = await buildCommand(fileAmong({ [name]: text }));
   expect((await execute(command, { input: "7\n" })).stdout).toBe("0\n");
   expect(await crashOf(command)).toMatchObject({
     text: expect.stringContaining(crash),
@@ -294,7 +296,7 @@ test("Java finds a helper class beside the source, follows it, and places a cras
     put(dirname(source), { "Helper.java": helper(k) });
     expect(await outputOf(source, { input: "1" })).toBe(`${k}\n`);
   }
-  expect((await crashOf(buildCommand(source))).text).toMatch(/^Helper\.java:2: ArrayIndex/);
+  expect((await crashOf(await buildCommand(source))).text).toMatch(/^Helper\.java:2: ArrayIndex/);
 });
 
 test("another submission beside a Java source does not hide a class of the library", async () => {
@@ -335,5 +337,5 @@ test("Java takes a plain void main() where the JDK has it", async () => {
   const release = Number(/\d+/.exec(run("javac", ["-version"]).stdout)[0]);
   const source = fileAmong({ "my-try.java": "void main() { System.out.println(6); }" });
   if (release >= 21) expect(await outputOf(source)).toBe("6\n");
-  else expect(() => buildCommand(source)).toThrow("my-try.java:1: error");
+  else await expect(buildCommand(source)).rejects.toThrow("my-try.java:1: error");
 });

@@ -4,7 +4,6 @@ import {
   spawn,
   type SpawnOptions,
   spawnSync,
-  type SpawnSyncOptions,
   type SpawnSyncReturns,
 } from "node:child_process";
 import { closeSync, existsSync, readdirSync, readFileSync } from "node:fs";
@@ -29,19 +28,27 @@ export function plainEnvironment(): NodeJS.ProcessEnv {
   );
 }
 
-/** Runs a compiler or another tool to its end, with no input. */
-export function runTool(words: string[], options: SpawnSyncOptions = {}): SpawnSyncReturns<string> {
+/** How to start a compiler or another tool, with no input. */
+function toolCall(words: string[], options: SpawnOptions): [string, string[], SpawnOptions] {
   const shell = IS_WINDOWS && BATCH_FILE.test(words[0]);
   const [file, ...args] = shell ? [words.map(quoteForShell).join(" ")] : words;
-  return spawnSync(file, args, {
-    maxBuffer: 1 << 28,
-    shell,
-    stdio: ["ignore", "pipe", "pipe"],
-    windowsHide: true,
-    ...options,
-    env: { ...plainEnvironment(), ...options.env },
-    encoding: "utf8",
-  });
+  const env = { ...plainEnvironment(), ...options.env };
+  return [
+    file,
+    args,
+    { shell, stdio: ["ignore", "pipe", "pipe"], windowsHide: true, ...options, env },
+  ];
+}
+
+/** Runs a quick tool to its end. */
+export function runTool(words: string[], options: SpawnOptions = {}): SpawnSyncReturns<string> {
+  const [file, args, all] = toolCall(words, options);
+  return spawnSync(file, args, { ...all, encoding: "utf8" });
+}
+
+/** Starts a compiler in a process group of its own, to be killed with all that it starts. */
+export function startTool(words: string[], options: SpawnOptions): ChildProcess {
+  return spawn(...toolCall(words, { ...options, detached: !IS_WINDOWS }));
 }
 
 let isStackDeep: boolean | undefined;

@@ -52,7 +52,7 @@ export class Coverage {
     if (stored) this.stored.set(stored, verdict);
     if (verdict !== "AC") return;
     if (!stored) this.drawn.set(origin, (this.drawn.get(origin) ?? 0) + datasets.length);
-    if (origin === GENERATED) this.generated.add(hashOf(test));
+    if (origin === GENERATED && !stored) this.generated.add(hashOf(test));
 
     for (const [bound, isReached] of boundsOf(problem, datasets))
       if (!this.bounds.get(bound)) this.bounds.set(bound, isReached);

@@ -1,6 +1,7 @@
-import { type CrashExplanation, explainCrash } from "../judge/sanitize.ts";
+import { type CrashExplanation, explainCrash, withSanitizers } from "../judge/sanitize.ts";
 import { isWhole, passesInStrictLayout, type SuiteResult, type TestRow } from "../judge/suite.ts";
-import type { Jury, TestResult } from "../judge/verdict.ts";
+import type { Jury } from "../judge/jury.ts";
+import type { TestResult } from "../judge/verdict.ts";
 import type { CommandLine } from "../programs/command_line.ts";
 import { programOf } from "../programs/program.ts";
 import { outputClues } from "./clues.ts";
@@ -28,7 +29,12 @@ export async function examineWorst(
   return {
     result,
     row,
-    crash: await explainCrash(command, result, jury.seconds, interrupt),
+    crash: await explainCrash(
+      command,
+      result,
+      jury.seconds,
+      withSanitizers(command.text, interrupt),
+    ),
     clues: isWhole(result) && !isLayoutAtFault ? outputClues(result, small) : [],
     isLayoutAtFault,
   };

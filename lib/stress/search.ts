@@ -2,12 +2,11 @@ import { setMaxListeners } from "node:events";
 import { availableParallelism } from "node:os";
 import { pMapIterable } from "p-map";
 import { ProblemError } from "../machine/errors.ts";
-import type { JuryProgram } from "../programs/jury_program.ts";
 import { escaped } from "../text/visible.ts";
 import { grouped } from "../text/words.ts";
 import { confirm, type Confirmed, type SetAside } from "./confirm.ts";
 import { Coverage } from "./coverage.ts";
-import { generateTest } from "./generator.ts";
+import { type InputGenerator, seedFor } from "./generator.ts";
 import { type DrawOptions, randomFor, RandomTests, unlessDropped } from "./random_tests.ts";
 import { SlowReference } from "./slow_reference.ts";
 import type { StoredTest } from "./stored_tests.ts";
@@ -18,7 +17,7 @@ export interface Plan extends DrawOptions {
   /** For the drawn inputs. Every stored one is tried first, however long that takes. */
   seconds: number;
   stored: readonly StoredTest[];
-  generator?: JuryProgram;
+  generator?: InputGenerator;
   /** False leaves out the runs under sanitizers that end a clean search of C or C++ source. */
   sanitizes?: boolean;
   /** How many inputs to run at once, if not one on each core. */
@@ -66,8 +65,6 @@ export class Search {
   /** The number of the input to try next. */
   private readonly next = { small: 0, large: 0 };
   private drawingSeconds = 0;
-  /** Once there is a failure that cannot be shrunk, only some more inputs are tried: smaller ones. */
-  private limit = { bytes: Infinity, index: Infinity };
 
   constructor(submission: Submission, plan: Plan) {
     this.submission = submission;
@@ -142,18 +139,11 @@ export class Search {
     }
   }
 
-  lookForSmaller({ input }: StressTest, inputs: number): void {
-    this.limit = {
-      bytes: input.length,
-      index: Math.min(this.limit.index, this.next.small + inputs),
-    };
-  }
-
   private *schedule(cancel: AbortSignal): Generator<[Size, number], void> {
     const { stored, seconds } = this.plan;
     const next = { ...this.next };
     let last = performance.now();
-    while (!cancel.aborted && next.small < this.limit.index) {
+    while (!cancel.aborted) {
       const now = performance.now();
       if (next.small + next.large > stored.length) this.drawingSeconds += (now - last) / 1000;
       if (this.drawingSeconds >= seconds) return;
@@ -188,12 +178,7 @@ export class Search {
     if (!generator) return this.draw(() => this.random.smallTest(index));
     if (index % 2 === 1 && this.random.small.length > 0)
       return this.draw(() => this.random.smallTest(index >> 1));
-    return generateTest(
-      this.submission.problem,
-      generator,
-      randomFor(seed, index).int(1, 2 ** 31 - 1),
-      cancel,
-    );
+    return generator.test(this.submission.problem, [seedFor(seed, index)], cancel);
   }
 
   private isSlowSomewhere(): boolean {
@@ -225,7 +210,7 @@ export class Search {
         size === "small"
           ? await this.smallTest(index - this.plan.stored.length, cancel)
           : this.draw(() => this.largeTest(index));
-    if (!test || test.input.length >= this.limit.bytes || cancel.aborted) return undefined;
+    if (!test || cancel.aborted) return undefined;
     if (stored) this.submission.problem.addSamples?.(test.datasets);
     const result = await this.submission.judge(test, () => this.reference.answer(test, cancel), {
       cancel,

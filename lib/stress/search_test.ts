@@ -9,6 +9,7 @@ import { Random } from "../machine/random.ts";
 import { flipper } from "../problems/flipper/mod.ts";
 import { hunted } from "../testing/hunting.ts";
 import { attempt, outputOf } from "../testing/solving.ts";
+import { InputGenerator } from "./generator.ts";
 import { NO_FORMAT } from "./searchable.ts";
 
 const problemWith = (definition) => problemOf(definition, { name: "p" });
@@ -218,7 +219,9 @@ test("too much output on a large input shrinks to the wrong answer that it start
 });
 
 describe("a brute force on inputs with no format", () => {
-  const generator = { outputFor: async (_, { args }) => (args[0] % 4 === 0 ? "1" : "a long one") };
+  const generator = new InputGenerator({
+    outputFor: async (_, { seed }) => (seed % 4 === 0 ? "1" : "a long one"),
+  });
   const hunt = (solution, seed) =>
     hunted(NO_FORMAT, () => "0", {
       reference: referenceOf({ ...NO_FORMAT, solution }),

@@ -9,7 +9,13 @@ export function searchable(problem: Problem): Searchable {
   return having(problem, "write", "shapes", "shrinkPasses", "weight");
 }
 
-/** Stands in where no problem is named. An input is one dataset, its text, and cannot be shrunk. */
+/** An input with no format, and the seed and random choices for which a generator printed it. */
+export interface TextDataset {
+  text: string;
+  choices?: readonly bigint[];
+}
+
+/** Stands in where no problem is named. An input is one TextDataset. */
 export const NO_FORMAT: Searchable = {
   name: "input",
   framing: { kind: "single" },
@@ -21,8 +27,8 @@ export const NO_FORMAT: Searchable = {
   read() {
     throw new ProblemError("there is no format to read an input by");
   },
-  write: String,
-  weight: (text) => [String(text).length],
+  write: (dataset) => (dataset as TextDataset).text,
+  weight: (dataset) => [(dataset as TextDataset).text.length],
   shapes: [],
   shrinkPasses: [],
 };

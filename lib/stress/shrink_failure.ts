@@ -4,6 +4,9 @@ import { fits } from "../machine/input_builder.ts";
 import { inTurn, isExhaustive, type ShrinkPass } from "../machine/shrink_pass.ts";
 import { Interrupted } from "../system/interrupt.ts";
 import { takeBatch } from "./batch.ts";
+import { choicePasses, MOST_CHOICES } from "./choice_passes.ts";
+import type { InputGenerator } from "./generator.ts";
+import type { TextDataset } from "./searchable.ts";
 import {
   copySmallest,
   type Datasets,
@@ -27,7 +30,7 @@ const LARGE_BYTES = 1 << 17;
 /** How shrinking ended. */
 export interface Shrunk {
   /** Why the failure was not shrunk to the end, or the search was not finished. */
-  cutShort?: "time" | "interrupt" | "slow" | "no format" | "no answer";
+  cutShort?: "time" | "interrupt" | "slow" | "no choices" | "no answer";
   /** True if every shrink pass was tried to its end. */
   isMinimal: boolean;
   shrinkingRuns: number;
@@ -39,6 +42,9 @@ export class FailureShrinker implements Goal {
   private readonly submission: Submission;
   private readonly deadline: number;
   private readonly onBetter: (best: StressResult) => void;
+  private readonly generator: InputGenerator | undefined;
+  /** With no format, these take the place of all other passes. */
+  private choicePasses: InputPass[] | undefined;
   /** Swaps a dataset for a smaller one that the first failing input had too. */
   private readonly swapDatasets: ShrinkPass;
   private readonly passed: Set<string>;
@@ -58,6 +64,7 @@ export class FailureShrinker implements Goal {
     failure: StressResult,
     seconds: number,
     onBetter: (best: StressResult) => void,
+    generator?: InputGenerator,
   ) {
     const { problem, passes, batchSize } = submission;
     this.submission = submission;
@@ -65,6 +72,7 @@ export class FailureShrinker implements Goal {
     this.deadline =
       performance.now() + (failure.verdict === "TLE" ? TIMEOUT_SECONDS : seconds) * 1000;
     this.onBetter = onBetter;
+    this.generator = generator;
     const { datasets } = failure.test;
     const others = datasets.length > 1 ? smallestFirst(problem, datasets) : [];
     this.swapDatasets = {
@@ -89,21 +97,40 @@ export class FailureShrinker implements Goal {
     const isMinimal =
       !cutShort &&
       !this.lacksAnswers &&
-      this.best.test.datasets.every((dataset) => isExhaustive(problem.shrinkPasses, dataset));
+      this.best.test.datasets.every((dataset) =>
+        problem.hasNoFormat
+          ? ((dataset as TextDataset).choices ?? []).length <= MOST_CHOICES
+          : isExhaustive(problem.shrinkPasses, dataset),
+      );
     return { failure: this.best, cutShort, isMinimal, shrinkingRuns: this.submission.runs - runs };
   }
 
   private async shrinkToEnd(): Promise<Shrunk["cutShort"]> {
     const { problem, jury } = this.submission;
-    if (problem.hasNoFormat) return "no format";
     const needsAnswers = this.best.verdict === "WA" || this.best.verdict === "PE";
     if (needsAnswers && !jury.reference) return "no answer";
-    const isDone = await shrink(problem, this.best.test, this);
+    const start = problem.hasNoFormat ? await this.withChoices() : this.best.test;
+    if (!start) return "no choices";
+    const isDone = await shrink(problem, start, this);
     if (!(await this.confirmTimeouts()) || this.isSlow) return "slow";
+    if (problem.hasNoFormat && this.generator?.whyNotSupplied) return "no choices";
     return isDone ? undefined : "time";
   }
 
+  /** The failing input with every choice behind it, if the generator printed it. */
+  private async withChoices(): Promise<StressTest | undefined> {
+    const { generator } = this;
+    const { test } = this.best;
+    const { text, choices } = test.datasets[0] as TextDataset;
+    if (!generator || !choices) return undefined;
+    const started = performance.now();
+    const again = generator.whyNotSupplied ? { text, choices } : await generator.record(choices);
+    this.choicePasses = choicePasses(generator, this, 1 + (performance.now() - started) / 250);
+    return again.text === text ? { ...test, datasets: [again] } : undefined;
+  }
+
   passes(): InputPass[] {
+    if (this.choicePasses) return this.choicePasses;
     const { problem } = this.submission;
     const unlessBatched = ({ name, steps }: InputPass): InputPass => ({
       name,

@@ -1,7 +1,7 @@
 import { performance } from "node:perf_hooks";
 import { ReferenceFault } from "../judge/reference.ts";
 import { sizeOf, type Test } from "../judge/test.ts";
-import type { Jury } from "../judge/verdict.ts";
+import type { Jury } from "../judge/jury.ts";
 import type { Spool } from "../system/spool.ts";
 import type { StressTest } from "./test.ts";
 

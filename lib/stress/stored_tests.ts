@@ -1,13 +1,8 @@
 // The inputs that exist already, which `stress` tries before it draws any.
-import { createHash } from "node:crypto";
-import { writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
 import { CASE_LIMIT_MB } from "../cases/case.ts";
 import { inputOf, sizeOf, type Test } from "../judge/test.ts";
 import type { Problem } from "../machine/problem.ts";
 import { type InputOptions, readInput } from "../machine/read_input.ts";
-import { cacheFolder, prune } from "../programs/cache.ts";
-import { replaceFile } from "../system/files.ts";
 import { InputError } from "../text/input_error.ts";
 import { type Content, textIn } from "../text/source.ts";
 import { escaped } from "../text/visible.ts";
@@ -20,29 +15,10 @@ export interface StoredTest {
   read: () => StressTest | undefined | Promise<StressTest | undefined>;
 }
 
-/** Where the last failure of a program is kept: for a debugger, and to be tried first next time. */
-export function failurePath(problem: Problem, command: string): string {
-  const hash = createHash("sha1").update(`${process.cwd()}\0${command}`).digest("hex");
-  return join(cacheFolder("failures"), `${problem.name}-${hash.slice(0, 6)}.txt`);
-}
-
-/** Keeps a failing input, and returns the path of its file. */
-export function keepFailure(
-  problem: Problem,
-  command: string,
-  { input, seed }: StressTest,
-): string {
-  const file = failurePath(problem, command);
-  prune(dirname(file));
-  replaceFile(file, (draft) => writeFileSync(draft, input));
-  replaceFile(`${file}.seed`, (draft) => writeFileSync(draft, String(seed ?? "")));
-  return file;
-}
-
 /** A counterexample is worth something only within the contest's bounds, and in the strict layout. */
 export function readTest(problem: Problem, content: Content, options: InputOptions): StressTest {
   const datasets = problem.hasNoFormat
-    ? [textIn(content)]
+    ? [{ text: textIn(content) }]
     : readInput(problem, content(), { ...options, rigour: "bounds" });
   return testOf(problem, [...datasets], options.file);
 }

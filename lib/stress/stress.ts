@@ -4,12 +4,13 @@ import {
   type CrashExplanation,
   explainCrash,
   NO_SANITIZERS,
+  type SanitizedBuild,
   withSanitizers,
 } from "../judge/sanitize.ts";
-import type { Jury } from "../judge/verdict.ts";
+import type { Jury } from "../judge/jury.ts";
 import { OutOfTime } from "../machine/errors.ts";
 import { CannotRun, type CommandLine } from "../programs/command_line.ts";
-import { type Program, programOf } from "../programs/program.ts";
+import { programOf } from "../programs/program.ts";
 import { Interrupted } from "../system/interrupt.ts";
 import { textIn } from "../text/source.ts";
 import { grouped } from "../text/words.ts";
@@ -17,11 +18,11 @@ import { inputClues, outputClues, tryUnlikeInputs } from "./clues.ts";
 import { wavers } from "./confirm.ts";
 import type { Coverage } from "./coverage.ts";
 import { diagnose, type Diagnosis } from "./diagnose.ts";
+import { keepFailure } from "./last_failure.ts";
 import { findWithSanitizers, type Sanitized } from "./sanitizers.ts";
 import { type Found, type Plan, Search } from "./search.ts";
 import type { Searchable } from "./searchable.ts";
 import { FailureShrinker, type Shrunk } from "./shrink_failure.ts";
-import { keepFailure } from "./stored_tests.ts";
 import { type StressResult, Submission } from "./submission.ts";
 
 /** What the evidence says of a failure's cause. */
@@ -42,13 +43,13 @@ export interface Findings extends Partial<Found>, Shrunk, Sanitized, Explanation
   alsoPresentation?: string;
   /** The file that holds the failing input, or the one that a sanitizer complained of. */
   file?: string;
+  /** The one that holds the input as it was found, if a generator's choices were shrunk. */
+  foundFile?: string;
   crash: CrashExplanation;
 }
 
 /** Shrinking gets twice as long as the search, but no less than this. */
 const LEAST_SHRINK_SECONDS = 20;
-/** Where nothing can be shrunk, so many more inputs are generated in search of a smaller failure. */
-const MORE_INPUTS = 100;
 /** How often the smallest failure is run again, to see if the program wavers. */
 const REPEATS = 3;
 
@@ -58,11 +59,11 @@ function shrinkFailure(
   failure: StressResult,
 ): Promise<Shrunk & { failure: StressResult }> {
   const seconds = Math.max(LEAST_SHRINK_SECONDS, 2 * plan.seconds);
-  return new FailureShrinker(submission, failure, seconds, ({ test }) =>
+  const onBetter = ({ test }: StressResult): void =>
     plan.onProgress(
       `shrinking: ${grouped(test.input.length)} bytes after ${submission.runs} runs (Ctrl-C stops here)`,
-    ),
-  ).run();
+    );
+  return new FailureShrinker(submission, failure, seconds, onBetter, plan.generator).run();
 }
 
 /** Gives each failure that is to replace the last, until one is worse than whitespace. */
@@ -71,28 +72,25 @@ async function* findAndShrink(
   search: Search,
   plan: Plan,
 ): AsyncGenerator<Partial<Findings>, void> {
-  let last: StressResult | undefined;
+  let whitespace: StressResult | undefined;
   const isWorse = ({ verdict }: StressResult): boolean =>
-    verdict !== "AC" && !(verdict === "PE" && last);
-  for (let found; (found = await search.find(isWorse));) {
-    if (last?.verdict === "PE") yield { alsoPresentation: last.cause };
-    last = found.failure;
+    verdict !== "AC" && !(verdict === "PE" && whitespace);
+  for (let found; (found = await search.find(isWorse)); whitespace = found.failure) {
     // A whitespace fault too is shrunk at once, so that Ctrl-C has something small to report.
-    yield { unstable: undefined, ...found, ...(await shrinkFailure(submission, plan, last)) };
-    if (last.verdict === "PE") continue;
-    if (!submission.problem.hasNoFormat) return;
-    search.lookForSmaller(last.test, MORE_INPUTS);
+    const shrunk = await shrinkFailure(submission, plan, found.failure);
+    yield { unstable: undefined, alsoPresentation: whitespace?.cause, ...found, ...shrunk };
+    if (found.failure.verdict !== "PE") return;
   }
 }
 
 async function trySanitizers(
   { submission, plan, coverage }: Findings,
-  build: () => Program | undefined,
+  build: SanitizedBuild,
 ): Promise<Partial<Findings>> {
   let program;
   try {
     plan.onProgress("running the largest inputs under the sanitizers");
-    program = build();
+    program = await build();
   } catch (error) {
     if (!(error instanceof CannotRun)) throw error;
     return { crash: { note: NO_SANITIZERS } };
@@ -151,7 +149,7 @@ async function explain(
 export async function stress(
   submission: Submission,
   plan: Plan,
-  sanitized?: () => Program | undefined,
+  sanitized?: SanitizedBuild,
 ): Promise<Findings> {
   const search = new Search(submission, plan);
   const nothing = { isMinimal: false, clues: [], shrinkingRuns: 0, sanitized: 0, crash: {} };
@@ -179,14 +177,15 @@ export async function stressProgram(
   jury: Jury,
   plan: Plan,
   interrupt: AbortSignal,
+  sanitized = withSanitizers(command.text, interrupt),
 ): Promise<Findings> {
   const submission = new Submission(problem, programOf(command, interrupt), jury);
-  const findings = await stress(submission, plan, () => withSanitizers(command, interrupt));
+  const findings = await stress(submission, plan, sanitized);
   const result = findings.failure ?? submission.sanitizerPass ?? findings.harmless;
   if (!result) return findings;
-  const file = keepFailure(problem, command.text, result.test);
-  if (interrupt.aborted) return { ...findings, file };
-  const crash = await explainCrash(command, result, jury.seconds, interrupt);
+  const files = keepFailure(problem, command.text, result.test, findings.foundIn);
+  if (interrupt.aborted) return { ...findings, ...files };
+  const crash = await explainCrash(command, result, jury.seconds, sanitized);
   const diagnosis = crash.report && !findings.diagnosis?.fitsAll ? undefined : findings.diagnosis;
-  return { ...findings, file, crash, diagnosis };
+  return { ...findings, ...files, crash, diagnosis };
 }

@@ -8,7 +8,8 @@ import {
 } from "../judge/submissions.ts";
 import { judgeSuite, type TestRow } from "../judge/suite.ts";
 import type { Test } from "../judge/test.ts";
-import { isRejection, type Jury } from "../judge/verdict.ts";
+import type { Jury } from "../judge/jury.ts";
+import { isRejection } from "../judge/verdict.ts";
 import { ProblemError } from "../machine/errors.ts";
 import { CannotRun, type CommandLine } from "../programs/command_line.ts";
 import { formatCrashReport } from "../programs/crash_report.ts";

@@ -1,5 +1,6 @@
 import { type Reference, ReferenceFault } from "../judge/reference.ts";
-import { judge, type JudgeOptions, type Jury, type TestResult } from "../judge/verdict.ts";
+import type { Jury } from "../judge/jury.ts";
+import { judge, type JudgeOptions, type TestResult } from "../judge/verdict.ts";
 import { parseCrashReport } from "../programs/crash_report.ts";
 import type { Program } from "../programs/program.ts";
 import type { Range } from "../text/bound.ts";

@@ -14,8 +14,6 @@ export interface StressTest extends Test {
   isTiny?: boolean;
   /** True if we chose how many datasets it holds, with no total to say how many a judge would. */
   isBatch?: boolean;
-  /** The seed from which the user's generator printed it. */
-  seed?: number;
 }
 
 export function testOf(problem: Problem, datasets: readonly unknown[], name = ""): StressTest {

@@ -30,7 +30,7 @@ export function putOnPath(scripts) {
 }
 
 export async function execute(command, { input = "", ...options } = {}) {
-  const program = programOf(command, new AbortController().signal);
+  const program = programOf(await command, new AbortController().signal);
   const execution = await program(Buffer.from(input), {
     seconds: 60,
     outputBytes: 1e6,
@@ -41,7 +41,10 @@ export async function execute(command, { input = "", ...options } = {}) {
 
 /** Builds a program and runs it. It must end well. */
 export async function outputOf(typed, options = {}) {
-  const { stdout, stderr, crash, stopped } = await execute(buildCommand(typed, options), options);
+  const { stdout, stderr, crash, stopped } = await execute(
+    await buildCommand(typed, options),
+    options,
+  );
   if (crash || stopped) throw new Error(`${crash} ${stopped}\n${stderr}`);
   return stdout;
 }

@@ -1,6 +1,7 @@
 // What the reports of judge and stress share.
 import type { CrashExplanation } from "../../judge/sanitize.ts";
-import { type Judgement, type Jury, type Verdict, VERDICT_NAMES } from "../../judge/verdict.ts";
+import type { Jury } from "../../judge/jury.ts";
+import { type Judgement, type Verdict, VERDICT_NAMES } from "../../judge/verdict.ts";
 import { formatCrashReport } from "../../programs/crash_report.ts";
 import { splitLines } from "../../text/lines.ts";
 import { clipped, excerpt } from "../../text/visible.ts";

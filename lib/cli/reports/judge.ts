@@ -1,6 +1,7 @@
 import type { SuiteResult, TestRow } from "../../judge/suite.ts";
 import { inputOf, type Skipped } from "../../judge/test.ts";
-import { isRejection, type Jury } from "../../judge/verdict.ts";
+import type { Jury } from "../../judge/jury.ts";
+import { isRejection } from "../../judge/verdict.ts";
 import { groupedBy } from "../../machine/collections.ts";
 import type { Problem } from "../../machine/problem.ts";
 import type { Examined } from "../../stress/examine_worst.ts";

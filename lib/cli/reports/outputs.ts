@@ -15,7 +15,12 @@ export interface Shown {
   outputs: [string, string];
   /** Tells which lines are the same. With none, no line is marked. */
   rule?: TextComparison;
+  /** True if any part of the input may be the test that fails, so that it is shown whole or not at all. */
+  isUncut?: boolean;
 }
+
+/** The most of an input that is shown past one screen. */
+const MOST_UNCUT = { lines: 200, characters: 10_000 };
 
 interface Pair {
   left?: string;
@@ -97,13 +102,21 @@ export function stacked(titles: readonly string[], lines: readonly string[]): st
   return [...shown.map((line, i) => bold(titles[i].padEnd(margin)) + line), ...caret];
 }
 
-export function inputRows(input: string, most: number, title = "Input"): string[] {
-  return [bold(title), ...indented(excerpt(input, Math.max(2, most - 1), SCREEN.width - 3))];
+export function inputRows(input: string, most: number, title = "Input", isUncut = false): string[] {
+  if (
+    isUncut &&
+    (input.length > MOST_UNCUT.characters || splitLines(input).length > MOST_UNCUT.lines)
+  )
+    return [`${bold(title)} is too long to show: see its file.`];
+  const lines = isUncut
+    ? excerpt(input, Infinity, Infinity)
+    : excerpt(input, Math.max(2, most - 1), SCREEN.width - 3);
+  return [bold(title), ...indented(lines)];
 }
 
 /** In three columns if they fit; or else the input above the two outputs. */
 export function inputAndOutputs(shown: Shown, height: number): string[] {
-  const { input, titles } = shown;
+  const { input, titles, isUncut } = shown;
   const pairs = pairsOf(shown);
   const inputs = excerpt(input, height - 1, SCREEN.width);
   const beside = outputRows(pairs, height - 1);
@@ -112,7 +125,7 @@ export function inputAndOutputs(shown: Shown, height: number): string[] {
     ...(beside.at(i) ?? ["", " ", ""]),
   ]);
   const together = table(["Input", titles[0], "", titles[1]], wide);
-  if (together) return together;
+  if (together && !(isUncut && splitLines(input).length > height - 1)) return together;
 
   const first = firstDifference(pairs);
   const { left = "(no line)", right = "(no line)" } = pairs.at(first) ?? {};
@@ -121,5 +134,5 @@ export function inputAndOutputs(shown: Shown, height: number): string[] {
     ...(pairs.length > 1 ? [`Line ${grouped(first + 1)} of ${grouped(pairs.length)}:`] : []),
     ...stacked(titles, [left, right]),
   ];
-  return [...inputRows(input, height - outputs.length), ...outputs];
+  return [...inputRows(input, height - outputs.length, "Input", isUncut), ...outputs];
 }

@@ -1,5 +1,5 @@
 import { extremeIn } from "../../judge/test.ts";
-import type { Jury } from "../../judge/verdict.ts";
+import type { Jury } from "../../judge/jury.ts";
 import { byTokensAtMost } from "../../machine/compare.ts";
 import { drawTraces } from "../../render/draw_traces.ts";
 import { TEXT_LIMITS, traceDatasets } from "../../render/trace.ts";
@@ -44,7 +44,7 @@ const CUT_SHORT: Record<NonNullable<Findings["cutShort"]>, string> = {
   time: "Time was up: this is the smallest failing input so far.",
   interrupt: "Stopped by Ctrl-C: this is the smallest failing input so far.",
   slow: "It is shrunk no further, as a smaller input might pass on a faster machine.",
-  "no format": "With no PROBLEM nothing is shrunk: this is the smallest failure of those tried.",
+  "no choices": "It is not shrunk, but is the smallest failure of those tried.",
   "no answer":
     "With no reference it cannot be shrunk: only its answer file tells that it is wrong.",
 };
@@ -54,9 +54,13 @@ function remarks(findings: Findings, failure: StressResult): string[] {
   const { submission, cutShort, failedOnce, alsoPresentation } = findings;
   const extreme = extremeIn(submission.problem, failure.test.datasets);
   const { length } = failure.test.datasets;
+  const whyNot = findings.plan.generator?.whyNotSupplied;
   return [
     failedOnce && "It failed once, and that did not repeat on any later run.",
     cutShort && CUT_SHORT[cutShort],
+    cutShort === "no choices" &&
+      whyNot &&
+      `The generator's random choices are not ours to make: ${whyNot}.`,
     length > 3 &&
       `It has ${counted(length, "dataset")}${cutShort ? "" : ", and none can be left out"}.`,
     !failure.answeredBy && "Its right answer is not known.",
@@ -77,11 +81,14 @@ function steps({ problem }: Submission, { test: { datasets }, verdict }: StressR
   return traces.at(-1)?.cut ? [] : [bold("The right steps"), ...indented(lines)];
 }
 
-function origin({ source, foundIn }: Findings): string {
+function origin({ source, foundIn, plan: { generator } }: Findings): string {
   if (source?.kind === "last") return "Your last failure fails again. ";
   if (source?.kind === "case") return `From the case ${source.name}. `;
   if (source?.kind === "data") return `From the test ${source.name}. `;
-  return foundIn?.origin === GENERATED ? `From ${foundIn.name}. ` : "";
+  if (foundIn?.origin !== GENERATED) return "";
+  // The user can give it that seed again only if it is the generator's own randomness that follows it.
+  const isByOwnSeed = generator?.isRepeatable && generator.whyNotSupplied;
+  return `From ${isByOwnSeed ? foundIn.name : "the generator"}. `;
 }
 
 function footer({ hint }: Invocation, findings: Findings, saved?: string): string[] {
@@ -93,6 +100,7 @@ function footer({ hint }: Invocation, findings: Findings, saved?: string): strin
   const repeats =
     findings.source?.kind !== "last" &&
     findings.foundIn?.origin !== MUTATED &&
+    findings.plan.generator?.isRepeatable !== false &&
     !findings.failedOnce;
   const more = [
     "--json shows it uncut",
@@ -101,6 +109,12 @@ function footer({ hint }: Invocation, findings: Findings, saved?: string): strin
   ];
   return [
     `Input file: ${path}`,
+    ...(findings.foundFile && !findings.plan.generator?.whyNotSupplied
+      ? [
+          `As found:   ${escaped(shortPath(findings.foundFile))}`,
+          "Use that one if the first breaks a rule that your generator keeps only by luck.",
+        ]
+      : []),
     ...(canAnswer && !jury.isBrute ? [`${what} ${escaped(hint(verb, problem.name))} ${path}`] : []),
     ...wrapped(
       escaped(`${origin(findings)}${counted(runs, "run")}. ${more.filter(Boolean).join(", ")}.`),
@@ -142,10 +156,11 @@ export function failureReport(
     ? "Unstable: your program answered one input differently on two runs"
     : headline(failure, submission.jury);
   const shown = outputsToShow(failure, unstable, submission.jury);
+  shown.isUncut = submission.problem.hasNoFormat;
   const middle = (height: number): string[] =>
     failure.answeredBy || unstable
       ? inputAndOutputs(shown, height)
-      : inputRows(shown.input, height);
+      : inputRows(shown.input, height, "Input", shown.isUncut);
   const notes = [...causes(findings), ...remarks(findings, failure)].flatMap((note) =>
     wrapped(note),
   );

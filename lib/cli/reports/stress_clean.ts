@@ -1,5 +1,5 @@
 // A clean run says what it covered and what it did not, since that is all that it proves.
-import type { Jury } from "../../judge/verdict.ts";
+import type { Jury } from "../../judge/jury.ts";
 import type { Coverage } from "../../stress/coverage.ts";
 import { GENERATED } from "../../stress/generator.ts";
 import type { Plan } from "../../stress/search.ts";
@@ -96,10 +96,10 @@ export function cleanNotes({
 export function cleanReport(findings: Findings): string[] {
   const { submission, plan, coverage, cutShort, crash, file } = findings;
   const { hasSetAside, largestAnswered } = coverage;
-  const tried = counted(
-    submission.datasetsTried,
-    submission.problem.hasNoFormat ? "input" : "dataset",
-  );
+  // A generator may print the same input again and again.
+  const tried = submission.problem.hasNoFormat
+    ? counted(coverage.generated.size + coverage.stored.size, "input")
+    : counted(submission.datasetsTried, "dataset");
   let headline = green(`No failure in ${tried}.`);
   if (!largestAnswered) headline = yellow(`No crash or timeout in ${tried}.`);
   if (hasSetAside) headline = yellow(`No confirmed failure in ${tried}, but some were set aside.`);

@@ -29,6 +29,7 @@ export function findingsJson(findings: Findings): object {
     stderr: stderrWorthShowing(failure),
     peakMegabytes: megabytes && Math.ceil(megabytes),
     datasets: failure.test.datasets.length,
+    foundFile: findings.foundFile,
     minimal: findings.isMinimal,
     shrinkingRuns: findings.shrinkingRuns,
     extreme: extremeIn(submission.problem, failure.test.datasets) ?? null,
