@@ -61,6 +61,34 @@ describe("with no problem file", () => {
   });
 });
 
+test("a generator that ignores its seed gets a warning, a true count and no promise", () => {
+  const lines = Array.from({ length: 60 }, (_, index) => `1${index}`);
+  const files = { "gen.js": `console.log("60 ${lines.join("\\n")}");` };
+  expect(verb(`stress -c right.js ${OWN}`, files).said).toMatch(
+    /^No failure in 1 input\..*one input for 8 seeds/,
+  );
+  const { said } = verb(`stress -c wrong.js ${OWN}`, files);
+  expect(said).toContain(lines.join(" "));
+  expect(said).not.toMatch(/repeats it|generator's seed/);
+});
+
+test.each([
+  ["args.js 7 'a b'", /^\["7","a b","\d+"\]\n$/],
+  ["args.js --seed={seed} 7", /^\["--seed=\d+","7"\]\n$/],
+  ["node args.js {seed} 7 | cat", /^\["\d+","7"\]\n$/],
+])("the generator %s gets its arguments and the seed", (gen, input) => {
+  const cwd = folderWith({ "args.js": "console.log(JSON.stringify(process.argv.slice(2)));" });
+  const args = ["-c", "false", "--gen", gen, "--json"];
+  expect(JSON.parse(script("stress", args, { cwd }).stdout).input).toMatch(input);
+});
+
+test("three files with no flags get the flags shown", () => {
+  expect(verb("stress wrong.js right.js gen.js")).toEqual({
+    status: 2,
+    said: saying("-c wrong.js --brute right.js --gen gen.js"),
+  });
+});
+
 test("the last failure is tried again only while the generator still prints it", () => {
   const cwd = folderWith(FILES);
   const stressed = () => script("stress", `-c wrong.js ${OWN} --seconds 1`.split(" "), { cwd });

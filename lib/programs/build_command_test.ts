@@ -6,8 +6,10 @@ import { execute, fileAmong, outputOf, putOnPath } from "../testing/builds.ts";
 import { folderWith, HOME, put, textOf, treeOf } from "../testing/folders.ts";
 import { run } from "../testing/processes.ts";
 import { buildCommand, isProgramSource } from "./build_command.ts";
+import { watchBuilds } from "./cache.ts";
 import { CannotRun, wordsOfVariable } from "./command_line.ts";
 import { prerequisitesIn } from "./compiler.ts";
+import { startsWithHeader } from "./precompiled_header.ts";
 import { CAN_MEASURE } from "./resource_usage.ts";
 
 test.each(["printf [%s]", "true; printf '[%s]'"])("arguments reach %s as text", async (typed) => {
@@ -228,7 +230,7 @@ test("programs are told from what stands beside them", async () => {
   expect((await execute(buildCommand(join(folder, "b")))).stdout).toBe("6\n");
 });
 
-test("a verb that runs no program does not load zx", () => {
+test("a verb that has no use for zx does not load it", () => {
   const cwd = folderWith({
     "problems/double.ts": `import { defineProblem } from "stackgrid";
       export default defineProblem({ input: (f) => f.int("n", 1, 9), answer: (n) => 2 * n });`,
@@ -246,5 +248,41 @@ test("a verb that runs no program does not load zx", () => {
   };
   expect(loadsZx("solve", "double", "data/1.in")).toBe(false);
   expect(loadsZx("generate", "double")).toBe(false);
-  expect(loadsZx("judge", "double", "-c", "a.cjs", "-d", "data")).toBe(true);
+  expect(loadsZx("judge", "double", "-c", "a.cjs", "-d", "data")).toBe(false);
+  expect(loadsZx("review", "--help")).toBe(true);
+});
+
+test("builds go on side by side, and one that is asked for twice is made once", async () => {
+  const folder = putOnPath({
+    gcc: `touch "\${0%/*}/$$.started"
+      until [ $(ls "\${0%/*}" | grep -c started) -ge 2 ]; do sleep 0.01; done; ${compiler("ok")}`,
+  });
+  const [a, b] = ["a.c", "b.c"].map((name) => fileAmong({ [name]: "" }));
+  const heard = [];
+  watchBuilds((titles) => heard.push(titles.length));
+  await Promise.all([a, b, a].map((source) => buildCommand(source)));
+  expect([textOf(folder, "log").match(/\n/g).length, heard]).toEqual([2, [1, 2, 1, 0]]);
+});
+
+test.each([
+  ["#include <bits/stdc++.h>\n", true],
+  ['// a\r\n/* b\n*/\n  #  include"bits/stdc++.h"\n', true],
+  ["#define _GLIBCXX_DEBUG\n#include <bits/stdc++.h>\n", false],
+  ['#pragma GCC optimize("O3")\n#include <bits/stdc++.h>\n', false],
+  ["/* a */ #define N 1 /* b */\n#include <bits/stdc++.h>\n", false],
+  ["// a \\\n#include <bits/stdc++.h>\n", false],
+  ["#include <vector>\n", false],
+])("%j may have a precompiled header: %s", (text, may) => {
+  expect(startsWithHeader(fileAmong({ "a.cpp": text }))).toBe(may);
+});
+
+test("the cache keeps four precompiled headers", async () => {
+  putOnPath({ "g++": `${compiler("ok")}; case $2 in *.gch) : > "$5";; esac` });
+  const source = fileAmong({ "a.cpp": "#include <bits/stdc++.h>" });
+  for (let flag = 0; flag < 6; flag++) {
+    process.env.CXXFLAGS = `-DA=${flag}`;
+    await buildCommand(source);
+  }
+  const kept = readdirSync(join(process.env.XDG_CACHE_HOME, "stackgrid/headers"));
+  expect(kept.filter((name) => name.startsWith("build-"))).toHaveLength(4);
 });

@@ -1,4 +1,6 @@
 import { resolve, win32 } from "node:path";
+// zx has this too, but loading zx makes each start of a program slower.
+import findOnPath from "which";
 import { isFile } from "../system/files.ts";
 import { IS_WINDOWS } from "../system/platform.ts";
 import { quoteForShell } from "../system/shell.ts";
@@ -41,10 +43,7 @@ export const BATCH_FILE = /\.(bat|cmd)$/i;
 
 /** The programs that a name or a path stands for, in the order in which a shell looks. */
 export function which(name: string): string[] {
-  // Required here, so that a verb that runs no program does not wait for zx to load.
-  // eslint-disable-next-line @typescript-eslint/no-require-imports
-  const zx = require("zx/core") as typeof import("zx/core");
-  return (zx.which.sync(name, { all: true, nothrow: true }) ?? []).map((path) => resolve(path));
+  return (findOnPath.sync(name, { all: true, nothrow: true }) ?? []).map((path) => resolve(path));
 }
 
 /** Leaves the shell out where it can: that saves a process for each run, and keeps signals exact. */

@@ -1,11 +1,11 @@
 // Source files as programs: npm run test:languages. It needs gcc, g++, a JDK, Python 3, rustc,
 // kotlinc and go.
 import { expect, test } from "@jest/globals";
-import { chmodSync } from "node:fs";
+import { chmodSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { execute, fileAmong, outputOf } from "../testing/builds.ts";
-import { folderWith, put, treeOf } from "../testing/folders.ts";
-import { ENV, run, script } from "../testing/processes.ts";
+import { folderWith, put, textOf, treeOf } from "../testing/folders.ts";
+import { ENV, run, script, startScript } from "../testing/processes.ts";
 import { buildCommand } from "./build_command.ts";
 import { formatCrashReport, parseCrashReport } from "./crash_report.ts";
 import { CAN_MEASURE } from "./resource_usage.ts";
@@ -338,4 +338,79 @@ test("Java takes a plain void main() where the JDK has it", async () => {
   const source = fileAmong({ "my-try.java": "void main() { System.out.println(6); }" });
   if (release >= 21) expect(await outputOf(source)).toBe("6\n");
   else await expect(buildCommand(source)).rejects.toThrow("my-try.java:1: error");
+});
+
+const BITS = "#include <bits/stdc++.h>\nusing namespace std;\n";
+
+test("a precompiled header changes no source's meaning, even if two commands make it at once", async () => {
+  const debug = `${BITS}int main() { cout << (sizeof(vector<int>) > 3 * sizeof(void *)); }`;
+  const cwd = folderWith({
+    "plain.cpp": debug,
+    "twice.cpp": BITS + debug,
+    "d/1.in": "",
+    "d/1.ans": "0\n",
+  });
+  const env = { ...ENV, XDG_CACHE_HOME: process.env.XDG_CACHE_HOME };
+  const judged = (name) => startScript("judge", ["-d", "d", "-c", name], { cwd, env }).done;
+  expect(await Promise.all(["plain.cpp", "twice.cpp"].map(judged))).toMatchObject([
+    { status: 0 },
+    { status: 0 },
+  ]);
+  const headers = join(env.XDG_CACHE_HOME, "stackgrid/headers");
+  expect(readdirSync(headers, { recursive: true }).join()).toContain("stdc++.h.gch");
+  expect(await outputOf(fileAmong({ "a.cpp": `#define _GLIBCXX_DEBUG\n${debug}` }))).toBe("1");
+});
+
+/** The program is wrong on three numbers or more. */
+function withGenerator(name, source) {
+  const cwd = folderWith({ [name]: source });
+  const args = ["-c", "awk 'NR == 1 { print ($1 > 2) }'", "--brute", "echo 0", "--gen", name];
+  const stress = (...flags) => script("stress", [...args, "--seed", "1", ...flags], { cwd }).stdout;
+  return { ...JSON.parse(stress("--json")), stress };
+}
+
+test.each([
+  [
+    "gen.py",
+    `import random, time
+from random import *
+seed(time.time()); own = Random()
+if __name__ == "__main__":
+    n = randint(1, 40); print(n, *[own.choice([1, 2]) * int(1 + 9 * random()) for _ in range(n)])`,
+  ],
+  [
+    "gen.c",
+    `#include <stdio.h>\n#include <stdlib.h>\n#include <time.h>
+    int main() { srand(time(0)); int n = 1 + rand() % 40; printf("%d", n);
+    while (n--) printf(" %d", 1 + rand() % 99); puts(""); }`,
+  ],
+  [
+    "gen.cpp",
+    `${BITS}#define int long long
+    mt19937_64 g(random_device{}()); int n = uniform_int_distribution<int>(1, 40)(g);
+    signed main() { vector<int> a(n); for (int &x : a) x = 1 + g() % 99; shuffle(a.begin(), a.end(), g);
+    cout << n; for (int x : a) cout << " " << x; cout << endl; }`,
+  ],
+])("the random choices of %s are ours, and are shrunk", (name, source) => {
+  const { input, minimal, foundFile, stress } = withGenerator(name, source);
+  expect([input, minimal]).toEqual(["3 1 1 1\n", true]);
+  const found = textOf("", foundFile);
+  expect(stress()).toContain(foundFile);
+  expect(textOf("", foundFile)).toBe(found);
+});
+
+test.each([
+  ["gen.py", "import os\nprint(3, *os.urandom(3))", "no standard source"],
+  [
+    "gen.cpp",
+    '#include <cstdio>\nnamespace std { int mt19937 = 3; }\nint main() { puts("3"); }',
+    "does not build",
+  ],
+])("where the choices of %s cannot be ours, the report says why", (name, source, why) => {
+  const { verdict, minimal, stress } = withGenerator(name, source);
+  expect([verdict, minimal, stress().replace(/\s+/g, " ")]).toEqual([
+    "WA",
+    false,
+    expect.stringContaining(why),
+  ]);
 });

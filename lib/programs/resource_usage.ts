@@ -1,5 +1,5 @@
 // What a running program uses, as Linux shows it. Elsewhere nothing is known.
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, openSync, readdirSync, readFileSync, readSync } from "node:fs";
 import { sum } from "../machine/collections.ts";
 import { ifPossible } from "../system/system_error.ts";
 
@@ -63,7 +63,14 @@ export function secondsOfEndedChildren(): number {
   return secondsIn(statFields("self").slice(13, 15));
 }
 
+/** It is read twice for each run, so it stays open. */
+let ownSchedule: number | undefined;
+
 /** How long we ourselves have been ready to run while the machine ran others. */
 export function secondsKeptWaiting(): number {
-  return Number(readProc("self/schedstat").split(" ").at(1) ?? 0) / 1e9;
+  ownSchedule ??= ifPossible(() => openSync("/proc/self/schedstat", "r")) ?? -1;
+  if (ownSchedule < 0) return 0;
+  const bytes = Buffer.allocUnsafe(64);
+  const length = readSync(ownSchedule, bytes, 0, bytes.length, 0);
+  return Number(bytes.toString("latin1", 0, length).split(" ").at(1) ?? 0) / 1e9;
 }

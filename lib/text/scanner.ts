@@ -54,6 +54,17 @@ export class Scanner {
 
   /** Moves to the next token. False at the end of the input. */
   more(): boolean {
+    // Most tokens follow one space or one LF. This is short enough to be inlined where it is called.
+    const { bytes, at } = this;
+    const byte = bytes[at];
+    if (at + 1 >= this.end || bytes[at + 1] <= SPACE || (byte !== SPACE && byte !== LF))
+      return this.skipSpaces();
+    if (byte === LF) this.line++;
+    this.start = this.at = at + 1;
+    return true;
+  }
+
+  private skipSpaces(): boolean {
     do {
       const { bytes, end } = this;
       for (let at = this.at; at < end; at++) {

@@ -88,7 +88,8 @@ export function read(scanner: Scanner): Practice {
 function readScript(scanner: Scanner): Instruction[] {
   const script: Instruction[] = [];
   for (let verb = scanner.word(VERBS); verb !== "#"; verb = scanner.word(VERBS)) {
-    scanner.checkCount(INSTRUCTIONS, script.length + 1);
+    if (script.length >= INSTRUCTIONS.contest.max)
+      scanner.checkCount(INSTRUCTIONS, script.length + 1);
     script.push(verb === "move" ? scanner.natural("a distance") : scanner.word(TURNS));
   }
   return script;

@@ -1,0 +1,108 @@
+// The passes on generators that are functions. programs/languages_test.ts has real ones.
+import { expect, test } from "@jest/globals";
+import { writeFileSync } from "node:fs";
+import { referenceOf } from "../judge/reference.ts";
+import { times } from "../machine/collections.ts";
+import { ProblemError } from "../machine/errors.ts";
+import { Random } from "../machine/random.ts";
+import { hunted } from "../testing/hunting.ts";
+import { InputGenerator } from "./generator.ts";
+import { NO_FORMAT } from "./searchable.ts";
+
+/** Speaks as our prelude does. `print` gets `int(min, max)`: bounded, or as `rand() % n` if `isRaw`. */
+async function generatorOf(print, isRaw = false) {
+  const printed = new Set();
+  async function outputFor(request) {
+    const [record, numbers] = request.split("\n");
+    const [seed, most, ...given] = numbers.split(" ").map((hex) => parseInt(hex, 16));
+    const [random, taken] = [new Random(seed), []];
+    const choose = (n) => {
+      if (taken.length >= most) throw new ProblemError("too many choices");
+      taken.push((given.at(taken.length) ?? random.int(0, 2 ** 31 - 1)) % n);
+      return taken.at(-1);
+    };
+    const int = (min, max) => min + (choose(isRaw ? 2 ** 31 : max - min + 1) % (max - min + 1));
+    const text = `${print(int).flat(Infinity).join(" ")}\n`;
+    if (record !== "-") writeFileSync(record, taken.map((each) => each.toString(16)).join(" "));
+    printed.add(text);
+    return text;
+  }
+  const generator = new InputGenerator({ title: "the generator", outputFor });
+  return { generator, printed, warning: await generator.examine(true) };
+}
+
+async function shrunk(print, isWrong, isRaw) {
+  const { generator, printed } = await generatorOf(print, isRaw);
+  const reference = referenceOf({ ...NO_FORMAT, solution: async () => "false" });
+  const behave = (input) => {
+    expect(printed).toContain(input);
+    return String(isWrong(input.split(" ").map(Number)));
+  };
+  return hunted(NO_FORMAT, behave, { generator, reference, runs: 1e5 });
+}
+
+const list = (int, most, min, max) => {
+  const n = int(1, most);
+  return [n, times(n, () => int(min, max))];
+};
+const hasPair = (a, holds) => a.some((x, i) => a.slice(0, i).some((earlier) => holds(earlier, x)));
+
+/** Whether the bug shows in one of several lists, each after its length. */
+const inSomeTest =
+  (isWrong) =>
+  ([, ...rest]) => {
+    while (rest.length > 0) if (isWrong(rest.splice(0, rest[0] + 1).slice(1))) return true;
+    return false;
+  };
+
+const CASES = [
+  [
+    "one test of many",
+    (int) => ((t) => [t, times(t, () => list(int, 30, 1, 300))])(int(1, 12)),
+    inSomeTest((a) => hasPair(a, (x, y) => x === y)),
+    "1 2 1 1",
+  ],
+  [
+    "a threshold, in a range round zero",
+    (int) => list(int, 40, -1000, 1000),
+    ([, ...a]) => hasPair(a, (x, y) => x < -50 && y >= 0),
+    "2 -51 0",
+  ],
+  [
+    "a retry loop",
+    (int) => {
+      const [n, seen] = [int(1, 20), new Set()];
+      while (seen.size < n) seen.add(int(1, 30));
+      return [n, ...seen];
+    },
+    ([n]) => n >= 3,
+    "3 1 2 3",
+  ],
+];
+
+test.each(CASES.flatMap((each) => [false, true].map((isRaw) => [...each, isRaw])))(
+  "%s shrinks to the least that the generator can print",
+  async (_, print, isWrong, least, isRaw) => {
+    const { failure, isMinimal } = await shrunk(print, isWrong, isRaw);
+    expect([failure.input, isMinimal]).toEqual([`${least}\n`, true]);
+  },
+);
+
+test("randomness from elsewhere is found out, and nothing is called minimal", async () => {
+  let calls = 0;
+  const print = (int) => [int(1, 9), calls++];
+  const { generator, warning } = await generatorOf(print);
+  expect([generator.isRepeatable, warning]).toEqual([
+    false,
+    expect.stringContaining("other inputs"),
+  ]);
+  expect(await shrunk(print, () => true)).toMatchObject({
+    cutShort: "no choices",
+    isMinimal: false,
+  });
+});
+
+test("a seed that is the clock's second does not pass for ours", async () => {
+  let calls = 0;
+  expect((await generatorOf(() => [calls++ >> 2])).generator.isRepeatable).toBe(false);
+});
