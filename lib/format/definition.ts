@@ -25,6 +25,8 @@ export interface EdgeOptions<Rest> {
   directed?: boolean;
   /** Needs `directed`. The labels follow no order. */
   acyclic?: boolean;
+  /** Needs `directed`. Every vertex can be reached from the first: with n − 1 edges, a rooted tree. */
+  rooted?: boolean;
   /** Each line has u < v, or u = v for a loop. */
   ordered?: boolean;
   /** An edge may go from a vertex to itself. */

@@ -145,7 +145,7 @@ export function baseOf(method: string, base: unknown = 1): 0 | 1 {
   return base === 0 || base === 1 ? base : refuseValue(`the base of f.${method}`, "0 or 1", base);
 }
 
-const GRAPH_FLAGS = ["connected", "directed", "acyclic", "ordered", "loops", "parallel"];
+const GRAPH_FLAGS = ["connected", "directed", "acyclic", "rooted", "ordered", "loops", "parallel"];
 
 export function graphOf<Rest>(options: EdgeOptions<Rest>): Graph<Rest> {
   checkKeys("option of f.edges", options, [...GRAPH_FLAGS, "base", "rest"]);
@@ -153,6 +153,7 @@ export function graphOf<Rest>(options: EdgeOptions<Rest>): Graph<Rest> {
     connected: Boolean(options.connected),
     directed: Boolean(options.directed),
     acyclic: Boolean(options.acyclic),
+    rooted: Boolean(options.rooted),
     ordered: Boolean(options.ordered),
     loops: Boolean(options.loops),
     parallel: Boolean(options.parallel),
@@ -163,6 +164,8 @@ export function graphOf<Rest>(options: EdgeOptions<Rest>): Graph<Rest> {
     refuseValue("the rest of f.edges", "a function, such as () => f.int(…)", graph.rest);
   if (graph.acyclic && !graph.directed)
     throw new DefinitionError("acyclic needs directed; a tree is n - 1 edges that are connected");
+  if (graph.rooted && !graph.directed)
+    throw new DefinitionError("rooted needs directed; without directions, it is connected");
   if (graph.acyclic && graph.loops)
     throw new DefinitionError("acyclic and loops are both given, but a loop is a cycle");
   return graph;
@@ -218,7 +221,12 @@ export function clamped<T extends Whole>(value: T, min: T, max: T): T {
   return value > max ? max : value;
 }
 
+let last = { alphabet: "", symbols: "" };
+
 /** An alphabet's characters, each once, from the simplest on. A space is the least simple. */
 export function symbolsOf(alphabet: string): string {
-  return [...new Set(alphabet.replaceAll(" ", "") + alphabet)].join("");
+  // A list of a million words asks for the same alphabet each time.
+  if (alphabet !== last.alphabet)
+    last = { alphabet, symbols: [...new Set(alphabet.replaceAll(" ", "") + alphabet)].join("") };
+  return last.symbols;
 }

@@ -6,7 +6,7 @@ import { markerOf, Scanner } from "../text/scanner.ts";
 import { sourceOf } from "../text/source.ts";
 import type { Format } from "./definition.ts";
 import { Rejected } from "./errors.ts";
-import { type Extremes, ExtremesReader } from "./generate/bounds.ts";
+import { DescribingReader, type Description } from "./generate/describe.ts";
 import { type Part, TreeReader } from "./read/parse_tree.ts";
 import { Reader } from "./read/reader.ts";
 import { TokenBuffer } from "./token_buffer.ts";
@@ -28,7 +28,7 @@ export class InputFormat {
   private readonly terminator: string[] | undefined;
   private reader: Reader | undefined;
   /** What `parse` has seen, which saves reading a large dataset once more. */
-  private readonly extremes = new WeakMap<FormatDataset, Extremes>();
+  private readonly descriptions = new WeakMap<FormatDataset, Description>();
 
   constructor(input: (f: Format) => unknown, framing: Framing) {
     this.input = input;
@@ -54,12 +54,12 @@ export class InputFormat {
     return reader.parts;
   }
 
-  extremesOf(dataset: FormatDataset): Extremes {
-    const known = this.extremes.get(dataset);
+  describe(dataset: FormatDataset): Description {
+    const known = this.descriptions.get(dataset);
     if (known) return known;
-    const reader = new ExtremesReader(scannerOf(dataset.text));
+    const reader = new DescribingReader(scannerOf(dataset.text));
     reader.read(this.input);
-    return reader.extremes;
+    return reader.description;
   }
 
   /** Takes text that was made up as one dataset, perhaps in `source`, or throws an InputError. */
@@ -70,13 +70,13 @@ export class InputFormat {
     if (this.terminator?.every((token, index) => token === first[index]))
       scanner.refuseNext("a dataset, and not what ends them");
     const buffer = new TokenBuffer();
-    const reader = new ExtremesReader(scanner);
+    const reader = new DescribingReader(scanner);
     reader.read(this.input, buffer);
     if (scanner.more()) scanner.refuse("the end of the dataset");
     buffer.finishLine(0);
     const strict = source?.equals(buffer) ? text : buffer.text();
     const dataset = { text: strict, totals: totalsOf(reader) };
-    this.extremes.set(dataset, reader.extremes);
+    this.descriptions.set(dataset, reader.description);
     return dataset;
   }
 
@@ -98,6 +98,11 @@ export class InputFormat {
 
 function totalsOf({ totals }: Reader): FormatDataset["totals"] {
   return totals.size > 0 ? totals : undefined;
+}
+
+/** True if so many datasets like this one would keep to every total. */
+export function keepsShare({ totals }: FormatDataset, datasets: number): boolean {
+  return [...(totals?.values() ?? [])].every(({ value, max }) => value * datasets <= max);
 }
 
 export function scannerOf(text: string, file = "input"): Scanner {

@@ -21,7 +21,7 @@ import {
   scaledBounds,
   type Whole,
 } from "./fields.ts";
-import { edgeKey, findCycle, unreachedVertex } from "./items.ts";
+import { edgeKey, findCycle, unreachableVertex, unreachedVertex } from "./items.ts";
 import type { TokenBuffer } from "./token_buffer.ts";
 
 const LIST_OPTIONS = ["distinct", "sorted", "wrap"];
@@ -107,7 +107,7 @@ export abstract class Interpreter {
       for (const count of [n, m]) checkCount("edges", count);
       if (m > mostEdges(n, graph))
         this.broken("no more edges than pairs of vertices", describeSize(n, m));
-      if (graph.connected && m < n - 1)
+      if ((graph.connected || graph.rooted) && m < n - 1)
         this.broken("enough edges to connect the graph", describeSize(n, m));
       return this.edges(n, m, graph);
     },
@@ -147,6 +147,10 @@ export abstract class Interpreter {
     this.buffer?.endLine();
   }
 
+  protected vertex(name: string, min: number, max: number): number {
+    return this.int(name, min, max);
+  }
+
   protected permutation(name: string, n: number, base: number): number[] {
     return this.list(n, {
       item: () => this.int(name, base, n - 1 + base),
@@ -158,8 +162,8 @@ export abstract class Interpreter {
   protected edges<Rest>(n: number, m: number, graph: Graph<Rest>): Edge<Rest>[] {
     const { base, rest } = graph;
     const item = (): Edge<Rest> => {
-      const u = this.int("vertex u", base, n - 1 + base);
-      const v = this.int("vertex v", base, n - 1 + base);
+      const u = this.vertex("vertex u", base, n - 1 + base);
+      const v = this.vertex("vertex v", base, n - 1 + base);
       if (u === v && !graph.loops)
         this.broken("no edge from a vertex to itself", `the edge ${u} ${v}`);
       if (u > v && graph.ordered)
@@ -173,6 +177,9 @@ export abstract class Interpreter {
     const unreached = graph.connected ? unreachedVertex(n, edges, base) : undefined;
     if (unreached !== undefined)
       this.broken("a connected graph", `no path between vertices ${base} and ${unreached}`);
+    const lost = graph.rooted ? unreachableVertex(n, edges, base) : undefined;
+    if (lost !== undefined)
+      this.broken(`a path from vertex ${base} to every other`, `none to vertex ${lost}`);
     const cycle = graph.acyclic ? findCycle(edges) : undefined;
     if (cycle) this.broken("a graph with no cycle", `the cycle ${clipped(cycle.join(" → "), 60)}`);
     return edges;

@@ -64,6 +64,19 @@ export function unreachedVertex(
   return undefined;
 }
 
+/** The least vertex to which no directed path leads from the first. */
+export function unreachableVertex(
+  n: number,
+  edges: readonly Edge<unknown>[],
+  base: number,
+): number | undefined {
+  const outgoing = groupedBy(edges, ({ u }) => u);
+  const reached = new Set([base]);
+  for (const vertex of reached) for (const { v } of outgoing.get(vertex) ?? []) reached.add(v);
+  for (let vertex = base; vertex < n + base; vertex++) if (!reached.has(vertex)) return vertex;
+  return undefined;
+}
+
 /** The vertices of a directed cycle in their order, with the first again at the end. */
 export function findCycle(edges: readonly Edge<unknown>[]): number[] | undefined {
   const unfollowed = groupedBy(edges, ({ u }) => u);

@@ -18,6 +18,7 @@ import { checkDefinition, framingOf } from "./check_definition.ts";
 import type { Definition } from "./definition.ts";
 import { DefinitionError, refuseValue, Rejected } from "./errors.ts";
 import { DatasetGenerator } from "./generate/dataset_generator.ts";
+import { structuresIn } from "./generate/describe.ts";
 import { largeOwnShape, ownShape } from "./generate/own_shapes.ts";
 import { type FormatDataset, InputFormat, unlessRejected } from "./input_format.ts";
 import { EmptyRange } from "./read/reader.ts";
@@ -70,12 +71,12 @@ function shapesOf(
     .filter(({ name }) => !own.some((shape) => shape.name === name));
   const orOwn = (shape: Shape<FormatDataset>): Shape<FormatDataset> => ({
     ...shape,
-    make(random, size, sharing) {
+    make(random, size, datasets) {
       try {
-        return shape.make(random, size, sharing);
+        return shape.make(random, size, datasets);
       } catch (error) {
         if (!(error instanceof Rejected) || own.length === 0) throw error;
-        return random.pick(own).make(random, size, sharing);
+        return random.pick(own).make(random, size, datasets);
       }
     },
   });
@@ -137,11 +138,11 @@ export function problemOf(
         return format.read(scanner, !scanner.isForAnswerOnly);
       } catch (error) {
         // If no input at all gets past that range, the format is wrong, and drawing says so.
-        if (error instanceof EmptyRange && !definition.shapes) generator.counts();
+        if (error instanceof EmptyRange && !definition.shapes) generator.roles();
         throw error;
       }
     };
-    const counts = guardWithTimeout(() => unlessRejected(() => generator.counts()) ?? []);
+    const counts = guardWithTimeout(() => unlessRejected(() => generator.roles().counts) ?? []);
     // Each run has a limit of its own, since a pass may run `input` on a large dataset many times.
     const timedFormat = new InputFormat((f) => withTimeLimit(() => definition.input(f)), framing);
     const workloads: Workload[] = [{ shape: "max" }];
@@ -165,12 +166,14 @@ export function problemOf(
         make: guardWithTimeout(shape.make),
       })),
       totals: ({ totals = NO_TOTALS }) => totals,
-      hasTotals: guardWithTimeout(() => generator.hasTotals()),
+      hasTotals: guardWithTimeout(() =>
+        Boolean(unlessRejected(() => generator.roles().totals.size)),
+      ),
       mutate: guardWithTimeout((dataset, random) => generator.mutate(dataset, random)),
       addSamples: (datasets) => generator.addSamples(datasets),
       shortfall: (dataset) => generator.shortfall(dataset),
       bounds: guard((dataset) => generator.bounds(dataset)),
-      structures: (dataset) => generator.structures(dataset),
+      structures: guard((dataset) => structuresIn(format.describe(dataset))),
       workloads,
       shrinkPasses: shrinkPassesOf(timedFormat, counts, (work) => guard(work)()),
       weight: guard((dataset) => weightOf(format, dataset)),

@@ -58,6 +58,7 @@ const { part } = fc.letrec((tie) => {
       const graph = Object.assign({ base }, ...options);
       return n > 0 ? f.edges(n, f.int("edges", 0, Math.min(n - 1, 3)), graph) : [];
     }),
+    fc.constant((f, n) => f.edges(n + 1, n, { directed: true, rooted: true })),
     fc.constant((f, n) => f.list(n, (i) => f.int("parent", 0, i))),
     fc.constant((f, n) => f.grid("maze", ".#", n + 1, 2, { once: "SE" })),
     fc.constant((f, n) => f.permutation("order", n, { base: 0 })),

@@ -7,9 +7,13 @@ import { Interpreter, type Items } from "./interpreter.ts";
 import { compareItems, keyFor } from "./items.ts";
 import { TokenBuffer } from "./token_buffer.ts";
 
+/** The most tokens that a made-up dataset has. Eight characters count as one. */
+export const ROOM = 3_000_000;
+
 /** Where a list has got to. */
 export interface Progress {
   length: number;
+  isDistinct?: boolean;
   index: number;
   /** How often this item has been refused, and whether the last time was for being a repeat. */
   tries: number;
@@ -21,6 +25,8 @@ export interface Progress {
 /** Makes a dataset up, by drawing or by replaying. An item that breaks a rule is chosen again. */
 export abstract class Writer extends Interpreter {
   override buffer = new TokenBuffer();
+  /** How many numbers and characters were written, in refused items too. */
+  work = 0;
   /** Of the innermost list. */
   protected progress: Progress = { length: 1, index: 0, tries: 0, isRepeat: false, retries: 0 };
 
@@ -48,22 +54,19 @@ export abstract class Writer extends Interpreter {
 
   protected decimal(name: string, min: number, max: number, places: number): number {
     const value = this.number(name, min, max, 10 ** places);
-    this.buffer.token(decimalText(value, places));
+    this.writeString(decimalText(value, places), false);
     return value;
   }
 
   protected word(name: string, words: readonly string[]): number {
     const index = this.wordIndex(name, words.length);
     checkWord(name, words[index]);
-    this.buffer.token(words[index]);
+    this.writeString(words[index], false);
     return index;
   }
 
   protected characters(field: Characters): string {
-    const text = this.string(field);
-    if (field.isText) this.buffer.restOfLine(text);
-    else this.buffer.token(text);
-    return text;
+    return this.writeString(this.string(field), field.isText);
   }
 
   protected override permutation(name: string, n: number, base: number): number[] {
@@ -90,7 +93,14 @@ export abstract class Writer extends Interpreter {
     const isNew = (value: T): boolean => !key || seen.size < seen.add(key(value)).size;
     const values: T[] = [];
     const starts: number[] = [];
-    const progress = { length: n, index: 0, tries: 0, isRepeat: false, retries: 0 };
+    const progress = {
+      length: n,
+      isDistinct: key !== undefined,
+      index: 0,
+      tries: 0,
+      isRepeat: false,
+      retries: 0,
+    };
     try {
       for (this.progress = progress; progress.index < n; progress.index++) {
         if (options.sorted) starts.push(this.buffer.pieces.length);
@@ -117,8 +127,16 @@ export abstract class Writer extends Interpreter {
   }
 
   protected writeNumber<T extends Whole>(value: T): T {
+    this.work++;
     this.buffer.token(String(value));
     return value;
+  }
+
+  protected writeString(text: string, isRestOfLine: boolean): string {
+    this.work += text.length;
+    if (isRestOfLine) this.buffer.restOfLine(text);
+    else this.buffer.token(text);
+    return text;
   }
 
   private item<T>({ item, endsLines }: Items<T>, isNew: (value: T) => boolean): T {

@@ -141,7 +141,7 @@ export interface ProblemBase<Dataset = unknown> {
   shortfall?(this: void, dataset?: Dataset): string | undefined;
   /** Each fixed bound that applied to the dataset, as in "n = 200,000", and whether it is reached. */
   bounds?(this: void, dataset: Dataset): ReadonlyMap<string, boolean>;
-  /** How the dataset was drawn, as in "parent: a chain". */
+  /** What the dataset is like, as in "a: ascending". */
   structures?(this: void, dataset: Dataset): readonly string[];
   /** What `bench` measures. */
   workloads?: readonly Workload[];
@@ -162,13 +162,15 @@ export interface Shape<Dataset = unknown> {
   share?: number;
   /** True if it comes from a format. Such a shape may change, so no recipe may name it. */
   isDerived?: boolean;
+  /** True if any reference can answer it at once. */
+  isTiny?: boolean;
   /** True if it goes to the statement's bounds. A user's shape is listed again, last, as such. */
   isLarge?: boolean;
   /**
-   * With no `size`, it picks one that keeps to the contest's bounds. `sharing` is how many datasets
+   * With no `size`, it picks one that keeps to the contest's bounds. So many `datasets`
    * are to share the input's totals: 1 by default.
    */
-  make(this: void, random: Random, size?: number, sharing?: number): Dataset;
+  make(this: void, random: Random, size?: number, datasets?: number): Dataset;
 }
 
 /** A sum that the statement limits, such as "the sum of n does not exceed 200,000". */

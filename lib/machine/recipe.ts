@@ -79,11 +79,11 @@ export function* generateInput(
   const { write } = having(problem, "write");
   const random = new Random(seed);
   // A size that is asked for is not lowered to make room for more datasets.
-  const sharing = size === undefined ? datasets : min;
+  const together = size === undefined ? datasets : min;
   let dropped = 0;
   function make(): unknown {
     try {
-      return shape.make(random, size, sharing);
+      return shape.make(random, size, together);
     } catch (error) {
       // A case's recipe has nobody to warn, and must give the same bytes every time.
       if (!(error instanceof OutOfTime) || !warn || ++dropped > MOST_DROPPED) throw error;

@@ -58,8 +58,9 @@ function* take(count, items) {
 
 describe.each(SHIPPED)("$name", (problem) => {
   // A few of a large shape say as much as many of a small one.
+  const isLarge = (shape) => shape.share < 4 || (shape.isDerived && shape.isLarge);
   const sample = (shape, count) =>
-    times(shape.share < 4 ? Math.min(2, count) : count, (seed) => shape.make(new Random(seed)));
+    times(isLarge(shape) ? Math.min(2, count) : count, (seed) => shape.make(new Random(seed)));
   const strictly = (input) => attempt(problem, input, { rigour: "strict" });
   // A list that may wrap is written back with the line breaks that it had.
   const tokensRead = (input, chunk) => {
@@ -150,7 +151,7 @@ describe.each(SHIPPED)("$name", (problem) => {
         const text = problem.write(dataset);
         const traces = [...traceDatasets(problem, [dataset])];
         // What is drawn at a format's largest may have more steps than anyone would read.
-        if (!shape.isDerived || shape.share >= 4) expect(traces[0].cut).toBe(false);
+        if (!shape.isDerived || !isLarge(shape)) expect(traces[0].cut).toBe(false);
         expect(drawTraces(traces)[0].filter((line) => line.length > 80)).toEqual([]);
         expect(answers(problem, [dataset])).toEqual(answers(problem, [dataset]));
         expect(problem.write(dataset)).toBe(text);

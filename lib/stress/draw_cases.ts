@@ -88,7 +88,7 @@ function* drawTests(
   // Where the bounds are small, the inputs that reach them are not large, and more are drawn.
   let large = DRAWS.large * Math.max(3, Math.ceil(wanted / LARGE.oneIn));
   for (let index = 0; random.large.length > 0 && index < count / 4 && large > 0; index++) {
-    const test = unlessDropped(() => random.largeTest(index));
+    const test = unlessDropped(() => random.largeTest(index), true);
     if (!test || isLarge({ test })) large--;
     yield test;
   }
@@ -164,6 +164,8 @@ export async function drawCases(
     sum([...features], (feature) => 1 / (1 + (covered.get(feature) ?? 0)) ** 2);
   const sizeOf = ({ test }: Candidate): string =>
     `${test.origin ?? ""} ${Math.ceil(Math.log2(test.input.length))}`;
+  const isAtBounds = ({ test }: Candidate): boolean =>
+    problem.shapes.some(({ name, isLarge }) => isLarge && name === test.origin);
   // The roots keep a candidate with many datasets or a long answer from always winning.
   const score = (each: Candidate): number =>
     [...each.bounds].filter((bound) => !covered.has(bound)).length * 3 +
@@ -183,10 +185,7 @@ export async function drawCases(
       (each) => !isLarge(each) || (large.length < mostLarge && hasRoom(each)),
     );
     const pool = candidates.some(isLarge) ? candidates.filter(isLarge) : candidates;
-    const best = maxBy(
-      pool,
-      (each) => score(each) * (isLarge(each) && each.test.origin === "max" ? 2 : 1),
-    );
+    const best = maxBy(pool, (each) => score(each) * (isLarge(each) && isAtBounds(each) ? 2 : 1));
     if (!best) break;
 
     const traits = [...best.bounds, ...best.structures]

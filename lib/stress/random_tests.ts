@@ -25,20 +25,19 @@ export const MUTATED = "varied from the slowest";
 
 /** With a total, the most datasets to put in one input where the statement allows more. */
 const MOST_DATASETS = 100_000;
-/** How often in a round of the large shapes every count is at its bound. */
-const MAX_TURNS = 4;
 
 /** Choices that depend on the seed and on an input's number alone, so any input can be made again. */
 export function randomFor(seed: number, index: number): Random {
   return new Random((Math.imul(seed, 0x9e3779b1) + index) >>> 0);
 }
 
-/** Nothing, if the draw takes too long by no fault of the problem file's. */
-export function unlessDropped(draw: () => StressTest): StressTest | undefined {
+/** Nothing, if the draw takes too long. A problem file's code may only be slow on a large input. */
+export function unlessDropped(draw: () => StressTest, isLarge = false): StressTest | undefined {
   try {
     return draw();
   } catch (error) {
-    if (error instanceof OutOfTime) return undefined;
+    if (error instanceof OutOfTime || (isLarge && error instanceof ProblemError && error.isTimeout))
+      return undefined;
     throw error;
   }
 }
@@ -55,7 +54,7 @@ function repeat(shapes: Shape[], turns: (shape: Shape) => number): Shape[] {
 
 export class RandomTests {
   /** The shapes that have their turn in a round of small inputs, and in one of large inputs. */
-  readonly small: Pick<Shape, "name" | "make">[];
+  readonly small: Pick<Shape, "name" | "make" | "isTiny">[];
   readonly large: Shape[];
   /** The fewest and the most datasets that a batch holds. */
   private readonly batchSize: Range;
@@ -74,7 +73,7 @@ export class RandomTests {
     const small = shapes.filter(({ isLarge }) => !isLarge);
     this.large = repeat(
       shapes.filter(({ isLarge }) => isLarge),
-      ({ name }) => (name === "max" ? MAX_TURNS : 1),
+      ({ share = 1 }) => share,
     );
     this.small = repeat(small, ({ share = 1 }) => Math.ceil(share / Math.sqrt(batchSize.max)));
     // State that is left over from a large dataset shows on a small one.
@@ -82,22 +81,21 @@ export class RandomTests {
     if (batchSize.max > 1 && small.length > 1)
       this.small.push({
         name: "several shapes",
-        make: (random, size) => random.pick(all).make(random, size),
+        make: (random, size, datasets) => random.pick(all).make(random, size, datasets),
       });
   }
 
   /** Each small shape in turn, from the smallest. */
   smallTest(index: number): StressTest {
     const random = randomFor(this.options.seed, 2 * index);
-    const { name, make } = this.small[index % this.small.length];
+    const { name, make, isTiny } = this.small[index % this.small.length];
     // Some faults show only in the first or the last dataset, and some only in the 256th.
     const most =
       index < this.small.length ? Infinity : random.pick([1, 2, 10, 100, Infinity, Infinity]);
-    const isTiny = name === "tiny" && this.options.size === undefined;
-    const sharing = Math.max(this.batchSize.min, Math.min(most, 10, this.batchSize.max));
+    const count = Math.max(this.batchSize.min, Math.min(most, 10, this.batchSize.max));
     return {
-      ...this.testFrom(name, () => make(random, this.options.size, sharing), most, true),
-      isTiny,
+      ...this.testFrom(name, () => make(random, this.options.size, count), most, true),
+      isTiny: isTiny && this.options.size === undefined,
     };
   }
 
@@ -110,8 +108,8 @@ export class RandomTests {
       return this.testFrom(name, () => make(random, this.options.size), Infinity, true);
     const most = Math.min(max, MOST_DATASETS);
     const some = Math.max(min, Math.round(most ** (random.int(10, 90) / 100)));
-    const sharing = [min, min, most, min, min, min, some][index % 7];
-    return this.testFrom(name, () => make(random, this.options.size, sharing), sharing, false);
+    const count = [min, min, most, min, min, min, some][index % 7];
+    return this.testFrom(name, () => make(random, this.options.size, count), count, false);
   }
 
   /** A variation on a test, as many times over as that has datasets, if the problem can make one. */

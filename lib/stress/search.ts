@@ -163,8 +163,8 @@ export class Search {
     return partOfRound < 1 - LARGE_SHARE[isSmall ? "ifSmall" : "usual"] ? "small" : "large";
   }
 
-  private draw(make: () => StressTest): StressTest | undefined {
-    const test = unlessDropped(make);
+  private draw(make: () => StressTest, isLarge = false): StressTest | undefined {
+    const test = unlessDropped(make, isLarge);
     if (!test) this.coverage.dropped++;
     return test;
   }
@@ -209,7 +209,7 @@ export class Search {
       test =
         size === "small"
           ? await this.smallTest(index - this.plan.stored.length, cancel)
-          : this.draw(() => this.largeTest(index));
+          : this.draw(() => this.largeTest(index), true);
     if (!test || cancel.aborted) return undefined;
     if (stored) this.submission.problem.addSamples?.(test.datasets);
     const result = await this.submission.judge(test, () => this.reference.answer(test, cancel), {

@@ -1,3 +1,4 @@
+import { maxBy } from "../../machine/collections.ts";
 import type { Shape } from "../../machine/problem.ts";
 import { Random } from "../../machine/random.ts";
 import { escaped } from "../../text/visible.ts";
@@ -6,97 +7,105 @@ import { Rejected } from "../errors.ts";
 import {
   type FormatDataset,
   type InputFormat,
+  keepsShare,
   orRejection,
   unlessRejected,
 } from "../input_format.ts";
-import { LIST } from "../read/parse_tree.ts";
-import { boundsReached } from "./bounds.ts";
-import { anyMagnitude } from "./distributions.ts";
-import { MutatingWriter, type ShortCount } from "./mutating_writer.ts";
-import { anyGrowth, mutationsOf, UNCHANGED } from "./mutations.ts";
-import { type Findings, probe } from "./probe.ts";
-import {
-  DRAW_AGAIN,
-  type DrawOptions,
-  fullOptions,
-  RandomWriter,
-  type Roles,
-  ROOM,
-  TOO_LARGE,
-} from "./random_writer.ts";
+import { Replayer } from "../shrink/replayer.ts";
+import { ROOM, type Writer } from "../writer.ts";
+import { boundsReached } from "./describe.ts";
+import { growing, type Growth, GROWTHS, redrawing, type Short, shortIn } from "./mutations.ts";
+import { probe, type Roles } from "./probe.ts";
+import { DrawAgain, type DrawOptions, fullOptions, RandomWriter } from "./random_writer.ts";
+import { anyMagnitude } from "./structures.ts";
 
 /** The work that each way of getting a dataset may take, in numbers and characters written. */
 const BUDGET = {
   any: 10_000_000,
-  full: 600_000,
+  full: 900_000,
   rehearsal: 300_000,
-  growth: 1_500_000,
+  growth: 1_000_000,
   someGrowth: 60_000,
-  mutation: 1_000_000,
 };
 /** What a try counts for besides. This limits the tries at a small dataset. */
 const WORK_OF_A_TRY = 3000;
-/** A draw that is rejected within so many numbers is rejected for those, and not for its lists. */
-const HEADER = 10;
+/** A try of more work than this is too costly to repeat blindly. */
+const COSTLY = 1000;
+const REHEARSAL_SIZE = 40;
 /** How many samples are kept from one input, and the longest. */
 const SAMPLES = { each: 10, bytes: 1_000_000 };
 
-/** From tiny to largest. A draw takes one of the sizes and one of the ceilings. */
+/** From tiny to largest. A draw takes one of the sizes, of the ceilings and of the worst cases. */
 const SHAPES = [
   {
-    name: "tiny",
-    about: "the smallest counts, and small numbers",
-    share: 8,
+    shape: {
+      name: "tiny",
+      about: "the smallest counts, and small numbers",
+      share: 8,
+      isTiny: true,
+    },
     sizes: [1, 2, 3],
     ceilings: [2, 3, 5, 10],
     worstCases: [0],
   },
   {
-    name: "small",
-    about: "counts up to about 10",
-    share: 16,
+    shape: { name: "small", about: "counts up to about 10", share: 16 },
     sizes: [3, 4, 5, 6, 7, 8, 9, 10],
     ceilings: [5, 10, 30, 100, Infinity, Infinity],
     worstCases: [0, 0, 0, 50],
   },
   {
-    name: "mixed",
-    about: "counts up to a few hundred",
-    share: 8,
+    shape: { name: "mixed", about: "counts up to a few hundred", share: 8 },
     sizes: [15, 30, 120, 300],
     ceilings: [30, 1000, Infinity, Infinity],
     worstCases: [0, 0, 70],
   },
   {
-    name: "large",
-    about: "counts in the thousands",
-    share: 2,
+    shape: { name: "large", about: "counts in the thousands", share: 2 },
     sizes: [1000, 3000, 20_000],
     ceilings: [Infinity],
     worstCases: [0, 80],
   },
   {
-    name: "max",
-    about: "every count at its bound",
-    share: 1,
+    shape: { name: "max", about: "every count at its bound", share: 4, isLarge: true },
     sizes: [Infinity],
     ceilings: [Infinity],
     worstCases: [0, 70, 100, 100, 100],
   },
 ];
 
+interface Drawn {
+  dataset: FormatDataset;
+  tries: number;
+  structures?: DrawOptions["structures"];
+}
+
+/** The options of a later try. They stray further from those wanted the more tries were rejected. */
+function relaxed(options: DrawOptions, tries: number, random: Random): DrawOptions {
+  if (tries < 4) return options;
+  // "n is odd" may rule out the bound itself.
+  if (options.isFull)
+    return { ...options, worstCases: random.pick([0, 100, 100]), slack: tries < 10 ? 0 : 9 };
+  return {
+    ...options,
+    worstCases: random.pick([options.worstCases, 0]),
+    ceiling: tries < 40 ? options.ceiling : random.pick([options.ceiling, 30, 1000, Infinity]),
+    size: tries < 100 ? options.size : anyMagnitude(random, Math.min(tries, 1000)),
+  };
+}
+
 /** Draws, grows and mutates datasets of any size, from a format alone. */
 export class DatasetGenerator {
   private readonly format: InputFormat;
   private readonly samples: FormatDataset[] = [];
-  private findings: Findings | Rejected | undefined;
+  private probed: Roles | Rejected | undefined;
   /** True if nothing can be drawn, so that every dataset has to come from a sample. */
   private needsSamples = false;
+  /** Of all tries so far. */
+  private work = 0;
   private draws = 0;
   /** How many draws each requirement has rejected. */
   private readonly rejections = new Map<string, number>();
-  /** In plain words, how each field of a dataset was drawn. */
-  private readonly drawnAs = new WeakMap<FormatDataset, Map<string, string>>();
   /** Why a dataset is smaller than it was to be. */
   private readonly shortfalls = new WeakMap<FormatDataset, string>();
   /** The longest of the datasets that were to be full. */
@@ -106,13 +115,22 @@ export class DatasetGenerator {
     this.format = format;
   }
 
-  /** The names of the counts. Throws Rejected if no dataset can be had. */
-  counts(): Set<string> {
-    return this.probed().roles.counts;
-  }
-
-  hasTotals(): boolean {
-    return Boolean(unlessRejected(() => this.probed())?.totals.size);
+  /** Throws Rejected if no dataset can be had. */
+  roles(): Roles {
+    if (!this.probed) {
+      const random = new Random(0);
+      const drawTiny = (roles: Roles, index: number): FormatDataset =>
+        this.drawAny(random, { ...fullOptions(roles), size: 4, ceiling: 2 + (index % 5) }).dataset;
+      this.probed = orRejection(() => probe(this.format, drawTiny));
+      this.draws = 0;
+      this.rejections.clear();
+    }
+    if (this.probed instanceof Rejected) {
+      if (this.samples.length === 0) throw this.probed;
+      this.probed = probe(this.format, (_, index) => this.samples.at(index));
+      this.needsSamples = true;
+    }
+    return this.probed;
   }
 
   addSamples(datasets: readonly FormatDataset[]): void {
@@ -122,19 +140,14 @@ export class DatasetGenerator {
   }
 
   bounds(dataset: FormatDataset): Map<string, boolean> {
-    const bounds = unlessRejected(() => this.probed())?.bounds ?? [];
-    return boundsReached(bounds, this.format.extremesOf(dataset), dataset.totals);
-  }
-
-  structures(dataset: FormatDataset): string[] {
-    const structures = this.drawnAs.get(dataset) ?? [];
-    return [...structures].map(([field, words]) => `${escaped(field)}: ${words}`);
+    const bounds = unlessRejected(() => this.roles())?.bounds ?? [];
+    return boundsReached(bounds, this.format.describe(dataset), dataset.totals);
   }
 
   shortfall(dataset?: FormatDataset): string | undefined {
     const shortfall = this.shortfalls.get(dataset ?? this.longest);
     if (dataset || shortfall) return shortfall;
-    const [why, count] = [...this.rejections].sort((a, b) => b[1] - a[1]).at(0) ?? ["", 0];
+    const [why, count] = maxBy([...this.rejections], ([, each]) => each) ?? ["", 0];
     const percent = Math.floor((100 * count) / this.draws);
     return percent >= 10
       ? `The requirement "${why}" rejected ${percent}% of the draws.`
@@ -142,169 +155,153 @@ export class DatasetGenerator {
   }
 
   shapes(): Shape<FormatDataset>[] {
-    return SHAPES.map(({ name, about, share, sizes, ceilings, worstCases }) => ({
-      name,
-      about,
-      share,
+    return SHAPES.map(({ shape, sizes, ceilings, worstCases }) => ({
+      ...shape,
       isDerived: true,
-      isLarge: name === "max",
-      make: (random, size, sharing = 1) => {
-        const options = this.optionsFor(random, size ?? random.pick(sizes), sharing);
-        options.ceiling = random.pick(ceilings);
-        options.worstCases = random.pick(worstCases);
-        if (size === undefined && name !== "max") return this.anyDataset(random, options);
-        if (size === undefined) {
-          options.density = random.pick([undefined, undefined, "sparse", "denser", "complete"]);
-          options.hasHugeItem = random.chance(30);
-        }
-        const dataset = this.fullDataset(random, options);
-        if (dataset.text.length > this.longest.text.length) this.longest = dataset;
-        return dataset;
+      make: (random, size, datasets = 1) => {
+        const options = {
+          ...this.optionsFor(random, size ?? random.pick(sizes), datasets),
+          ceiling: random.pick(ceilings),
+          worstCases: random.pick(worstCases),
+        };
+        if (size !== undefined) return this.fullDataset(random, options);
+        if (!shape.isLarge) return this.anyDataset(random, options);
+        const density = random.pick([
+          undefined,
+          undefined,
+          "sparse",
+          "denser",
+          "complete",
+        ] as const);
+        return this.fullDataset(random, { ...options, density, hasHugeItem: random.chance(30) });
       },
     }));
   }
 
-  mutate(dataset: FormatDataset, random: Random, sharing = 1): FormatDataset | undefined {
-    const options = unlessRejected(() => this.optionsFor(random, Infinity, sharing));
+  mutate(dataset: FormatDataset, random: Random, datasets = 1): FormatDataset | undefined {
+    const options = unlessRejected(() => this.optionsFor(random, Infinity, datasets));
     if (!options) return undefined;
-    options.worstCases = 80;
     const tree = this.format.treeOf(dataset);
-    const mutations = mutationsOf(random, tree, options.roles.counts);
-    for (let spent = 0; spent < BUDGET.mutation && mutations.length > 0;) {
-      const writer = new MutatingWriter(random, options, tree, random.pick(mutations));
-      const result = this.write(writer);
+    const short = shortIn(tree, options);
+    for (const tries of this.tries(BUDGET.growth)) {
+      const edit =
+        short.length > 0 && random.chance(tries === 1 ? 25 : 50)
+          ? growing(random, short, random.pick([2, 10, Infinity]), random.pick(GROWTHS))
+          : redrawing(random, tree, options);
+      const result = this.write(new Replayer(tree, edit ?? {}), options);
       if (!(result instanceof Rejected) && result.text !== dataset.text) return result;
-      spent += writer.work + WORK_OF_A_TRY;
     }
     return undefined;
   }
 
-  private probed(): Findings {
-    if (!this.findings) {
-      const random = new Random(0);
-      const drawTiny = (roles: Roles, index: number): FormatDataset =>
-        this.drawAny(random, { ...fullOptions(roles), size: 4, ceiling: 2 + (index % 5) }).dataset;
-      this.findings = orRejection(() => probe(this.format, drawTiny));
-      this.draws = 0;
-      this.rejections.clear();
-    }
-    if (this.findings instanceof Rejected) {
-      if (this.samples.length === 0) throw this.findings;
-      this.findings = probe(this.format, (_, index) => this.samples.at(index));
-      this.needsSamples = true;
-    }
-    return this.findings;
-  }
-
-  private optionsFor(random: Random, size: number, sharing: number): DrawOptions {
-    const { roles, totals } = this.probed();
-    const options = { ...fullOptions(roles), size };
-    if (totals.size === 0) return options;
-    options.sharing = sharing;
-    // Counts that no total limits must leave room for the other datasets too.
-    if (sharing > 1) options.size = Math.min(size, Math.ceil(ROOM / sharing));
-    const { caps } = options;
-    for (const [total, max] of totals)
-      for (const name of roles.terms.get(total) ?? [])
-        caps.set(name, Math.min(caps.get(name) ?? Infinity, Math.floor(max / sharing)));
-    if (caps.size > 1 && random.chance(50)) options.favoured = random.pick([...caps.keys()]);
-    return options;
+  private optionsFor(random: Random, size: number, datasets: number): DrawOptions {
+    const roles = this.roles();
+    if (roles.totals.size === 0) return { ...fullOptions(roles), size };
+    const caps = new Map<string, number>();
+    for (const { max, terms } of roles.totals.values())
+      for (const name of terms)
+        caps.set(name, Math.min(caps.get(name) ?? Infinity, Math.floor(max / datasets)));
+    return {
+      ...fullOptions(roles),
+      // Counts that no total limits must leave room for the other datasets too.
+      size: datasets > 1 ? Math.min(size, Math.ceil(ROOM / datasets)) : size,
+      datasets,
+      caps,
+      lowersLast: caps.size > 1 && random.chance(50) ? random.pick([...caps.keys()]) : undefined,
+    };
   }
 
   /** A dataset whose counts are anywhere up to the size. */
   private anyDataset(random: Random, options: DrawOptions): FormatDataset {
     if (this.needsSamples) {
       const sample = this.samples[anyMagnitude(random, this.samples.length - 1)];
-      return this.mutate(sample, random, options.sharing) ?? sample;
+      return this.mutate(sample, random, options.datasets) ?? sample;
     }
     const { dataset, tries } = this.drawAny(random, options);
     // What meets a strict requirement by chance is mostly far below the size.
     if (tries < 5 || options.size <= 10 || random.chance(50)) return dataset;
     const size = random.int(options.size >> 2, options.size);
-    return this.grow(random, { ...options, size }, dataset, BUDGET.someGrowth).dataset;
+    return this.grow(random, { ...options, size }, dataset, BUDGET.someGrowth);
   }
 
-  /** A dataset whose counts are all as near to the size as they can be got. */
+  /** A dataset whose counts are all as near to the size as they can be got: drawn, or else grown. */
   private fullDataset(random: Random, options: DrawOptions): FormatDataset {
-    // Otherwise "exactly k colours" would leave only the k that are easy to hit.
-    options.lone = new Map();
     // Growing gives other datasets than drawing does, so at times it has an early turn.
-    const drawn = this.drawFull(random, options, random.chance(30) ? BUDGET.full / 6 : BUDGET.full);
-    if (drawn) return drawn;
-    // A sample may be larger than a size that was asked for, or than a share of a total.
-    const takesSample = this.samples.length > 0 && options.size === Infinity && random.chance(50);
-    const size = Math.min(options.size, random.pick([10, 30, 100]));
-    const base =
-      takesSample || this.needsSamples
-        ? random.pick(this.samples)
-        : this.drawAny(random, { ...options, size }).dataset;
-    const { dataset, shortfall } = this.grow(random, options, base, BUDGET.growth);
-    if (!shortfall) return dataset;
-    this.shortfalls.set(dataset, shortfall);
-    return this.drawFull(random, options, BUDGET.full) ?? dataset;
+    let drawn = this.draw(random, options, random.chance(30) ? BUDGET.full / 6 : BUDGET.full);
+    if (drawn instanceof Rejected) {
+      // A sample may be larger than a size that was asked for, or than a share of a total.
+      const takesSample = this.samples.length > 0 && options.size === Infinity && random.chance(50);
+      const size = Math.min(options.size, random.pick([10, 30, 100]));
+      const base =
+        takesSample || this.needsSamples
+          ? random.pick(this.samples)
+          : this.drawAny(random, { ...options, size }).dataset;
+      const grown = this.grow(random, options, base, BUDGET.growth);
+      if (this.shortfalls.has(grown)) drawn = this.draw(random, options, BUDGET.full);
+      if (drawn instanceof Rejected) drawn = { dataset: grown, tries: 0 };
+    }
+    if (drawn.dataset.text.length > this.longest.text.length) this.longest = drawn.dataset;
+    return drawn.dataset;
   }
 
-  /** Strays further from the options the more draws are rejected. */
-  private drawAny(random: Random, wanted: DrawOptions): { dataset: FormatDataset; tries: number } {
-    const options = { ...wanted, isFull: false };
+  private drawAny(random: Random, options: DrawOptions): Drawn {
+    const drawn = this.draw(random, { ...options, isFull: false }, BUDGET.any);
+    if (!(drawn instanceof Rejected)) return drawn;
+    const advice = "If such input exists but is hard to hit at random, build it in shapes.";
+    // The reason itself is thrown, since its stack leads to the line in the problem file.
+    drawn.message = `no dataset could be drawn: ${drawn.message}. ${advice}`;
+    throw drawn;
+  }
+
+  /** Draws until the format takes a dataset, or gives the commonest reason why it took none. */
+  private draw(random: Random, wanted: DrawOptions, budget: number): Drawn | Rejected {
+    let options = wanted;
     const reasons = new Map<string, { error: Rejected; count: number }>();
-    for (let tries = 1, spent = 0; spent < BUDGET.any; tries++) {
-      const { writer, result } = this.draw(random, options);
-      if (!(result instanceof Rejected)) return { dataset: result, tries };
-      spent += writer.work + WORK_OF_A_TRY;
+    for (const tries of this.tries(budget)) {
+      const { writer, result, settled } = this.drawOnce(random, relaxed(options, tries, random));
+      if (!(result instanceof Rejected))
+        return { dataset: result, tries, structures: writer.structures };
       const reason = result.message.replace(/\d+/g, "");
       reasons.set(reason, { error: result, count: (reasons.get(reason)?.count ?? 0) + 1 });
-
-      if (result.message === TOO_LARGE || writer.work > 1000) lowerSize(options);
-      if (tries >= 4) options.worstCases = random.pick([wanted.worstCases, 0]);
-      if (tries >= 40 && tries % 2 === 0)
-        options.ceiling = random.pick([wanted.ceiling, 30, 1000, Infinity]);
-      if (tries >= 100) options.size = anyMagnitude(random, Math.min(tries, 1000));
+      options = { ...options, ...settled };
+      if (writer.work <= COSTLY) continue;
+      if (!options.isFull) options = { ...options, size: Math.floor(0.6 * options.size) };
+      else if (options.size > REHEARSAL_SIZE) {
+        // Structures that meet the requirements are looked for at a size where tries cost little.
+        const small = {
+          ...options,
+          size: REHEARSAL_SIZE,
+          structures: undefined,
+          density: undefined,
+        };
+        const rehearsal = this.draw(random, small, BUDGET.rehearsal);
+        options = {
+          ...options,
+          structures: rehearsal instanceof Rejected ? undefined : rehearsal.structures,
+        };
+      }
     }
-    const [{ error }] = [...reasons.values()].sort((a, b) => b.count - a.count);
-    const advice = "If such input exists but is hard to hit at random, build it in shapes.";
-    // The commonest reason itself is thrown, since its stack leads to the line in the problem file.
-    error.message = `no dataset could be drawn: ${error.message}. ${advice}`;
-    throw error;
+    return [...reasons.values()].sort((a, b) => b.count - a.count)[0].error;
   }
 
-  private drawFull(
+  /** One draw, begun again as often as the writer asks. `settled` is what it asked for. */
+  private drawOnce(
     random: Random,
     options: DrawOptions,
-    budget: number,
-  ): FormatDataset | undefined {
-    let model: RandomWriter | undefined;
-    for (let tries = 1, spent = 0; spent < budget; tries++) {
-      const { writer, result } = this.draw(random, options, model);
-      if (!(result instanceof Rejected)) return result;
-      if (result.message === TOO_LARGE && options.size > 0) {
-        lowerSize(options);
-        continue;
+  ): { writer: RandomWriter; result: FormatDataset | Rejected; settled: Partial<DrawOptions> } {
+    for (let settled = {}; ;) {
+      const writer = new RandomWriter(random, { ...options, ...settled });
+      try {
+        const result = this.write(writer, options);
+        const why = result instanceof Rejected ? result.requirement : undefined;
+        if (why !== undefined) this.rejections.set(why, (this.rejections.get(why) ?? 0) + 1);
+        this.draws++;
+        return { writer, result, settled };
+      } catch (error) {
+        if (!(error instanceof DrawAgain)) throw error;
+        settled = { ...settled, ...error.changes };
       }
-      spent += writer.work * options.sharing + WORK_OF_A_TRY;
-      // "n is odd" may rule out the bound itself.
-      if (writer.work < HEADER && tries >= 10) options.slack = 9;
-      if (writer.work > 1000 && spent < budget) model = this.rehearse(random, options);
-      else options.worstCases = random.pick([0, 100, 100]);
     }
-    return undefined;
-  }
-
-  /** Finds distributions that meet the requirements at a size where tries cost little. */
-  private rehearse(random: Random, options: DrawOptions): RandomWriter | undefined {
-    const size = Math.min(options.size, 40);
-    for (let spent = 0; spent < BUDGET.rehearsal / options.sharing;) {
-      const worstCases = random.pick([0, 100, 100]);
-      const { writer, result } = this.draw(random, {
-        ...options,
-        size,
-        worstCases,
-        density: undefined,
-      });
-      if (!(result instanceof Rejected)) return writer;
-      spent += writer.work + WORK_OF_A_TRY / options.sharing;
-    }
-    return undefined;
   }
 
   /** Raises the counts of a valid dataset step by step, in longer steps while it stays valid. */
@@ -313,71 +310,61 @@ export class DatasetGenerator {
     options: DrawOptions,
     base: FormatDataset,
     budget: number,
-  ): { dataset: FormatDataset; shortfall?: string } {
+  ): FormatDataset {
     let dataset = base;
-    let tree = this.format.treeOf(base);
-    let short: ShortCount | undefined;
+    let tree = this.format.treeOf(dataset);
+    let short = shortIn(tree, options);
     let rejection: Rejected | undefined;
-    // The first step only finds out which count is short.
-    let step = UNCHANGED;
-    for (let spent = 0; spent < budget;) {
-      const writer = new MutatingWriter(random, options, tree, step);
-      const result = this.write(writer);
-      spent += writer.work * options.sharing + WORK_OF_A_TRY;
-      const isStep =
-        !(result instanceof Rejected) && (step === UNCHANGED || result.text !== dataset.text);
-      if (isStep) {
-        dataset = result;
-        short = writer.shortCount;
-        if (!short) break;
-        tree = this.format.treeOf(dataset);
-      } else if (result instanceof Rejected && result !== DRAW_AGAIN) rejection = result;
+    let step: { factor: number; growth: Growth; only?: string } | undefined;
+    for (const tries of this.tries(budget)) {
+      if (short.length === 0) break;
+      // Every other new step raises only one field.
+      const only = tries % 2 === 0 ? random.pick(short).token.name : undefined;
+      step ??= { factor: random.pick([2, 2, 2, 1.25, 1.02]), growth: random.pick(GROWTHS), only };
+      const raised = short.filter(({ token }) => (step?.only ?? token.name) === token.name);
+      const result = this.write(
+        new Replayer(tree, growing(random, raised, step.factor, step.growth)),
+        options,
+      );
+      if (result instanceof Rejected) rejection = result;
+      if (
+        result instanceof Rejected ||
+        result.text === dataset.text ||
+        !keepsShare(result, options.datasets)
+      ) {
+        step = undefined;
+        continue;
+      }
+      dataset = result;
+      tree = this.format.treeOf(dataset);
+      short = shortIn(tree, options);
       // While steps cost little, mixing them makes the dataset less regular.
-      const goesOn = isStep && step !== UNCHANGED && (writer.work > 1000 || random.chance(50));
-      step = goesOn
-        ? { ...step, factor: 2 * Math.ceil(step.factor) }
-        : anyGrowth(random, options.roles.counts);
+      const goesOn = dataset.text.length > COSTLY || random.chance(50);
+      step = goesOn ? { ...step, factor: 2 * Math.ceil(step.factor) } : undefined;
     }
-    if (!short || !rejection || short.value >= 0.9 * short.full) return { dataset };
-    return { dataset, shortfall: describeShortfall(short, rejection, options.roles) };
+    const shortest = short.find(({ size, full }) => size < 0.9 * full);
+    if (shortest && rejection) this.shortfalls.set(dataset, describeShortfall(shortest, rejection));
+    return dataset;
   }
 
-  /** One draw, begun again as often as the writer lowers its caps. */
-  private draw(
-    random: Random,
-    options: DrawOptions,
-    model?: RandomWriter,
-  ): { writer: RandomWriter; result: FormatDataset | Rejected } {
-    for (;;) {
-      const writer = new RandomWriter(random, options, model);
-      const result = this.write(writer);
-      if (result === DRAW_AGAIN) continue;
-      this.draws++;
-      if (result instanceof Rejected) {
-        const why = result.requirement;
-        if (why !== undefined) this.rejections.set(why, (this.rejections.get(why) ?? 0) + 1);
-        if (writer.work < HEADER || random.chance(3)) options.lone?.clear();
-      } else this.drawnAs.set(result, writer.structures);
-      return { writer, result };
-    }
+  /** The one policy for trying again: until so much work is spent, and at least once. */
+  private *tries(budget: number): Generator<number, void> {
+    for (let tries = 1, end = this.work + budget; this.work < end; tries++) yield tries;
   }
 
-  private write(writer: RandomWriter): FormatDataset | Rejected {
-    return orRejection(() => this.format.write(writer));
+  private write(writer: Writer, { datasets }: DrawOptions): FormatDataset | Rejected {
+    const result = orRejection(() => this.format.write(writer));
+    this.work += writer.work * datasets + WORK_OF_A_TRY;
+    return result;
   }
-}
-
-function lowerSize(options: DrawOptions): void {
-  options.size = Math.floor(Math.min(options.size, ROOM) * 0.6);
 }
 
 function describeShortfall(
-  { name, value, full }: ShortCount,
+  { token, size, full }: Short,
   { requirement, message }: Rejected,
-  { counts }: Roles,
 ): string {
-  const what = counts.has(name) ? name : `the length of ${name === LIST ? "a list" : name}`;
-  const reached = `${escaped(what)} reached ${grouped(value)} of ${grouped(full)}`;
+  const what = token.kind === "chars" ? `the length of ${token.name}` : token.name;
+  const reached = `${escaped(what)} reached ${grouped(size)} of ${grouped(full)}`;
   return requirement === undefined
     ? `Large draws stayed small, since ${message}: ${reached}.`
     : `The requirement "${requirement}" kept large draws small: ${reached}.`;

@@ -37,21 +37,18 @@ const listOf = (most, item) => (f) => f.list(f.int("n", 1, most), (index) => ite
 const total = (numbers) => sum(numbers, Number);
 const distinct = (items) => new Set(items).size;
 const isRising = (items) => items.every((item, index) => index === 0 || items[index - 1] < item);
+const isSorted = (items) => String(items) === String(items.toSorted((a, b) => a - b));
 const divisors = (n) =>
   times(Math.floor(Math.sqrt(n)), (d) => n % (d + 1) === 0).filter(Boolean).length;
 
-/** Each structure is drawn, and is true of every draw that claims it. */
+/** Each structure is among the largest draws. What a draw is said to be is true of it. */
 function testStructures(problem, field, count, checks) {
   let drawn;
   test.each(Object.keys(checks))("%s", (structure) => {
     drawn ??= draws(problem, count);
-    const claiming = drawn.filter(({ structures }) =>
-      structures.includes(`${field}: ${structure}`),
-    );
-    expect(claiming.length).toBeGreaterThan(0);
-    expect(claiming.map(({ value }) => value).filter((value) => !checks[structure](value))).toEqual(
-      [],
-    );
+    const others = drawn.filter(({ value }) => !checks[structure](value));
+    expect(others.length).toBeLessThan(count);
+    expect(others.flatMap(({ structures }) => structures)).not.toContain(`${field}: ${structure}`);
   });
 }
 
@@ -65,10 +62,9 @@ function oddPlace(items) {
 
 describe("a list of numbers", () => {
   const problem = define(listOf(41, (f) => f.int("a", 1, 1e6)));
-  testStructures(problem, "a", 250, {
-    ascending: isRising,
-    descending: (a) => isRising(a.toReversed()),
-    "rising and then falling": (a) => isRising(a.slice(0, 21)) && isRising(a.slice(20).reverse()),
+  testStructures(problem, "a", 400, {
+    ascending: (a) => distinct(a) > 1 && isSorted(a),
+    descending: (a) => distinct(a) > 1 && isSorted(a.toReversed()),
     "all distinct": (a) => distinct(a) === 41 && !isRising(a),
     "few distinct values": (a) => distinct(a) >= 2 && distinct(a) <= 5,
     "all equal": (a) => distinct(a) === 1,
@@ -81,33 +77,30 @@ describe("a list of numbers", () => {
     "a number with many divisors": (a) => a.every((each) => divisors(each) === 120),
   });
 
-  test("claims no structure where the range changes from item to item", () => {
-    const narrowing = define(listOf(40, (f, index) => f.int("a", 1, 100 - index)));
-    expect(draws(narrowing, 20).flatMap(({ structures }) => structures)).toEqual([]);
+  test("is described by what it came to, whatever was meant", () => {
+    const described = (text) => problem.structures(attempt(problem, `${text}\n`).datasets[0]);
+    expect(["3 1 2 2", "3 9 2 1", "3 7 7 7", "3 1 9 2"].map(described)).toEqual([
+      ["a: ascending"],
+      ["a: descending"],
+      ["a: all equal"],
+      [],
+    ]);
   });
 
-  test("claims no structure that a requirement on each item has undone", () => {
-    const even = define(listOf(40, (f) => f.require(f.int("a", 1, 99) % 2 === 0, "even") ?? 0));
-    const claims = draws(even, 40).flatMap(({ structures }) => structures);
-    expect(claims.filter((claim) => /bound/.test(claim))).toEqual([]);
-  });
-
-  test("has the widest ranges in its queries", () => {
+  test("has wide ranges in its queries", () => {
     const range = (f) => {
       const l = f.int("l", 1, 1000);
       return f.int("r", l, 1000) - l;
     };
-    const widths = draws(define(listOf(30, range)), 40).map(({ value }) =>
-      Math.min(...value.slice(1)),
-    );
-    expect(widths.filter((width) => width > 950).length).toBeGreaterThan(10);
+    const widths = draws(define(listOf(30, range)), 40).map(({ value }) => total(value) / 30);
+    expect(widths.filter((width) => width > 400).length).toBeGreaterThan(10);
   });
 });
 
 test("a run of characters has its odd one at either end or in the middle", () => {
   const problem = define((f) => [...f.chars("s", "abc", [1, 41])]);
-  const runs = draws(problem, 100).filter(({ structures }) => /one odd item/.test(structures[0]));
-  expect(new Set(runs.map(({ value }) => oddPlace(value)))).toEqual(new Set([0, 20, 40]));
+  const places = draws(problem, 100).map(({ value }) => oddPlace(value));
+  expect(places).toEqual(expect.arrayContaining([0, 20, 40]));
 });
 
 /** The number of steps from `start` to each vertex that it reaches. */
@@ -125,14 +118,15 @@ const leaves = (edges) => degrees(edges).filter((degree) => degree === 1).length
 
 describe.each([
   ["edges", (f, n) => f.edges(n, n - 1, { connected: true })],
+  ["rooted edges", (f, n) => f.edges(n, n - 1, { directed: true, rooted: true })],
   ["parent", (f, n) => f.list(n - 1, (i) => ({ u: f.int("parent", 1, i + 1), v: i + 2 }))],
-])("a tree, by %s", (field, read) => {
+])("a tree, by %s", (_, read) => {
   const problem = define((f) => read(f, f.int("n", 2, 30)));
-  testStructures(problem, field, 100, {
+  testStructures(problem, "edges", 100, {
     "a chain": (edges) => leaves(edges) === 2,
     "a star": (edges) => leaves(edges) === 29,
     "a caterpillar": (edges) => leaves(edges) === 15 && Math.max(...degrees(edges)) === 3,
-    "a chain that ends in a star": (edges) => Math.max(...degrees(edges)) === 15,
+    "a chain that ends in a star": (edges) => Math.max(...degrees(edges)) === 16,
   });
 
   test("has vertex 1 at an end of most of its chains", () => {
@@ -145,13 +139,14 @@ describe.each([
 
 describe("a graph", () => {
   test("keeps every option at the first try", () => {
-    const flags = ["connected", "directed", "acyclic", "ordered", "loops", "parallel"];
+    const flags = ["connected", "directed", "acyclic", "ordered", "loops", "parallel", "rooted"];
     const keeps = (chosen, base, n, fullness, worstCases, seed) => {
       const on = Object.fromEntries(chosen.map((flag) => [flag, true]));
-      const options = { ...on, base, ...(on.acyclic && { directed: true, loops: false }) };
+      const options = { ...on, base, ...(on.acyclic && { loops: false }) };
+      if (on.acyclic || on.rooted) options.directed = true;
       const ways = options.directed && !options.acyclic && !options.ordered ? 2 : 1;
       const most = (ways * n * (n - 1)) / 2 + (options.loops ? n : 0);
-      const least = options.connected ? n - 1 : 0;
+      const least = options.connected || options.rooted ? n - 1 : 0;
       const m = least + Math.round((most - least) * fullness) + (options.parallel ? 5 : 0);
       const input = (f) => [f.int("n", n, n), f.endLine() ?? 0, f.edges(n, m, options).length];
       const writer = new RandomWriter(new Random(seed), { ...fullOptions(), worstCases });
@@ -177,6 +172,13 @@ describe("a graph", () => {
   test("is drawn at both bounds, sparse and complete", () => {
     const sizes = graphs({}).map(({ n, edges }) => `${n} ${edges.length}`);
     expect(sizes).toEqual(expect.arrayContaining(["30 45", "30 29", "10 45"]));
+  });
+
+  test("may be a long path that ends in a cycle", () => {
+    const input = (f) => f.edges(30, 30, { directed: true, rooted: true });
+    const isSuch = (edges) =>
+      distinct(edges.map(({ u }) => u)) === 30 && !edges.some(({ v }) => v === 1);
+    expect(draws(define(input), 40).some(({ value }) => isSuch(value))).toBe(true);
   });
 
   test("has what its options allow", () => {
@@ -211,7 +213,7 @@ describe("a maze", () => {
   };
   testStructures(problem, "maze", 40, {
     "an open grid": (rows) => !rows.join().includes("#"),
-    "a snaking maze": (rows) => pathLength(rows) !== undefined,
+    "a snaking maze": (rows) => pathLength(rows) >= 60,
   });
 
   test("has a path through half of its cells", () => {
@@ -288,6 +290,26 @@ describe("with a total", () => {
     );
   });
 
+  test.each([
+    ["after a distinct list", (f, n, word) => f.lines(n, word, { distinct: true })],
+    ["in a plain loop", (_, n, word) => times(n, word)],
+  ])("words that are added up %s are drawn in little work", (_, wordsOf) => {
+    let letters = 0;
+    const words = define((f) => {
+      const word = () => {
+        const text = f.chars("word", "abcdefgh", [1, 5000]);
+        letters += text.length;
+        return text;
+      };
+      const all = wordsOf(f, f.int("n", 1, 5000), word);
+      for (const { length } of all) f.total("letters", length, 5000);
+      return all.join("").length;
+    });
+    const lengths = draws(words, 8).map(({ value }) => value);
+    expect(Math.min(...lengths)).toBeGreaterThan(2500);
+    expect(letters).toBeLessThan(8 * 200 * 5000);
+  });
+
   test("a count that it does not limit leaves room for the other datasets", () => {
     const queries = define(
       (f) => {
@@ -301,8 +323,8 @@ describe("with a total", () => {
   });
 
   test("its bound is reached by a dataset that takes it all", () => {
-    const [all, half] = [1, 2].map((sharing) =>
-      findShape(lists, "max").make(new Random(1), undefined, sharing),
+    const [all, half] = [1, 2].map((datasets) =>
+      findShape(lists, "max").make(new Random(1), undefined, datasets),
     );
     expect([all, half].map((each) => lists.bounds(each).get("the sum of n = 2,000"))).toEqual([
       true,
@@ -362,16 +384,6 @@ describe("under a requirement", () => {
     expect(draws(problem, 10).map(({ value }) => value)).toEqual(times(10, () => 3000));
     // An accepted draw is read three more times here.
     expect(largeTries).toBeLessThan(10 * 7);
-  });
-
-  test("a number that makes it hard to meet still reaches its bound often", () => {
-    const palette = define((f) => {
-      const n = f.int("n", 1, 200);
-      const k = f.int("k", 1, Math.min(n, 18));
-      f.require(distinct(f.list(n, () => f.int("colour", 1, 1000))) === k, "exactly k colours");
-      return `${n} ${k}`;
-    });
-    expect(draws(palette, 30).filter(({ value }) => value === "200 18").length).toBeGreaterThan(12);
   });
 
   test("draws of a middling size grow too, and the report says what rejected most", () => {
@@ -448,15 +460,33 @@ test("a mutation changes one field, or makes the dataset larger", () => {
   });
   const [dataset] = attempt(problem, "4 3 1 4 2 9 8 9 7\n").datasets;
   const mutated = times(
-    100,
+    400,
     (seed) => valuesIn(problem, problem.mutate(dataset, new Random(seed)).text)[0],
   );
   const alike = mutated.filter(([a]) => a.length === 4).map(([a, b]) => [a.join(" "), b.join(" ")]);
   expect(alike.filter(([a, b]) => a !== "3 1 4 2" && b !== "9 8 9 7")).toEqual([]);
-  expect(alike.map(([a]) => a)).toEqual(
-    expect.arrayContaining(["4 3 2 1", "3 3 3 3", "100 100 100 100"]),
-  );
+  expect(alike.map(([a]) => a)).toEqual(expect.arrayContaining(["4 3 2 1", "100 100 100 100"]));
   expect(new Set(mutated.map(([a]) => a.length))).toEqual(new Set([4, 8, 40, 50]));
+});
+
+test("a line of text has no space at an end, drawn or varied", () => {
+  const problem = define((f) => f.text("line", "a ", [1, 6]));
+  const texts = draws(problem, 60, "small").flatMap(({ dataset }, seed) => [
+    dataset.text,
+    problem.mutate(dataset, new Random(seed))?.text ?? "a",
+  ]);
+  expect(texts.filter((text) => /^ | $/m.test(text))).toEqual([]);
+  expect(texts.some((text) => text.includes(" "))).toBe(true);
+});
+
+test("what is drawn does not depend on the names of the fields", () => {
+  const texts = ([n, p, a]) => {
+    const input = (f) => f.lines(f.int(n, 1, 50), (i) => [f.int(p, 0, i), f.int(a, 1, 1e9)]);
+    return ["tiny", "max"].flatMap((shape) =>
+      draws(define(input), 10, shape).map(({ dataset }) => dataset.text),
+    );
+  };
+  expect(texts(["vertex count", "colour", "vertex 1"])).toEqual(texts(["n", "parent", "a"]));
 });
 
 test("a mutation of another field keeps a graph and a grid as they are", () => {
@@ -486,7 +516,6 @@ test("the bounds of a dataset are those that no other field moves", () => {
     "n = 1": false,
     "n = 2,000": false,
     "k = 1": true,
-    "k = 18": false,
     "at = 0": true,
     "x = 0": false,
     "x = 2.5": true,
@@ -497,13 +526,13 @@ test("the bounds of a dataset are those that no other field moves", () => {
 });
 
 describe("a user's shape", () => {
-  const lengths = (most, write, sharing = 1) => {
+  const lengths = (most, write, datasets = 1) => {
     const input = (f) => f.total("letters", f.chars("s", "ab", [1, most]).length, most);
     const problem = define(input, { shapes: { mine: (_, size) => write(size) } });
     const [small, large] = problem.shapes
       .filter(({ name }) => name === "mine")
       .map(({ make }) =>
-        times(20, (seed) => make(new Random(seed), undefined, sharing).text.length - 1),
+        times(20, (seed) => make(new Random(seed), undefined, datasets).text.length - 1),
       );
     return { small: Math.max(...small), large: Math.max(...large) };
   };

@@ -1,100 +1,53 @@
 // A format is only a function, so what its fields are for is found out from tiny datasets.
 import { groupedBy } from "../../machine/collections.ts";
-import { Random } from "../../machine/random.ts";
-import { Rejected } from "../errors.ts";
-import { type FormatDataset, type InputFormat, unlessRejected } from "../input_format.ts";
-import { type Part, partsIn, type Token } from "../read/parse_tree.ts";
-import { type FixedBound, fixedBound } from "./bounds.ts";
-import { MutatingWriter } from "./mutating_writer.ts";
-import { UNCHANGED } from "./mutations.ts";
-import { fullOptions, RandomWriter, type Roles, ROOM } from "./random_writer.ts";
+import type { FormatDataset, InputFormat } from "../input_format.ts";
+import { isField, type Part, partsIn, type Token } from "../read/parse_tree.ts";
+import { MOST_NAMES, replayLowered } from "../shrink/counts.ts";
+import { type FixedBound, fixedBound } from "./describe.ts";
 
 /** How many datasets are looked at, and the length of text after which no other is. */
 const PROBES = { count: 25, bytes: 100_000 };
-/** A format may make up a name for every item, and each name costs a replay. */
-const MOST_NAMES = 30;
 
-export interface Findings {
-  roles: Roles;
+/** What is known of a format's fields, by name. */
+export interface Roles {
+  /** The numbers that say how long something is. */
+  counts: Set<string>;
+  /** The numbers whose upper bound grows by one with each item, as a parent's does. */
+  parents: Set<string>;
+  /** For each total: its limit, and the numbers and strings that make it larger. */
+  totals: Map<string, { max: number; terms: Set<string> }>;
   bounds: FixedBound[];
-  /** The limit of each total. */
-  totals: Map<string, number>;
 }
 
-function endHeader(): never {
-  throw new Rejected("the header has ended");
+export function noRoles(): Roles {
+  return { counts: new Set(), parents: new Set(), totals: new Map(), bounds: [] };
 }
 
-/** Takes the same fraction of each of the first few ranges, and keeps their upper bounds. */
-class HeaderWriter extends RandomWriter {
-  readonly maxima = new Map<string, number>();
-  fraction = 1;
+const sizeOf = ({ value }: Token): number =>
+  typeof value === "string" ? value.length : Number(value);
 
-  protected override number(name: string, min: number, max: number): number {
-    if (++this.work > MOST_NAMES) endHeader();
-    this.maxima.set(name, max);
-    // No draw has a larger count, and `input` may make an array of it.
-    return min + Math.floor(Math.min(max - min, ROOM) * this.fraction);
-  }
-
-  protected override list = endHeader;
-  protected override string = endHeader;
-  protected override order = endHeader;
-  protected override pairs = endHeader;
-}
-
-function headerMaxima(format: InputFormat, fraction: number): Map<string, number> {
-  const writer = new HeaderWriter(new Random(0), fullOptions());
-  writer.fraction = fraction;
-  unlessRejected(() => format.input(writer.f));
-  return writer.maxima;
-}
-
-function fixedBounds(format: InputFormat, fields: Map<string, Token[]>): FixedBound[] {
-  const bounds: FixedBound[] = [];
-  let headers: Map<string, number>[] | undefined;
-  for (const [name, tokens] of fields) {
-    const [first] = tokens;
-    if (name.startsWith("vertex ") || tokens.every(({ min, max }) => min === max)) continue;
-    if (tokens.every(({ min }) => min === first.min))
-      bounds.push(fixedBound(first, "min", first.min));
-    if (tokens.every(({ max }) => max === first.max))
-      bounds.push(fixedBound(first, "max", first.max));
-    else {
-      // A bound such as min(n, 18) is fixed only among large datasets.
-      headers ??= [headerMaxima(format, 1), headerMaxima(format, 0.9)];
-      const [top, lower] = headers.map((maxima) => maxima.get(name));
-      if (top !== undefined && top === lower && tokens.every(({ max }) => max < top))
-        bounds.push(fixedBound(first, "max", top));
-    }
-  }
-  return bounds;
-}
-
-/** Raises a field a little: a count makes something grow, and a term makes a total larger. */
+/** Lowers a field a little: a count makes something shorter, and a term makes a total smaller. */
 function findRoles(
   format: InputFormat,
   dataset: FormatDataset,
   tree: Part[],
-  { name: raised, kind, min, max }: Token,
-  { counts, terms }: Roles,
+  token: Token,
+  roles: Roles,
 ): void {
-  // One type of query may have more numbers than another, which looks like a longer loop.
-  const mayBeType = Number(max) - Number(min) < 10 && !tree.some(({ name }) => name === raised);
+  // One type of query may have fewer numbers than another, which looks like a shorter loop.
+  const mayBeType = Number(token.max) - Number(token.min) < 10 && !tree.includes(token);
   // A requirement such as "n is odd" or "n is a power of two" refuses the first of these.
-  for (const step of [{ extra: 1 }, { extra: 2 }, { extra: 3 }, { factor: 2 }]) {
-    const writer = new MutatingWriter(new Random(0), fullOptions(), tree, {
-      ...UNCHANGED,
-      raised,
-      ...step,
-    });
-    const isValid = unlessRejected(() => [format.input(writer.f)]) !== undefined;
-    if (kind === "number" && (writer.hasGrown || (writer.hasRepeated && !mayBeType)))
-      counts.add(raised);
-    for (const [total, { value }] of writer.totals)
-      if (value > (dataset.totals?.get(total)?.value ?? Infinity))
-        terms.set(total, (terms.get(total) ?? new Set<string>()).add(raised));
-    if (isValid) return;
+  for (const by of [1, 2, 3, Math.floor(sizeOf(token) / 2)]) {
+    if (by < 1 || sizeOf(token) - by < token.min) continue;
+    const { replayer, isValid } = replayLowered(format, tree, token, by);
+    const isShorter = replayer.longestCut > 0 || replayer.hasFewerVertices;
+    if (token.kind === "number" && (isShorter || (replayer.passed.length > 0 && !mayBeType)))
+      roles.counts.add(token.name);
+    if (!isValid) continue;
+    for (const [name, { value }] of dataset.totals ?? [])
+      if ((replayer.totals.get(name)?.value ?? 0) < value)
+        roles.totals.get(name)?.terms.add(token.name);
+    return;
   }
 }
 
@@ -107,32 +60,40 @@ function areParents(tokens: Token[]): boolean {
   );
 }
 
-function tokensByName(trees: Part[][]): Map<string, Token[]> {
+function fieldsIn(trees: Part[][]): Token[][] {
   const tokens = trees
-    .flatMap((tree) => partsIn(tree))
-    .filter((part): part is Token => part.kind === "number" || part.kind === "chars");
-  return new Map([...groupedBy(tokens, ({ name }) => name)].slice(0, MOST_NAMES));
+    .flatMap((tree) => partsIn(tree).filter(isField))
+    .filter(({ kind }) => kind !== "word");
+  return [...groupedBy(tokens, ({ name }) => name).values()].slice(0, MOST_NAMES);
 }
 
 /** `next` gives a small dataset, if it has one more, and is told what is known by then. */
 export function probe(
   format: InputFormat,
   next: (roles: Roles, index: number) => FormatDataset | undefined,
-): Findings {
-  const { roles } = fullOptions();
-  const totals = new Map<string, number>();
+): Roles {
+  const roles = noRoles();
   const trees: Part[][] = [];
-  while (trees.length < PROBES.count) {
-    const dataset = next(roles, trees.length);
-    if (!dataset) break;
+  for (let dataset; trees.length < PROBES.count && (dataset = next(roles, trees.length));) {
     const tree = format.treeOf(dataset);
     trees.push(tree);
-    for (const [name, { max }] of dataset.totals ?? []) totals.set(name, max);
-    for (const [name, tokens] of tokensByName([tree])) {
-      if (areParents(tokens)) roles.parents.add(name);
-      findRoles(format, dataset, tree, tokens[0], roles);
+    for (const [name, { max }] of dataset.totals ?? [])
+      if (!roles.totals.has(name)) roles.totals.set(name, { max, terms: new Set() });
+    for (const tokens of fieldsIn([tree])) {
+      if (areParents(tokens)) roles.parents.add(tokens[0].name);
+      findRoles(
+        format,
+        dataset,
+        tree,
+        tokens.find((token) => sizeOf(token) > token.min) ?? tokens[0],
+        roles,
+      );
     }
     if (dataset.text.length > PROBES.bytes) break;
   }
-  return { roles, bounds: fixedBounds(format, tokensByName(trees)), totals };
+  for (const tokens of fieldsIn(trees).filter((each) => each.some(({ min, max }) => min < max)))
+    for (const side of ["min", "max"] as const)
+      if (tokens.every((token) => token[side] === tokens[0][side]))
+        roles.bounds.push(fixedBound(tokens[0], side));
+  return roles;
 }

@@ -13,6 +13,8 @@ export interface NumberToken {
   value: Whole;
   /** What 1 is: more than 1 only for a decimal. */
   unit: number;
+  /** True for an end of an edge of `f.edges`. */
+  isVertex?: boolean;
 }
 
 export interface CharsToken extends Characters {
@@ -28,7 +30,7 @@ export interface List {
   name: typeof LIST;
   items: Part[][];
   /** The options of `f.edges`, if the items are its edges. */
-  graph?: Graph;
+  graph?: Graph & { vertices: number };
 }
 
 export const LIST = "[]";
@@ -40,6 +42,11 @@ export function isList(part: Part): part is List {
   return "items" in part;
 }
 
+/** True for a token that the problem file has named itself. */
+export function isField(part: Part): part is Token {
+  return !isList(part) && !("isVertex" in part);
+}
+
 /** Reads text, and keeps its parse tree. */
 export class TreeReader extends Reader {
   /** Of the item being read, and in the end of the dataset. */
@@ -48,6 +55,12 @@ export class TreeReader extends Reader {
 
   protected override int(name: string, min: number, max: number): number {
     return this.keep("number", name, min, max, super.int(name, min, max));
+  }
+
+  protected override vertex(name: string, min: number, max: number): number {
+    const value = super.int(name, min, max);
+    this.parts.push({ kind: "number", name, min, max, value, unit: 1, isVertex: true });
+    return value;
   }
 
   protected override bigint(name: string, min: bigint, max: bigint): bigint {
@@ -84,7 +97,7 @@ export class TreeReader extends Reader {
 
   protected override edges<Rest>(n: number, m: number, graph: Graph<Rest>): Edge<Rest>[] {
     const edges = super.edges(n, m, graph);
-    (this.parts.at(-1) as List).graph = graph;
+    (this.parts.at(-1) as List).graph = { ...graph, vertices: n };
     return edges;
   }
 

@@ -314,11 +314,12 @@ describe("a total", () => {
 });
 
 test("a graph is read just when a naive check of its options passes", () => {
-  const flags = ["connected", "directed", "acyclic", "ordered", "loops", "parallel"];
+  const flags = ["connected", "directed", "acyclic", "ordered", "loops", "parallel", "rooted"];
   const kinds = fc
     .subarray(flags)
     .map((names) => Object.fromEntries(names.map((name) => [name, true])))
-    .filter(({ acyclic, directed, loops }) => !acyclic || (directed && !loops));
+    .filter(({ acyclic, directed, loops }) => !acyclic || (directed && !loops))
+    .filter(({ rooted, directed }) => !rooted || directed);
   const graphs = fc.array(fc.tuple(fc.nat(2), fc.nat(2)), { maxLength: 5 });
   const agrees = (kind, edges, base) => {
     const reaches = (arcs, from, to, steps = 3) =>
@@ -331,6 +332,7 @@ test("a graph is read just when a naive check of its options passes", () => {
       (kind.parallel || new Set(names).size === edges.length) &&
       (!kind.ordered || edges.every(([u, v]) => u <= v)) &&
       (!kind.acyclic || edges.every(([u, v]) => !reaches(edges, v, u))) &&
+      (!kind.rooted || [1, 2].every((to) => reaches(edges, 0, to))) &&
       (!kind.connected || [1, 2].every((to) => reaches(bothWays, 0, to))),
     );
     const text = edges.map(([u, v]) => `${u + base} ${v + base}\n`).join("");
@@ -367,6 +369,7 @@ test.each([
 test.each([
   [(f) => f.edges(3, 1, { acyclic: true }), "acyclic needs directed"],
   [(f) => f.edges(3, 1, { directed: true, acyclic: true, loops: true }), "a loop is a cycle"],
+  [(f) => f.edges(3, 2, { rooted: true }), "rooted needs directed"],
   [(f) => f.edges(3, 1, { weighted: true }), "unknown option of f.edges 'weighted'"],
   [(f) => f.permutation("p", 3, { base: 2 }), "the base of f.permutation must be 0 or 1"],
   [(f) => f.grid("maze", ".S", 2, 2, { once: "S" }), "none in the alphabet; found 'S'"],

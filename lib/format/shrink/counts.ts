@@ -20,23 +20,33 @@ class NullBuffer extends TokenBuffer {
   override token(): void {}
 }
 
+/** Replays the tree with a number lower, or a string shorter, by so much. */
+export function replayLowered(
+  format: InputFormat,
+  tree: Part[],
+  lowered: Token,
+  by: number,
+): { replayer: Replayer; isValid: boolean } {
+  const value = lowered.kind === "chars" ? lowered.value.slice(by) : Number(lowered.value) - by;
+  const replayer = new Replayer(tree, {
+    valueFor: (token) => (token === lowered ? value : undefined),
+    cut: { from: Infinity, count: by, shifts: false },
+  });
+  replayer.buffer = new NullBuffer();
+  const isValid = unlessRejected(() => {
+    format.input(replayer.f);
+    replayer.leave();
+    return true;
+  });
+  return { replayer, isValid: isValid ?? false };
+}
+
 export function effectOf(
   format: InputFormat,
   tree: Part[],
   count: NumberToken,
 ): Effect | undefined {
-  const valueFor = (token: Token): number | undefined =>
-    token === count ? Number(count.value) - 1 : undefined;
-  const replayer = new Replayer(tree, {
-    valueFor,
-    cut: { from: Infinity, count: 1, shifts: false },
-  });
-  replayer.buffer = new NullBuffer();
-  unlessRejected(() => {
-    format.input(replayer.f);
-    replayer.leave();
-  });
-  const { longestCut, cutLists, passed } = replayer;
+  const { longestCut, cutLists, passed } = replayLowered(format, tree, count, 1).replayer;
   if (longestCut === 0 && passed.length === 0) return undefined;
   return { length: longestCut || Number(count.value), lists: cutLists, loops: passed };
 }

@@ -17,7 +17,9 @@ function mergeEnds(
   const { rootOf, join } = disjointSets(n);
   for (let index = from; index < from + count; index++) {
     const [u, v] = graph.endsOf(index);
-    join(v, u);
+    // The first vertex of a rooted graph has to stay the first.
+    if (graph.list.graph?.rooted && rootOf(v) === 0) join(u, v);
+    else join(v, u);
   }
   const stays = times(n, (vertex) => rootOf(vertex) === vertex);
   let left = 0;

@@ -26,12 +26,6 @@ export function* keepStart({ sequences }: ParsedDataset): Generator<Step, void> 
     yield cutByBisection(spare, (count) => without(Math.max(0, length - count), count));
 }
 
-/** Binary search for the shortest end. For a bug that needs a 7, `2 / 5 7` becomes `1 / 7`. */
-export function* keepEnd({ sequences }: ParsedDataset): Generator<Step, void> {
-  for (const { spare, without } of sequences.values())
-    yield cutByBisection(spare, (count) => without(0, count));
-}
-
 /** Binary search for the shortest middle, which keeps a palindrome one: `abcba` becomes `bcb`. */
 export function* keepMiddle({ sequences }: ParsedDataset): Generator<Step, void> {
   for (const [part, { spare }] of sequences) {

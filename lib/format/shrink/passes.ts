@@ -6,14 +6,7 @@ import { InputError } from "../../text/input_error.ts";
 import type { Format } from "../definition.ts";
 import { type FormatDataset, InputFormat, scannerOf } from "../input_format.ts";
 import { contractEdges, removeVertices } from "./graph_passes.ts";
-import {
-  deleteSpans,
-  keepEnd,
-  keepMiddle,
-  keepStart,
-  mergeItems,
-  redistribute,
-} from "./list_passes.ts";
+import { deleteSpans, keepMiddle, keepStart, mergeItems, redistribute } from "./list_passes.ts";
 import { ParsedDataset, type Step } from "./parsed_dataset.ts";
 import { type Edit, replay } from "./replayer.ts";
 import {
@@ -23,7 +16,6 @@ import {
   minimizeEach,
   replaceCharacters,
   sortPermutations,
-  zeroSpans,
 } from "./value_passes.ts";
 
 /** In the order to try them: what makes a dataset shorter, and then what makes its values simpler. */
@@ -31,12 +23,10 @@ const PASSES: Record<string, (dataset: ParsedDataset) => Iterable<Step>> = {
   "contract edges": contractEdges,
   "remove vertices": removeVertices,
   "keep the start": keepStart,
-  "keep the end": keepEnd,
   "keep the middle": keepMiddle,
   "delete spans": deleteSpans,
   redistribute,
   "lower together": lowerTogether,
-  "zero spans": zeroSpans,
   "minimize duplicates": minimizeDuplicates,
   "minimize each": minimizeEach,
   "clear characters": clearCharacters,

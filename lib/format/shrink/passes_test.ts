@@ -86,12 +86,10 @@ const EXAMPLES = [
   ["contract edges", tree(), "5 / 1 2 / 2 3 / 3 4 / 3 5", "4 / 1 2 / 2 3 / 2 4"],
   ["remove vertices", graph(), "4 3 / 1 3 / 1 2 / 3 4", "3 2 / 1 2 / 2 3"],
   ["keep the start", numbers(9), "4 / 5 7 2 9", "2 / 5 7"],
-  ["keep the end", numbers(9), "2 / 5 7", "1 / 7"],
   ["keep the middle", word, "abcba", "bcb"],
   ["delete spans", numbers(9), "4 / 5 7 2 9", "3 / 5 2 9"],
   ["redistribute", numbers(10), "4 / 6 7 6 6", "3 / 10 10 5"],
   ["lower together", numbers(999), "3 / 700 90 5", "3 / 3 2 1"],
-  ["zero spans", numbers(9), "7 / 5 8 2 3 4 6 7", "7 / 1 1 1 1 4 6 7"],
   ["minimize duplicates", numbers(99), "3 / 83 7 83", "3 / 1 7 1"],
   ["minimize each", (f) => f.int("x", 0, 999), "42", "41"],
   ["clear characters", maze, "1 5 / #S#E#", "1 5 / .S.E#"],
@@ -357,6 +355,16 @@ describe.each([1, 2, 3])("from a large input (seed %i)", (seed) => {
       ...onGraph({ directed: true, acyclic: true }),
       (edges) => hasPath(edges, 5),
       /^6 5 /,
+    ],
+    [
+      "a depth of 4 in a rooted tree",
+      tree({ directed: true, rooted: true }),
+      (random) =>
+        `500 / ${times(499, (i) => `${random.int(1, i + 1)} ${i + 2}`)
+          .reverse()
+          .join(" / ")}`,
+      (edges) => hasPath(edges, 4),
+      /^5 /,
     ],
     [
       "a heavy tree",

@@ -1,5 +1,15 @@
 import { times } from "../../machine/collections.ts";
-import { type Characters, clamped, type GridField, simplest, symbolsOf } from "../fields.ts";
+import { grouped } from "../../text/words.ts";
+import type { Edge } from "../definition.ts";
+import { Rejected } from "../errors.ts";
+import {
+  type Characters,
+  clamped,
+  type Graph,
+  type GridField,
+  simplest,
+  symbolsOf,
+} from "../fields.ts";
 import { type FormatDataset, type InputFormat, unlessRejected } from "../input_format.ts";
 import type { Items } from "../interpreter.ts";
 import {
@@ -12,7 +22,7 @@ import {
   type Part,
   type Token,
 } from "../read/parse_tree.ts";
-import { type Progress, Writer } from "../writer.ts";
+import { type Progress, ROOM, Writer } from "../writer.ts";
 
 /** Positions `from` up to `from + count` of whatever is now asked for shorter. */
 export interface Cut {
@@ -31,6 +41,8 @@ export interface Edit {
   /** The parts that stay of a plain loop's, which are in no list. */
   parts?: Map<Part[], Part[]>;
   cut?: Cut;
+  /** Lengthens a list or a string that is now asked for longer. Without it, the simplest is added. */
+  grow?: <T>(items: T[], length: number) => T[];
 }
 
 /** Parts that a replay passed over, up to `end`. After a count is lowered by one: a loop's last turn. */
@@ -47,6 +59,7 @@ const MOST_MISSING = 1000;
 export class Replayer extends Writer {
   /** The most positions of any list or string that had to be cut. */
   longestCut = 0;
+  hasFewerVertices = false;
   readonly cutLists: List[] = [];
   readonly passed: Passed[] = [];
 
@@ -103,7 +116,7 @@ export class Replayer extends Writer {
     const old = token?.kind === "chars" ? token.value : "";
     const edited = token?.kind === "chars" ? String(this.edit.valueFor?.(token) ?? old) : "";
     const [first] = symbolsOf(alphabet);
-    const symbols = this.cutTo(Array.from(edited), max).map((symbol) =>
+    const symbols = this.cutTo(this.grownTo(Array.from(edited), min), max).map((symbol) =>
       alphabet.includes(symbol) ? symbol : first,
     );
     const text = symbols.join("").padEnd(min, first);
@@ -149,6 +162,11 @@ export class Replayer extends Writer {
     return lines;
   }
 
+  protected override edges<Rest>(n: number, m: number, graph: Graph<Rest>): Edge<Rest>[] {
+    this.hasFewerVertices ||= n < (this.parts.slice(this.at).find(isList)?.graph?.vertices ?? 0);
+    return super.edges(n, m, graph);
+  }
+
   protected untilLength(max: number): number {
     this.untilItems = this.cutTo(this.itemsOf(this.nextList()), max);
     return this.untilItems.length;
@@ -157,7 +175,7 @@ export class Replayer extends Writer {
   protected override list<T>(n: number, items: Items<T>): T[] {
     const list = this.untilItems ? undefined : this.nextList();
     if (list && list.items.length > n) this.cutLists.push(list);
-    const kept = this.untilItems ?? this.cutTo(this.itemsOf(list), n);
+    const kept = this.untilItems ?? this.cutTo(this.grownTo(this.itemsOf(list), n), n);
     if (n > kept.length + MOST_MISSING) this.broken("no longer list");
     const outer = { parts: this.parts, at: this.at, items: this.items };
     this.items = kept;
@@ -187,6 +205,12 @@ export class Replayer extends Writer {
     const { isRepeat, retries, tries } = this.progress;
     this.isMending = false;
     return Math.min(max, Number(simplest(min, max)) + (isRepeat ? retries : tries) - 1);
+  }
+
+  private grownTo<T>(items: T[], length: number): T[] {
+    if (!this.edit.grow || items.length >= length) return items;
+    if (this.work + length > ROOM) throw new Rejected(`a dataset may have ${grouped(ROOM)} tokens`);
+    return this.edit.grow(items, length);
   }
 
   private cutTo<T>(items: T[], length: number): T[] {

@@ -6,7 +6,7 @@ import { type List, type NumberToken, orderOf, type Part, type Token } from "../
 import { EXACT_BITS, numbersBelow } from "./binary_search.ts";
 import { type ParsedDataset, pieceSteps, setValues, type Step } from "./parsed_dataset.ts";
 import type { Edit } from "./replayer.ts";
-import { grainOf } from "./weight.ts";
+import { lastPlaceOf } from "./weight.ts";
 
 /** With more tokens than this, values change only in bulk, since one by one each costs runs. */
 const MOST_SINGLES = 150;
@@ -77,29 +77,19 @@ export function* lowerTogether(dataset: ParsedDataset): Generator<Step, void, vo
   yield* stepsForEach(fields, stepsTogether);
 }
 
-/** Delta debugging of values. For a bug that needs a 7 in fourth place, `5 8 2 7` becomes `0 0 0 7`. */
-export function* zeroSpans(dataset: ParsedDataset): Generator<Step, void, void> {
-  const tokens = reducible(dataset);
-  // So few are as quickly done one by one.
-  if (tokens.length <= 6) return;
-  yield* pieceSteps(tokens.length, (from, count) =>
-    count > 2 ? [setDistances(tokens.slice(from, from + count), () => 0n)] : [],
-  );
-}
-
 /** Binary search for one value, which all the tokens take. */
 function* minimize(tokens: NumberToken[]): Step {
   const [first] = tokens;
   const zero = BigInt(simplest(first.min, first.max));
   const setAll = (value: Whole): Edit => setValues(tokens.map((token) => [token, value]));
-  const grain = grainOf(first.value, first.unit);
+  const place = lastPlaceOf(first.value, first.unit);
   // A decimal loses places first, since 1.5 reads better than 0.0058.
-  for (let coarse = first.unit; coarse > grain; coarse /= 10)
+  for (let coarse = first.unit; coarse > place; coarse /= 10)
     for (const round of [Math.floor, Math.ceil])
       yield setAll(round(Number(first.value) / coarse) * coarse);
-  const steps = distanceOf(first) / BigInt(grain);
+  const steps = distanceOf(first) / BigInt(place);
   for (const left of numbersBelow(steps)) {
-    const fall = (steps - left) * BigInt(grain);
+    const fall = (steps - left) * BigInt(place);
     yield setAll(BigInt(first.value) + (first.value < zero ? fall : -fall));
   }
   if (first.value < 0) yield setAll(-first.value);

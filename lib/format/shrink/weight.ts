@@ -3,10 +3,10 @@ import { type FormatDataset, type InputFormat, scannerOf } from "../input_format
 import { Reader } from "../read/reader.ts";
 
 /** The last place that a decimal uses, in its units: 100 for 2.50 with three places. */
-export function grainOf(value: Whole, unit: number): number {
-  let grain = unit;
-  while (grain > 1 && Number(value) % grain !== 0) grain /= 10;
-  return grain;
+export function lastPlaceOf(value: Whole, unit: number): number {
+  let place = unit;
+  while (place > 1 && Number(value) % place !== 0) place /= 10;
+  return place;
 }
 
 /** Adds up as it reads, since a parse tree takes over a hundred bytes for each number. */
@@ -27,7 +27,7 @@ class Weigher extends Reader {
 
   protected override decimal(name: string, min: number, max: number, places: number): number {
     const value = super.decimal(name, min, max, places);
-    this.places += places - Math.round(Math.log10(grainOf(value, 10 ** places)));
+    this.places += places - Math.round(Math.log10(lastPlaceOf(value, 10 ** places)));
     return this.add(value);
   }
 

@@ -57,6 +57,7 @@ function thirtyDigits(random: Random): bigint {
 export const shapes: Shape<Practice>[] = [
   {
     name: "tiny",
+    isTiny: true,
     about: "up to 3 short instructions, and pieces only in line with Betty",
     make: (random, size = random.int(0, 3)) =>
       practice(random, size, {

@@ -80,6 +80,7 @@ function anyUpTo(random: Random, size: number): Plan {
 export const shapes: Shape<Warehouse>[] = [
   {
     name: "tiny",
+    isTiny: true,
     about: "up to 4 robots and 4 instructions on up to 4 by 4 squares",
     make: (random, size = 4) =>
       warehouse(random, {

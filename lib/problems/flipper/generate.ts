@@ -35,6 +35,7 @@ function runs(random: Random, count: number): Flip[] {
 export const shapes: Shape<Deal>[] = [
   {
     name: "tiny",
+    isTiny: true,
     about: "2 to 5 cards, every position asked for",
     make: (random, n = random.int(FEWEST, 5)) => deal(random, n),
   },

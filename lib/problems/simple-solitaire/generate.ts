@@ -78,6 +78,7 @@ function win(random: Random): Deck {
 export const shapes: Shape<Deck>[] = [
   {
     name: "tiny",
+    isTiny: true,
     about: "removals in the first dozen cards, and none after",
     make(random) {
       const length = random.int(3, 11);

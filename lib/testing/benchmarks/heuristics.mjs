@@ -1,6 +1,7 @@
 // What each structure and each shrink pass earns: npm run heuristics [-- held-out]
 // Programs run in this process and are charged in steps, so a run repeats exactly.
-import { DISTRIBUTIONS } from "../../format/generate/distributions.ts";
+import { MAZES, PATTERNS } from "../../format/generate/graphs.ts";
+import { STRUCTURES } from "../../format/generate/structures.ts";
 import { problemOf } from "../../format/problem_of.ts";
 import { InputFormat } from "../../format/input_format.ts";
 import { compareWeights } from "../../machine/shrink_pass.ts";
@@ -13,14 +14,20 @@ import { isHeldOut, MOST_STEPS, PROBLEMS } from "./problems.mjs";
 const SEEDS = [1, 2, 3];
 /** About what a search of 10 s gets through, with real programs and real bounds. */
 const DRAWS = { small: 120, large: 30 };
-const STRUCTURES = [DISTRIBUTIONS];
+const VARYING = "varying the slowest";
 
+// Each structure notes that it is used. One that is left out gives way to plain randomness.
 let used = new Set();
-const names = new Set();
-for (const structures of STRUCTURES)
-  for (const [name, make] of Object.entries(structures)) {
-    names.add(name);
-    structures[name] = (...args) => (used.add(name), make(...args));
+let leftOut;
+const names = [];
+for (const [table, plain] of [
+  [STRUCTURES, STRUCTURES.uniform],
+  [PATTERNS, PATTERNS["random edges"]],
+  [MAZES, MAZES["scattered walls"]],
+])
+  for (const [name, make] of Object.entries(table).filter(([, each]) => each !== plain)) {
+    names.push(name);
+    table[name] = (...args) => (used.add(name), (name === leftOut ? plain : make)(...args));
   }
 
 const TOO_SLOW = new Error("too slow");
@@ -47,19 +54,21 @@ function judgeOf({ input, right, wrong, slow }) {
   };
 }
 
-/** Draws as `stress` does, but goes on past a failure, so that any structure's draws can be left out. */
-function search(problem, judge, seed) {
+/** Draws as `stress` does, until each of these kinds of program has failed. */
+function search({ problem, judge, seed }, kinds) {
   const random = new RandomTests(problem, batchSizeOf(problem), { seed, extreme: false });
   const draws = [];
   let slowest;
   for (let index = 0; index < DRAWS.small + DRAWS.large; index++) {
+    if (kinds.every((kind) => draws.some((draw) => draw[kind]))) break;
     const large = index - DRAWS.small;
-    const isVaried = large >= 8 && large % 2 === 1 && slowest.steps > MOST_STEPS / 20;
-    used = new Set(isVaried ? [...slowest.used, "varying the slowest"] : []);
+    const mayVary = large >= 8 && large % 2 === 1 && slowest.steps > MOST_STEPS / 20;
+    const isVaried = mayVary && leftOut !== VARYING;
+    used = new Set(isVaried ? [...slowest.used, VARYING] : []);
     const test =
       large < 0
         ? random.smallTest(index)
-        : ((isVaried && random.mutatedTest(slowest.test, large)) || random.largeTest(large));
+        : (isVaried && random.mutatedTest(slowest.test, large)) || random.largeTest(large);
     const steps = judge.stepsOn(test);
     const draw = { test, used, steps, wrong: judge.isWrong(test), slow: steps > MOST_STEPS };
     if (!draw.slow && steps >= (slowest?.steps ?? 0)) slowest = draw;
@@ -93,30 +102,37 @@ for (const [name, each] of Object.entries(PROBLEMS)) {
   const problem = problemOf({ input: each.input, datasets: each.datasets }, { name });
   const judge = judgeOf(each);
   for (const seed of SEEDS) {
-    const draws = search(problem, judge, seed);
-    for (const kind of ["wrong", "slow"]) hunts.push({ name, kind, draws });
+    const draws = search({ problem, judge, seed }, ["wrong", "slow"]);
+    for (const kind of ["wrong", "slow"]) hunts.push({ name, kind, draws, problem, judge, seed });
     // Only the first seed's, and a later failure too, since the first is often tiny already.
     const wrong = draws.filter((draw) => draw.wrong && draw.test.input.length < 3000);
     if (seed === SEEDS[0] && wrong.length > 0)
-      for (const { test } of new Set([wrong[0], wrong.at(-1)])) failures.push({ problem, judge, test });
+      for (const { test } of new Set([wrong[0], wrong.at(-1)]))
+        failures.push({ problem, judge, test });
   }
 }
 
-const drawsNeeded = ({ kind, draws }, without) =>
-  draws.filter((draw) => !draw.used.has(without)).findIndex((draw) => draw[kind]) + 1;
-const missedBy = (without) => hunts.filter((hunt) => drawsNeeded(hunt, without) === 0);
-const missed = missedBy();
+/** 0 if it is missed. A hunt is run again only if what is left out had a part in its first failure. */
+function drawsNeeded(hunt, without) {
+  const first = hunt.draws.findIndex((draw) => draw[hunt.kind]);
+  if (!hunt.draws[first]?.used.has(without)) return first + 1;
+  leftOut = without;
+  return search(hunt, [hunt.kind]).findIndex((draw) => draw[hunt.kind]) + 1;
+}
+const missed = hunts.filter((hunt) => drawsNeeded(hunt) === 0);
 const label = ({ name, kind }) => `${name} (${kind})`;
-console.log(`Exposed ${hunts.length - missed.length} of ${hunts.length}: each program on ${SEEDS.length} seeds.`);
+console.log(
+  `Exposed ${hunts.length - missed.length} of ${hunts.length}: each program on ${SEEDS.length} seeds.`,
+);
 console.log(`Missed: ${missed.map(label).join(", ") || "none"}.\n`);
 table(
-  ["nothing", "varying the slowest", ...names].map((without) => {
-    const lost = missedBy(without).filter((hunt) => !missed.includes(hunt));
-    const needed = hunts.map((hunt) => drawsNeeded(hunt, without)).filter(Boolean);
+  ["nothing", VARYING, ...names].map((without) => {
+    const needed = hunts.map((hunt) => drawsNeeded(hunt, without));
+    const lost = hunts.filter((hunt, at) => needed[at] === 0 && !missed.includes(hunt));
     return {
       "left out": without,
       "bugs lost": lost.length,
-      "draws needed": total(needed, Number),
+      "draws needed": total(needed, (draws) => draws || DRAWS.small + DRAWS.large),
       which: [...new Set(lost.map(label))].join(", "),
     };
   }),
@@ -126,10 +142,14 @@ const rows = [];
 let usual;
 for (const without of ["nothing", ...failures[0].problem.shrinkPasses.map(({ name }) => name)]) {
   const results = [];
-  for (const { problem, judge, test } of failures) results.push(await shrunk(problem, judge, test, without));
+  for (const { problem, judge, test } of failures)
+    results.push(await shrunk(problem, judge, test, without));
   usual ??= results;
   const worse = (places) =>
-    results.filter(({ weight }, at) => compareWeights(weight.slice(0, places), usual[at].weight.slice(0, places)) > 0);
+    results.filter(
+      ({ weight }, at) =>
+        compareWeights(weight.slice(0, places), usual[at].weight.slice(0, places)) > 0,
+    );
   rows.push({
     "left out": without,
     "longer results": worse(2).length,

@@ -17,7 +17,8 @@ function size(f, min = 1, most = N) {
   f.endLine();
   return n;
 }
-const numbers = (min, most, options) => (f) => f.list(size(f), () => f.int("a", min, most), options);
+const numbers = (min, most, options) => (f) =>
+  f.list(size(f), () => f.int("a", min, most), options);
 const withK = (kMin, kMax, min, most) => (f) => {
   const k = f.int("k", kMin, kMax);
   return { k, a: numbers(min, most)(f) };
@@ -51,12 +52,16 @@ function neighbours({ n, edges }, isDirected = false) {
 }
 function distances(start, nextOf, step = () => {}) {
   const far = new Map([[start, 0]]);
-  for (const [at, d] of far) for (const to of nextOf(at)) if ((step(), !far.has(to))) far.set(to, d + 1);
+  for (const [at, d] of far)
+    for (const to of nextOf(at)) if ((step(), !far.has(to))) far.set(to, d + 1);
   return far;
 }
 function cellsOf(rows, moves = [1, -1, rows[0].length + 1, -rows[0].length - 1]) {
   const cells = rows.join("#");
-  return { cells, nextOf: (at) => moves.map((by) => at + by).filter((to) => (cells[to] ?? "#") !== "#") };
+  return {
+    cells,
+    nextOf: (at) => moves.map((by) => at + by).filter((to) => (cells[to] ?? "#") !== "#"),
+  };
 }
 /** The same code gives the right program and, with `bug` or `step`, the other two. */
 const variants = (solve) => ({
@@ -68,12 +73,21 @@ const variants = (solve) => ({
 export const PROBLEMS = {
   "greatest run": {
     input: numbers(-1e9, 1e9),
-    right: (a) => a.reduce(([best, run], x) => [Math.max(best, run + x), Math.max(0, run + x)], [-Infinity, 0])[0],
-    wrong: (a) => a.reduce(([best, run], x) => [Math.max(best, run + x), Math.max(0, run + x) | 0], [-Infinity, 0])[0],
+    right: (a) =>
+      a.reduce(
+        ([best, run], x) => [Math.max(best, run + x), Math.max(0, run + x)],
+        [-Infinity, 0],
+      )[0],
+    wrong: (a) =>
+      a.reduce(
+        ([best, run], x) => [Math.max(best, run + x), Math.max(0, run + x) | 0],
+        [-Infinity, 0],
+      )[0],
     slow(a, step) {
       let best = -Infinity;
       for (let i = 0; i < a.length; i++)
-        for (let j = i, run = 0; j < a.length && run >= 0; j++, step()) best = Math.max(best, (run += a[j]));
+        for (let j = i, run = 0; j < a.length && run >= 0; j++, step())
+          best = Math.max(best, (run += a[j]));
       return best;
     },
   },
@@ -83,18 +97,21 @@ export const PROBLEMS = {
       const a = [...given];
       let swaps = 0;
       for (let i = 1; i < a.length; i++)
-        for (let j = i; j > 0 && a[j - 1] + (bug && j > 2 ? 1 : 0) > a[j]; j--, swaps++, step()) [a[j - 1], a[j]] = [a[j], a[j - 1]];
+        for (let j = i; j > 0 && a[j - 1] + (bug && j > 2 ? 1 : 0) > a[j]; j--, swaps++, step())
+          [a[j - 1], a[j]] = [a[j], a[j - 1]];
       return swaps;
     }),
   },
   "next greater": {
     input: numbers(1, 1e9),
     ...variants((a, bug, step) =>
-      sum(a.map((x, i) => {
-        let j = i + 1;
-        while (j < a.length && a[j] <= x && !(bug && j - i > 100)) step(j++);
-        return j;
-      })),
+      sum(
+        a.map((x, i) => {
+          let j = i + 1;
+          while (j < a.length && a[j] <= x && !(bug && j - i > 100)) step(j++);
+          return j;
+        }),
+      ),
     ),
   },
   median: {
@@ -102,7 +119,7 @@ export const PROBLEMS = {
     right: (a) => sorted(a)[a.length >> 1],
     wrong: (a) => a.toSorted()[a.length >> 1],
     slow(given, step) {
-      for (let a = given, k = a.length >> 1; ; ) {
+      for (let a = given, k = a.length >> 1; ;) {
         const less = a.filter((x) => (step(), x < a[0]));
         if (less.length === k) return a[0];
         [a, k] = less.length > k ? [less, k] : [a.filter((x) => x > a[0]), k - less.length - 1];
@@ -126,7 +143,8 @@ export const PROBLEMS = {
     input: numbers(-1e9, 1e9),
     right: (a) => new Set(a).size,
     wrong: (a) => new Set(a.map((x) => Math.fround(x))).size,
-    slow: (a, step) => a.reduce((seen, x) => (seen.some((y) => (step(), x === y)) || seen.push(x), seen), []).length,
+    slow: (a, step) =>
+      a.reduce((seen, x) => (seen.some((y) => (step(), x === y)) || seen.push(x), seen), []).length,
   },
   "count primes": {
     input: numbers(1, 1e6),
@@ -151,7 +169,8 @@ export const PROBLEMS = {
   "halve to equal": {
     input: numbers(1, 1e9),
     right: (a) => sum(a.map((x) => x.toString(2).length - 1)),
-    wrong: (a) => sum(a.map((x) => Math.floor(Math.log(x) / Math.log(2) - (x > 4096 ? 1e-12 : -1e-12)))),
+    wrong: (a) =>
+      sum(a.map((x) => Math.floor(Math.log(x) / Math.log(2) - (x > 4096 ? 1e-12 : -1e-12)))),
     slow(given, step) {
       const a = [...given];
       let moves = 0;
@@ -165,14 +184,20 @@ export const PROBLEMS = {
       f.endLine();
       const q = f.int("q", 1, N / 2);
       f.endLine();
-      return { a, ranges: f.lines(q, () => ((l) => [l, f.int("r", l, a.length)])(f.int("l", 1, a.length))) };
+      return {
+        a,
+        ranges: f.lines(q, () => ((l) => [l, f.int("r", l, a.length)])(f.int("l", 1, a.length))),
+      };
     },
     ...variants(({ a, ranges }, bug, step) =>
-      ranges.map(([l, r]) => {
-        let total = 0;
-        for (let i = l - 1; i < r; i++, step()) total += bug && i === l + 62 && r === a.length ? 0 : a[i];
-        return total;
-      }).join(" "),
+      ranges
+        .map(([l, r]) => {
+          let total = 0;
+          for (let i = l - 1; i < r; i++, step())
+            total += bug && i === l + 62 && r === a.length ? 0 : a[i];
+          return total;
+        })
+        .join(" "),
     ),
   },
   "merge intervals": {
@@ -194,11 +219,13 @@ export const PROBLEMS = {
     input: (f) => f.lines(size(f), () => (f.int("type", 1, 2) === 1 ? f.int("x", 1, 1e9) : 0)),
     ...variants((moves, bug, step) => {
       const queue = [];
-      return sum(moves.map((x) => {
-        if (x) return (queue.length < (bug ? 256 : Infinity) && queue.push(x), 0);
-        queue.forEach(() => step(step()));
-        return queue.shift() ?? 0;
-      }));
+      return sum(
+        moves.map((x) => {
+          if (x) return (queue.length < (bug ? 256 : Infinity) && queue.push(x), 0);
+          queue.forEach(() => step(step()));
+          return queue.shift() ?? 0;
+        }),
+      );
     }),
   },
   "longest border": {
@@ -215,20 +242,28 @@ export const PROBLEMS = {
   palindromes: {
     input: word("abcdefghijklmnopqrstuvwxyz"),
     ...variants((s, bug, step) =>
-      sum(range(2 * s.length - 1).map((centre) => {
-        let [l, r] = [centre >> 1, (centre + 1) >> 1];
-        for (; l >= 0 && s[l] === s[r] && !(bug && r - l > 6 && s[l] !== s[l + 1]); l--, r++) step();
-        return r - ((centre + 1) >> 1);
-      })),
+      sum(
+        range(2 * s.length - 1).map((centre) => {
+          let [l, r] = [centre >> 1, (centre + 1) >> 1];
+          for (; l >= 0 && s[l] === s[r] && !(bug && r - l > 6 && s[l] !== s[l + 1]); l--, r++)
+            step();
+          return r - ((centre + 1) >> 1);
+        }),
+      ),
     ),
   },
   "cancel brackets": {
     input: word("()"),
-    right: (s) => [...s].reduce((left, c) => (c === ")" && left.at(-1) === "(" ? left.pop() : left.push(c), left), []).length,
+    right: (s) =>
+      [...s].reduce(
+        (left, c) => (c === ")" && left.at(-1) === "(" ? left.pop() : left.push(c), left),
+        [],
+      ).length,
     wrong: (s) => range(12).reduce((left) => left.replaceAll("()", ""), s).length,
     slow(given, step) {
       let s = given;
-      for (; s.includes("()"); s = s.replaceAll("()", "")) for (let i = 0; i < s.length; i++) step();
+      for (; s.includes("()"); s = s.replaceAll("()", ""))
+        for (let i = 0; i < s.length; i++) step();
       return s.length;
     },
   },
@@ -240,11 +275,13 @@ export const PROBLEMS = {
       return s;
     },
     ...variants((s, bug, step) =>
-      sum([...s].map((c, i) => {
-        let [j, depth] = [i, Number(c === "(")];
-        while (depth > 0) step((depth += s[++j] === "(" ? 1 : -1) > 127 && bug && (depth = 0));
-        return j - i;
-      })),
+      sum(
+        [...s].map((c, i) => {
+          let [j, depth] = [i, Number(c === "(")];
+          while (depth > 0) step((depth += s[++j] === "(" ? 1 : -1) > 127 && bug && (depth = 0));
+          return j - i;
+        }),
+      ),
     ),
   },
   "digit sum": {
@@ -259,21 +296,25 @@ export const PROBLEMS = {
   prefixes: {
     input: (f) => f.lines(size(f, 1, 400), () => f.chars("w", "abc", [1, 20]), { distinct: true }),
     ...variants((words, bug, step) =>
-      count(words, (w) => words.some((other) => {
-        let i = 0;
-        while (i < w.length && w[i] === other[i]) step(i++);
-        return i === w.length && other.length > i + (bug && i > 3 ? 1 : 0);
-      })),
+      count(words, (w) =>
+        words.some((other) => {
+          let i = 0;
+          while (i < w.length && w[i] === other[i]) step(i++);
+          return i === w.length && other.length > i + (bug && i > 3 ? 1 : 0);
+        }),
+      ),
     ),
   },
   "cycle lengths": {
     input: permutation,
     ...variants((p, bug, step) =>
-      max(p.map((x, i) => {
-        let length = 1;
-        for (let at = x; at !== i + 1; at = p[at - 1], step()) length++;
-        return bug && length === p.length && length > 9 ? 0 : length;
-      })),
+      max(
+        p.map((x, i) => {
+          let length = 1;
+          for (let at = x; at !== i + 1; at = p[at - 1], step()) length++;
+          return bug && length === p.length && length > 9 ? 0 : length;
+        }),
+      ),
     ),
   },
   "collect in order": {
@@ -289,32 +330,39 @@ export const PROBLEMS = {
     input: permutation,
     ...variants((p, bug, step) => {
       const root = {};
-      return max(p.map((x) => {
-        let [node, depth] = [root, 0];
-        for (; node.x; depth++, step()) node = node[x < node.x && !(bug && depth > 40) ? "l" : "r"] ??= {};
-        node.x = x;
-        return depth;
-      }));
+      return max(
+        p.map((x) => {
+          let [node, depth] = [root, 0];
+          for (; node.x; depth++, step())
+            node = node[x < node.x && !(bug && depth > 40) ? "l" : "r"] ??= {};
+          node.x = x;
+          return depth;
+        }),
+      );
     }),
   },
   "sum of depths": {
     input: (f) => f.list(size(f, 2) - 1, (i) => f.int("parent", 1, i + 1)),
     ...variants((parents, bug, step) =>
-      sum(parents.map((p) => {
-        let depth = 1;
-        for (let at = p; at > 1; at = parents[at - 2], step()) depth++;
-        return bug ? depth % 1024 : depth;
-      })),
+      sum(
+        parents.map((p) => {
+          let depth = 1;
+          for (let at = p; at > 1; at = parents[at - 2], step()) depth++;
+          return bug ? depth % 1024 : depth;
+        }),
+      ),
     ),
   },
   "paths of two": {
     input: tree,
     ...variants((t, bug, step) =>
-      sum(neighbours(t).map(({ length }) => {
-        let pairs = 0;
-        for (let i = 0; i < length; i++) for (let j = 0; j < i; j++, step()) pairs++;
-        return bug ? pairs % 32768 : pairs;
-      })),
+      sum(
+        neighbours(t).map(({ length }) => {
+          let pairs = 0;
+          for (let i = 0; i < length; i++) for (let j = 0; j < i; j++, step()) pairs++;
+          return bug ? pairs % 32768 : pairs;
+        }),
+      ),
     ),
   },
   diameter: {
@@ -326,7 +374,9 @@ export const PROBLEMS = {
     },
     wrong(t) {
       const next = neighbours(t);
-      const depths = next[1].map((child) => 1 + max([...distances(child, (at) => next[at].filter((v) => v > 1)).values()]));
+      const depths = next[1].map(
+        (child) => 1 + max([...distances(child, (at) => next[at].filter((v) => v > 1)).values()]),
+      );
       return sum(sorted(depths).slice(-2));
     },
     slow(t, step) {
@@ -351,7 +401,7 @@ export const PROBLEMS = {
     input: graph({ connected: true, weighted: true }),
     ...variants(({ n, edges }, bug, step) => {
       const far = range(n + 1).map((v) => (v === 1 ? 0 : bug ? 1e9 : Infinity));
-      for (let isChanged = true; isChanged; ) {
+      for (let isChanged = true; isChanged;) {
         isChanged = false;
         for (const { u, v, rest } of edges) {
           step();
@@ -369,7 +419,13 @@ export const PROBLEMS = {
       const known = new Map();
       const longest = (v) => {
         if (step.length === 0 && known.has(v)) return bug && known.get(v) > 2 ? 0 : known.get(v);
-        known.set(v, max(next[v].map((to) => (step(), 1 + longest(to))), 0));
+        known.set(
+          v,
+          max(
+            next[v].map((to) => (step(), 1 + longest(to))),
+            0,
+          ),
+        );
         return known.get(v);
       };
       return max(range(g.n, 1).map(longest));
@@ -380,7 +436,7 @@ export const PROBLEMS = {
     ...variants((g, bug, step) => {
       const next = neighbours(g, true);
       const safe = new Set();
-      for (let before = -1, round = 0; before < safe.size && !(bug && round++ > 30); ) {
+      for (let before = -1, round = 0; before < safe.size && !(bug && round++ > 30);) {
         before = safe.size;
         const found = range(g.n, 1).filter((v) => (step(), next[v].every((to) => safe.has(to))));
         for (const v of found) safe.add(v);
@@ -393,7 +449,14 @@ export const PROBLEMS = {
     ...variants((g, bug, step) => {
       const next = neighbours(g);
       const sets = next.map((list) => new Set(list));
-      return sum(g.edges.map(({ u, v }) => Math.min(bug ? 5 : Infinity, count(next[u], (w) => (step(), sets[v].has(w))))));
+      return sum(
+        g.edges.map(({ u, v }) =>
+          Math.min(
+            bug ? 5 : Infinity,
+            count(next[u], (w) => (step(), sets[v].has(w))),
+          ),
+        ),
+      );
     }),
   },
   "reach a cycle": {
@@ -401,11 +464,13 @@ export const PROBLEMS = {
     ...variants((g, bug, step) => {
       const next = neighbours(g, true);
       // Follows the first edge of each vertex, up to the first repeat.
-      return sum(range(g.n, 1).map((start) => {
-        const path = [...distances(start, (at) => next[at].slice(0, 1), step).keys()];
-        const entry = path.indexOf(next[path.at(-1)][0]);
-        return bug && entry > 100 ? 0 : entry;
-      }));
+      return sum(
+        range(g.n, 1).map((start) => {
+          const path = [...distances(start, (at) => next[at].slice(0, 1), step).keys()];
+          const entry = path.indexOf(next[path.at(-1)][0]);
+          return bug && entry > 100 ? 0 : entry;
+        }),
+      );
     }),
   },
   maze: {
@@ -433,12 +498,19 @@ export const PROBLEMS = {
   "largest square": {
     input: grid(""),
     ...variants((rows, bug, step) =>
-      max(rows.flatMap((row, r) => [...row].map((_, c) => {
-        const isOpen = (side) => range(side + 1).every((i) => (step(), rows[r + side]?.[c + i] === "." && rows[r + i][c + side] === "."));
-        let side = 0;
-        while (isOpen(side) && !(bug && side > 4 && r + side === rows.length - 1)) side++;
-        return side;
-      }))),
+      max(
+        rows.flatMap((row, r) =>
+          [...row].map((_, c) => {
+            const isOpen = (side) =>
+              range(side + 1).every(
+                (i) => (step(), rows[r + side]?.[c + i] === "." && rows[r + i][c + side] === "."),
+              );
+            let side = 0;
+            while (isOpen(side) && !(bug && side > 4 && r + side === rows.length - 1)) side++;
+            return side;
+          }),
+        ),
+      ),
     ),
   },
   "many tests": {
@@ -463,8 +535,11 @@ export const PROBLEMS = {
   },
   "fill the bag": {
     input: withK(1, 1000, 1, 1000),
-    right: ({ k, a }) => (a.reduce((sums, x) => BigInt.asUintN(k + 1, sums | (sums << BigInt(x))), 1n) >> BigInt(k)) + "",
-    wrong: ({ k, a }) => Number(sorted(a).reduceRight((left, x) => (x <= left ? left - x : left), k) === 0) + "",
+    right: ({ k, a }) =>
+      (a.reduce((sums, x) => BigInt.asUintN(k + 1, sums | (sums << BigInt(x))), 1n) >> BigInt(k)) +
+      "",
+    wrong: ({ k, a }) =>
+      Number(sorted(a).reduceRight((left, x) => (x <= left ? left - x : left), k) === 0) + "",
     slow({ k, a }, step) {
       const sums = new Set([0]);
       for (const x of a) for (const s of [...sums]) if ((step(), s + x <= k)) sums.add(s + x);
