@@ -3,16 +3,18 @@ import { load } from "../lib/loader/load.mjs";
 
 const { command, flag, EXIT, UsageError, findProblem, print, printJson, warn } =
   await load("cli/mod");
-const { JUDGING_FLAGS, judging, programNamed } = await load("cli/jury");
-const { submissionsFor, testsToJudge, warnOfLetterCase } = await load("cli/jury");
+const { corporaOf, warnOfLeftOut } = await load("cli/mod");
+const { JUDGING_FLAGS, judging, programNamed, warnOfLetterCase } = await load("cli/judging");
 const { noCaseToRun, rowLine, stressHint, suiteJson, suiteReport } =
   await load("cli/reports/judge");
 const { judgeFolder } = await load("cli/submissions");
 const { buildAll, juryFor } = await load("judge/jury");
 const { judgeSuite } = await load("judge/suite");
+const { caseTests, testsToJudge } = await load("judge/test");
 const { buildCommand } = await load("programs/build_command");
 const { programOf } = await load("programs/program");
 const { examineWorst } = await load("stress/examine_worst");
+const { submissionsFor } = await load("testdata/submissions");
 
 const usage = {
   operands: "[PROBLEM]",
@@ -35,9 +37,10 @@ await command(import.meta.url, usage, async (call, [name], flags) => {
   return judging(problem, dir, async (data, interrupt) => {
     const jury = juryFor(flags, problem, data, warn);
     const skipped = { notStrict: 0, extreme: 0 };
-    const tests = testsToJudge(call, jury, data, extreme, skipped);
+    const cases = problem ? caseTests(corporaOf(call, problem), problem, extreme, skipped) : [];
+    const tests = testsToJudge(jury, data, cases, warnOfLeftOut);
 
-    const submissions = submissionsFor(flags, data);
+    const submissions = submissionsFor(flags.command, data?.package, warn);
     if (submissions) {
       const all = [...tests];
       if (all.length === 0) throw new UsageError(noCaseToRun(call, skipped));

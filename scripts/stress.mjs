@@ -1,22 +1,26 @@
 #!/usr/bin/env zx
 import { load } from "../lib/loader/load.mjs";
 
-const { command, flag, EXIT, findProblem } = await load("cli/mod");
+const { command, flag, EXIT, casePath, corporaOf, findProblem, workspaceToWrite } =
+  await load("cli/mod");
 const { escaped, print, printJson, progress, warn } = await load("cli/mod");
-const { JUDGING_FLAGS, judging, programNamed } = await load("cli/jury");
-const { submissionsFor, warnOfLetterCase } = await load("cli/jury");
+const { JUDGING_FLAGS, judging, programNamed, warnOfLetterCase } = await load("cli/judging");
 const { failureReport } = await load("cli/reports/stress");
 const { cleanReport } = await load("cli/reports/stress_clean");
 const { findingsJson } = await load("cli/reports/stress_json");
-const { adviseOnFlags, checkStressFlags, readGivenFile } = await load("cli/stress_inputs");
-const { saveFailure, testsToTryFirst } = await load("cli/stress_inputs");
+const { adviseOnFlags, checkStressFlags, readGivenFile } = await load("cli/stress_flags");
 const { stressFolder } = await load("cli/submissions");
 const { buildAll, juryFor } = await load("judge/jury");
 const { withSanitizers } = await load("judge/sanitize");
+const { caseTests, dataTest } = await load("judge/test");
 const { buildCommand } = await load("programs/build_command");
 const { startGenerator } = await load("stress/generator");
+const { lastFailure } = await load("stress/last_failure");
+const { saveFailure } = await load("stress/save_failure");
 const { NO_FORMAT, searchable } = await load("stress/searchable");
+const { storedTests } = await load("stress/stored_tests");
 const { stressProgram } = await load("stress/stress");
+const { submissionsFor } = await load("testdata/submissions");
 
 const usage = {
   operands: "[PROBLEM] [FILE]",
@@ -48,7 +52,7 @@ await command(import.meta.url, usage, async (call, [name, path], flags) => {
   return judging(problem, flags.dir, async (data, interrupt) => {
     const jury = juryFor(flags, problem, data, warn);
     const typed = programNamed(flags);
-    const submissions = submissionsFor(flags);
+    const submissions = submissionsFor(typed, undefined, warn);
 
     // All is built side by side. Nothing waits for the sanitizers until it needs them.
     const starting = gen ? startGenerator(gen, warn) : undefined;
@@ -58,7 +62,17 @@ await command(import.meta.url, usage, async (call, [name, path], flags) => {
     await buildAll(jury, starting, building);
     const [generator, submission] = [await starting, await building];
 
-    const stored = [...given, ...testsToTryFirst(call, problem, flags, data, generator)];
+    // Inputs that exist already come first. A seed has to give the same report every time.
+    const onlyDraws = Boolean(shape) || size !== undefined;
+    const cases = onlyDraws ? [] : caseTests(corporaOf(call, problem), problem, extreme);
+    const stored = [
+      ...given,
+      ...(onlyDraws || flags.seed !== undefined
+        ? []
+        : lastFailure(problem, typed, generator, warn)),
+      ...storedTests(problem, "data", data?.tests.map(dataTest) ?? [], warn),
+      ...storedTests(problem, "case", cases, warn),
+    ];
     const onProgress = (/** @type {string} */ text) => progress(`seed ${seed}, ${text}`);
     const plan = { seed, seconds, extreme, shape, size, stored, generator, onProgress };
 
@@ -85,7 +99,12 @@ await command(import.meta.url, usage, async (call, [name, path], flags) => {
 
     let saved;
     try {
-      if (save) saved = await saveFailure(call, problem, jury, save, findings);
+      if (save && failure) {
+        const workspace = workspaceToWrite(call);
+        const isNew = await saveFailure(workspace, problem, jury, save, { ...findings, failure });
+        const where = casePath(workspace, problem, save);
+        saved = isNew ? `Saved as ${where}.` : `It is saved as ${where} already.`;
+      }
     } finally {
       // The failure is worth seeing even if it could not be saved.
       if (json) printJson(findingsJson(findings));

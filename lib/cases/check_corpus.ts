@@ -21,7 +21,7 @@ export interface Result {
   warnings: string[];
 }
 
-interface Outcome extends Pick<Result, "status" | "faults" | "warnings"> {
+interface Check extends Pick<Result, "status" | "faults" | "warnings"> {
   /** The entry to store, or null to drop the stored one. */
   change?: string | null;
 }
@@ -32,11 +32,11 @@ interface Permission {
   drop: boolean;
 }
 
-function failure(kind: Fault["kind"], message: string): Outcome {
+function failure(kind: Fault["kind"], message: string): Check {
   return { status: "failed", faults: [{ kind, message }], warnings: [] };
 }
 
-function checkOrphan(mayDrop: boolean): Outcome {
+function checkOrphan(mayDrop: boolean): Check {
   if (mayDrop) return { status: "removed", faults: [], warnings: [], change: null };
   return failure("no-case", `has a snapshot entry but no folder under ${CASES}/`);
 }
@@ -53,7 +53,7 @@ async function checkCase(
   id: string,
   stored: string | undefined,
   mayWrite: boolean,
-): Promise<Outcome> {
+): Promise<Check> {
   try {
     const loaded = loadCase(workspace, problem, id.slice(problem.name.length + 1));
     const run = await runCase(loaded);

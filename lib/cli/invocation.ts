@@ -56,15 +56,24 @@ export function commandWords(): string[] {
   return [path === name ? `./${name}` : path];
 }
 
+/** Which of the process's arguments names the verb. */
+function placeOfVerb(script: string, verb: string): number {
+  const { argv } = process;
+  // stackgrid VERB
+  const bin = argv.findIndex((arg) => /^stackgrid(\.mjs)?$/.test(basename(arg)));
+  if (argv[bin + 1] === verb) return bin + 1;
+  // node SCRIPT, or zx [FLAGS] SCRIPT
+  const named = argv.findIndex((arg) => existsSync(arg) && realpathSync(arg) === script);
+  if (named > 0) return named;
+  // A link to stackgrid by another name, and then VERB.
+  return argv[2] === verb ? 2 : 1;
+}
+
 export function invocationOf(scriptUrl: string, shipped: readonly Problem[]): Invocation {
   const script = fileURLToPath(scriptUrl);
   const verb = basename(script, ".mjs");
   const { argv } = process;
-  // The argument that names the verb: `node SCRIPT`, `zx [FLAGS] SCRIPT` or `stackgrid VERB`.
-  const isScript = (arg: string): boolean => existsSync(arg) && realpathSync(arg) === script;
-  const named = argv.findIndex((arg, index) => index > 0 && isScript(arg));
-  const bin = argv.findIndex((arg) => /^stackgrid(\.mjs)?$/.test(basename(arg)));
-  const at = argv[bin + 1] === verb ? bin + 1 : named > 0 ? named : argv[2] === verb ? 2 : 1;
+  const at = placeOfVerb(script, verb);
   const naming = (word: string, other: string): string =>
     word.replace(new RegExp(`${verb}(?=(\\.mjs)?$)`), other);
   const typed =

@@ -5,6 +5,7 @@ import { type FolderOptions, judgeSubmissions, type SubmissionRow } from "../jud
 import type { TestRow } from "../judge/suite.ts";
 import { caseTests, type Test } from "../judge/test.ts";
 import type { Jury } from "../judge/jury.ts";
+import { saveFailure } from "../stress/save_failure.ts";
 import type { Plan } from "../stress/search.ts";
 import type { Searchable } from "../stress/searchable.ts";
 import type { Findings } from "../stress/stress.ts";
@@ -19,7 +20,6 @@ import {
   tableHeading,
   tableRow,
 } from "./reports/submissions.ts";
-import { saveFailure } from "./stress_inputs.ts";
 import { print, printJson, progress, warn } from "./terminal.ts";
 import { corporaOf, workspaceToWrite } from "./workspace.ts";
 
@@ -74,17 +74,15 @@ export async function stressFolder(
   plan: Plan,
   { json, save: prefix, interrupt }: { json?: boolean; save?: string; interrupt: AbortSignal },
 ): Promise<boolean> {
-  async function save(submission: string, findings: Findings): Promise<string> {
+  async function save(submission: string, { failure, diagnosis }: Findings): Promise<string> {
+    const workspace = workspaceToWrite(call);
     const stem = basename(submission, extname(submission));
-    const name = nameForTest(
-      `${prefix ?? ""}-${stem}`,
-      takenNames(workspaceToWrite(call), problem),
-    );
-    await saveFailure(call, problem, jury, name, findings, submission);
+    const name = nameForTest(`${prefix ?? ""}-${stem}`, takenNames(workspace, problem));
+    if (failure)
+      await saveFailure(workspace, problem, jury, name, { failure, diagnosis }, submission);
     return name;
   }
-  const tests = (): Iterable<Test> =>
-    problem.hasNoFormat ? [] : caseTests(corporaOf(call, problem), problem, plan.extreme);
+  const tests = (): Iterable<Test> => caseTests(corporaOf(call, problem), problem, plan.extreme);
   if (!json) print(tableHeading(submissions, false));
   const hunts = stressSubmissions(submissions, problem, jury, plan, {
     tests,

@@ -1,13 +1,15 @@
-import { createHash } from "node:crypto";
 import { caseNames, EXPECTED, INPUT, loadCase } from "../cases/case.ts";
 import { UsageError } from "../machine/errors.ts";
 import type { Problem } from "../machine/problem.ts";
 import { readInput } from "../machine/read_input.ts";
 import { toStrictInput } from "../machine/strict_input.ts";
+import { digestOf } from "../system/digest.ts";
 import { fileContent } from "../system/files.ts";
-import type { DataFile, DataTest } from "../testdata/judge_data.ts";
+import type { DataFile, DataTest, JudgeData } from "../testdata/judge_data.ts";
 import { InputError } from "../text/input_error.ts";
 import { type Content, contentOf } from "../text/source.ts";
+import { escaped } from "../text/visible.ts";
+import type { Jury } from "./jury.ts";
 
 /** An input to judge a program on. */
 export interface Test {
@@ -80,12 +82,12 @@ export function* caseTests(
   skipped: Skipped = { notStrict: 0, extreme: 0 },
 ): Generator<Test, void> {
   const earlier = new Map<string, string>();
-  for (const workspace of workspaces) {
+  for (const workspace of problem.hasNoFormat ? [] : workspaces) {
     for (const name of caseNames(workspace, problem)) {
       const test = { name: earlier.has(name) ? `shipped/${name}` : name, file: INPUT };
       try {
         const loaded = loadCase(workspace, problem, name);
-        const hash = createHash("sha1").update(loaded.input).digest("hex");
+        const hash = digestOf(loaded.input);
         if (earlier.get(name) === hash) continue;
         earlier.set(name, hash);
         const strict = toStrictInput(problem, loaded.input, INPUT);
@@ -103,4 +105,29 @@ export function* caseTests(
       }
     }
   }
+}
+
+/** The judge data, or else the cases. Without a reference, only those that have an answer file. */
+export function testsToJudge(
+  { problem, reference }: Jury,
+  data: JudgeData | undefined,
+  cases: Iterable<Test>,
+  onLeftOut: (notes: string[]) => void,
+): Iterable<Test> {
+  const tests = data?.tests.map(dataTest) ?? cases;
+  if (reference) return tests;
+  const all = [...tests];
+  const unanswered = all.filter(({ answer }) => !answer);
+  if (unanswered.length === all.length) {
+    const missing = problem
+      ? `${problem.name} has neither solution nor answer`
+      : "PROBLEM is missing";
+    throw new UsageError(`${missing}, and there is no answer file to go by`);
+  }
+  onLeftOut(
+    unanswered.map(
+      ({ name, file }) => `Left out ${escaped(data ? file : name)}: it has no answer file.`,
+    ),
+  );
+  return all.filter(({ answer }) => answer);
 }

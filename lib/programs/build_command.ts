@@ -5,7 +5,7 @@ import { filesBelow, isFile, isFolder } from "../system/files.ts";
 import { IS_WINDOWS } from "../system/platform.ts";
 import { escaped } from "../text/visible.ts";
 import { either } from "../text/words.ts";
-import { buildOnce, hashOf, stampOf } from "./cache.ts";
+import { buildOnce, fileDigest, stampOf } from "./cache.ts";
 import {
   CannotRun,
   type CommandLine,
@@ -117,7 +117,7 @@ async function buildSources(
   const variant = language.variants?.find((each) => each === wanted);
   const compiler = [tool, stampOf(tool[0]), language.identity?.(files, tool)];
   // Paths in flags and in a program's messages are relative, so the current folder counts too.
-  const parts = [process.cwd(), files, files.map(hashOf), compiler, variant];
+  const parts = [process.cwd(), files, files.map(fileDigest), compiler, variant];
   const title = variant === "sanitizers" ? `${source} with the sanitizers` : source;
   const [file, ...args] = await buildOnce(title, parts, async (folder) => {
     const built = await language.build({ source, files, tool, folder, variant, cancel });

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import {
   accessSync,
   constants,
@@ -15,6 +14,7 @@ import {
 } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { dirname, isAbsolute, join, resolve } from "node:path";
+import { digestOf } from "../system/digest.ts";
 import { filesBelow } from "../system/files.ts";
 import { IS_WINDOWS } from "../system/platform.ts";
 import { ifPossible, isSystemError } from "../system/system_error.ts";
@@ -86,16 +86,18 @@ export function stampOf(path: string): string {
   return stats ? `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : "missing";
 }
 
-export function hashOf(path: string): string {
-  return (
-    ifPossible(() => createHash("sha256").update(readFileSync(path)).digest("hex")) ?? "missing"
-  );
+export function fileDigest(path: string): string {
+  return ifPossible(() => digestOf(readFileSync(path))) ?? "missing";
 }
 
 /** The command of a stored build, if no file that it read or made has changed. */
 function findBuild(entryFile: string): string[] | undefined {
   const entry = JSON.parse(readFileSync(entryFile, "utf8")) as Entry;
-  if (entry.files.some(({ path, stamp, hash }) => stampOf(path) !== stamp && hashOf(path) !== hash))
+  if (
+    entry.files.some(
+      ({ path, stamp, hash }) => stampOf(path) !== stamp && fileDigest(path) !== hash,
+    )
+  )
     return undefined;
   const now = new Date();
   for (const path of [entryFile, entry.folder]) utimesSync(path, now, now);
@@ -124,9 +126,7 @@ export async function buildOnce(
   build: (folder: string) => Promise<Built>,
   { name, most }: Section = { name: "programs", most: Infinity },
 ): Promise<string[]> {
-  const key = createHash("sha256")
-    .update(JSON.stringify([CACHE_VERSION, parts]))
-    .digest("hex");
+  const key = digestOf(JSON.stringify([CACHE_VERSION, parts]));
   const entryFile = join(cacheFolder(name), `${key.slice(0, 24)}.json`);
   const found = underWay.get(key)?.done ?? ifPossible(() => findBuild(entryFile));
   if (found) return found;
@@ -158,7 +158,7 @@ async function buildAndStore(
       return changed > started && changed <= Date.now() + 1;
     };
     const paths = [...read, ...filesBelow(folder)];
-    const files = paths.map((path) => ({ path, stamp: stampOf(path), hash: hashOf(path) }));
+    const files = paths.map((path) => ({ path, stamp: stampOf(path), hash: fileDigest(path) }));
     if (read.some(wasSaved)) return command;
     const draft = `${folder}.json`;
     writeFileSync(draft, JSON.stringify({ command, folder, files } satisfies Entry));

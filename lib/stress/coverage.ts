@@ -1,11 +1,11 @@
 import type { Verdict } from "../judge/verdict.ts";
 import type { Problem } from "../machine/problem.ts";
+import { digestOf } from "../system/digest.ts";
 import { counted } from "../text/words.ts";
 import type { SetAside } from "./confirm.ts";
 import { GENERATED } from "./generator.ts";
 import type { StoredTest } from "./stored_tests.ts";
 import type { StressResult } from "./submission.ts";
-import { hashOf } from "./test.ts";
 
 /** How many of the largest inputs are kept, for the sanitizers. */
 const MOST_LARGEST = 3;
@@ -52,7 +52,7 @@ export class Coverage {
     if (stored) this.stored.set(stored, verdict);
     if (verdict !== "AC") return;
     if (!stored) this.drawn.set(origin, (this.drawn.get(origin) ?? 0) + datasets.length);
-    if (origin === GENERATED && !stored) this.generated.add(hashOf(test));
+    if (origin === GENERATED && !stored) this.generated.add(digestOf(test.input));
 
     for (const [bound, isReached] of boundsOf(problem, datasets))
       if (!this.bounds.get(bound)) this.bounds.set(bound, isReached);

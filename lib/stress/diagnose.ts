@@ -83,14 +83,16 @@ async function byOutput(
   random: Random,
 ): Promise<Diagnosis | undefined> {
   const { failures, passes } = submission;
-  const fits = ({ variant }: Suspect, { test, actual }: StressResult): boolean =>
+  const explains = ({ variant }: Suspect, { test, actual }: StressResult): boolean =>
     withoutSpaces(outputOfVariant(problem, variant, test.input.toString())) ===
     withoutSpaces(actual);
   const score = (suspect: Suspect): number[] =>
-    [failures, passes].map((results) => results.filter((result) => fits(suspect, result)).length);
+    [failures, passes].map(
+      (results) => results.filter((result) => explains(suspect, result)).length,
+    );
   let suspects = (problem.mistakes ?? [])
     .flatMap((mistake) => mistake.variants.map((variant) => ({ mistake, variant })))
-    .filter((suspect) => fits(suspect, failure));
+    .filter((suspect) => explains(suspect, failure));
 
   for (const cleared = new Set<Suspect>(); suspects.length > 0;) {
     const ranked = suspects
@@ -111,7 +113,7 @@ async function byOutput(
       failure.test.datasets.length,
       random,
     ))
-      fitting += Number(fits(top.suspect, await runOn(submission, datasets)));
+      fitting += Number(explains(top.suspect, await runOn(submission, datasets)));
     if (fitting >= FRESH.fitting) cleared.add(top.suspect);
     else suspects = suspects.filter((suspect) => suspect !== top.suspect);
   }

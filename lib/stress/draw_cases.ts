@@ -2,7 +2,9 @@
 import { CASE_LIMIT_MB } from "../cases/case.ts";
 import { referenceOf } from "../judge/reference.ts";
 import { groupedBy, maxBy, sum } from "../machine/collections.ts";
+import { UsageError } from "../machine/errors.ts";
 import type { Problem } from "../machine/problem.ts";
+import { digestOf } from "../system/digest.ts";
 import { tokensIn } from "../text/difference.ts";
 import { splitLines } from "../text/lines.ts";
 import { textIn } from "../text/source.ts";
@@ -13,7 +15,7 @@ import { RandomTests, unlessDropped } from "./random_tests.ts";
 import { explainReferenceFault } from "./reference_fault.ts";
 import { type Searchable, searchable } from "./searchable.ts";
 import { SlowReference } from "./slow_reference.ts";
-import { hashOf, type StressTest } from "./test.ts";
+import type { StressTest } from "./test.ts";
 
 export interface DrawnCase {
   test: StressTest;
@@ -108,7 +110,7 @@ async function drawCandidates(
       draws.dropped++;
       continue;
     }
-    const hash = hashOf(test);
+    const hash = digestOf(test.input);
     if (taken.has(hash) || test.input.length >= CASE_LIMIT_MB * 1e6) continue;
     taken.add(hash);
     const bounds = [...boundsOf(problem, test.datasets)];
@@ -141,8 +143,12 @@ export async function drawCases(
   existing: Uint8Array[],
   onProgress: (text: string) => void,
 ): Promise<DrawnCorpus> {
+  if (given.hasNoReference)
+    throw new UsageError(
+      `a case needs its answer, and ${given.name} has neither solution nor answer`,
+    );
   const problem = searchable(given);
-  const taken = new Set(existing.map((input) => hashOf({ input })));
+  const taken = new Set(existing.map(digestOf));
   const draws = await drawCandidates(
     problem,
     drawTests(problem, wanted, seed),

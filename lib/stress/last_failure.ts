@@ -1,9 +1,9 @@
 // The last failure of a program is kept: for a debugger, and to be tried first next time.
-import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Problem } from "../machine/problem.ts";
 import { cacheFolder, prune } from "../programs/cache.ts";
+import { digestOf } from "../system/digest.ts";
 import { isFile, readIfFile, replaceFile } from "../system/files.ts";
 import type { InputGenerator } from "./generator.ts";
 import type { TextDataset } from "./searchable.ts";
@@ -11,7 +11,7 @@ import { type StoredTest, storedTests } from "./stored_tests.ts";
 import type { StressTest } from "./test.ts";
 
 function pathOf(problem: Problem, command: string, ending: string): string {
-  const hash = createHash("sha1").update(`${process.cwd()}\0${command}`).digest("hex");
+  const hash = digestOf(`${process.cwd()}\0${command}`);
   return join(cacheFolder("failures"), `${problem.name}-${hash.slice(0, 6)}${ending}`);
 }
 

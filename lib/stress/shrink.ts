@@ -1,8 +1,9 @@
 // The one shrinking loop, and the passes that work on an input's datasets as wholes.
 import { fits } from "../machine/input_builder.ts";
 import { compareWeights, type ShrinkPass, spans, using } from "../machine/shrink_pass.ts";
+import { digestOf } from "../system/digest.ts";
 import type { Searchable } from "./searchable.ts";
-import { hashOf, type StressTest, testOf } from "./test.ts";
+import { type StressTest, testOf } from "./test.ts";
 
 export type Datasets = readonly unknown[];
 
@@ -23,7 +24,7 @@ export interface Goal {
 /** Runs every pass again and again, until none helps. False if the goal was over before that. */
 export async function shrink(problem: Searchable, start: StressTest, goal: Goal): Promise<boolean> {
   let best = start.datasets;
-  const tried = new Set([hashOf(start)]);
+  const tried = new Set([digestOf(start.input)]);
 
   async function takeFirstFailing(
     step: Iterable<Datasets> | AsyncIterable<Datasets>,
@@ -32,7 +33,7 @@ export async function shrink(problem: Searchable, start: StressTest, goal: Goal)
       if (goal.isOver()) return false;
       if (!fits(problem, candidate)) continue;
       const test = testOf(problem, candidate, start.name);
-      const hash = hashOf(test);
+      const hash = digestOf(test.input);
       if (tried.has(hash)) continue;
       tried.add(hash);
       if (await goal.stillFails(test)) {

@@ -2,6 +2,7 @@ import { failsAlike } from "../judge/verdict.ts";
 import { OutOfTime } from "../machine/errors.ts";
 import { fits } from "../machine/input_builder.ts";
 import { inTurn, isExhaustive, type ShrinkPass } from "../machine/shrink_pass.ts";
+import { digestOf } from "../system/digest.ts";
 import { Interrupted } from "../system/interrupt.ts";
 import { takeBatch } from "./batch.ts";
 import { choicePasses, MOST_CHOICES } from "./choice_passes.ts";
@@ -19,13 +20,15 @@ import {
   smallestFirst,
 } from "./shrink.ts";
 import type { StressResult, Submission } from "./submission.ts";
-import { hashOf, type StressTest, testOf } from "./test.ts";
+import { type StressTest, testOf } from "./test.ts";
 
 /** A timeout is shrunk only to inputs that take this many times the limit, so that it is one anywhere. */
 const WELL_PAST = 2;
 /** Each step of shrinking a timeout is a wait, so it gets no more time than this. */
 const TIMEOUT_SECONDS = 8;
 const LARGE_BYTES = 1 << 17;
+/** Proving each step that was found in a batch would double the runs. */
+const STEPS_BETWEEN_PROOFS = 4;
 
 /** How shrinking ended. */
 export interface Shrunk {
@@ -80,7 +83,7 @@ export class FailureShrinker implements Goal {
       steps: () => [others.slice(0, this.canBatch ? undefined : 1)],
     };
     this.passed = new Set(
-      passes.filter(({ verdict }) => verdict === "AC").map(({ test }) => hashOf(test)),
+      passes.filter(({ verdict }) => verdict === "AC").map(({ test }) => digestOf(test.input)),
     );
     this.canBatch =
       failure.difference?.dataset !== undefined && batchSize.min === 1 && batchSize.max >= 5;
@@ -150,7 +153,7 @@ export class FailureShrinker implements Goal {
 
   async stillFails(candidate: StressTest): Promise<boolean> {
     const { submission, best } = this;
-    if (this.passed.has(hashOf(candidate))) return false;
+    if (this.passed.has(digestOf(candidate.input))) return false;
     // Waiting out the full limit at every step would use up the time, so a hang is cut short.
     const seconds = submission.shortLimit(
       best.verdict === "TLE" ? undefined : best.execution.seconds,
@@ -190,15 +193,13 @@ export class FailureShrinker implements Goal {
     );
   }
 
-  /** Only a run alone proves a suspect, but proving each would double the runs: every fourth is. */
+  /** A much smaller dataset that fails in a batch. Only a run alone will prove that it fails. */
   private async *suspects(dataset: unknown): AsyncGenerator<Datasets, void> {
     let lead = dataset;
-    for (
-      let round = 0;
-      round < 4 && this.canBatch && lead !== this.exhausted && !this.isOver();
-      round++
-    )
+    for (let step = 0; step < STEPS_BETWEEN_PROOFS; step++) {
+      if (!this.canBatch || lead === this.exhausted || this.isOver()) break;
       lead = await this.firstWrongInBatches(lead);
+    }
     if (lead === dataset) return;
     yield [lead];
     // The loop asks for more only if that one passed alone.

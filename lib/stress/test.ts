@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import type { Test } from "../judge/test.ts";
 import { writeInput } from "../machine/input_builder.ts";
 import type { Problem } from "../machine/problem.ts";
@@ -24,8 +23,4 @@ export function testOf(problem: Problem, datasets: readonly unknown[], name = ""
     datasets,
     input: Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length),
   };
-}
-
-export function hashOf({ input }: { input: Uint8Array }): string {
-  return createHash("sha1").update(input).digest("base64");
 }

@@ -31,8 +31,13 @@ interface Role {
 
 const INPUT_WORD = /^(in|inp|inputs?)$/i;
 const ANSWER_WORD = /^(ans|out|sol|ok|outputs?|answers?|expected)$/i;
-/** A word where a mark may stand: last (1.in), before a number (input01.txt), or between dots. */
-const MARK = /(?<=^|[._-])[a-z]+(?=([_.-]?\d[\w-]*)?(\.txt)?$)|(?<=\.)[a-z]+(?=\.\w+$)/gi;
+/** The end of a name, as in 1.in and 1.in.txt, or a number and then the end, as in input01.txt. */
+const THEN_END = String.raw`(?=([_.-]?\d[\w-]*)?(\.txt)?$)`;
+const LAST_WORD = `(?<=^|[._-])[a-z]+${THEN_END}`;
+/** As in a.in.big. */
+const WORD_BETWEEN_DOTS = String.raw`(?<=\.)[a-z]+(?=\.\w+$)`;
+/** A word that stands where a mark may. */
+const MARK = new RegExp(`${LAST_WORD}|${WORD_BETWEEN_DOTS}`, "gi");
 /** Of several answers, the one whose ending comes first here is used. */
 const ANSWER_ENDINGS = ["ans", "a", "out", "sol", "ok", "output", "answer", "expected"];
 

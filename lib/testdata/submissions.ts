@@ -1,8 +1,10 @@
 // A folder of submissions, and what the Kattis problem package format expects of each.
 import { basename, join, resolve } from "node:path";
+import { UsageError } from "../machine/errors.ts";
 import { isProgramSource } from "../programs/build_command.ts";
 import { isFolder, namesIn, whatIsAt } from "../system/files.ts";
 import { escaped } from "../text/visible.ts";
+import type { JudgeData } from "./judge_data.ts";
 
 /** What is surely no program. */
 const NO_PROGRAM =
@@ -52,9 +54,30 @@ export interface SubmissionFile {
 }
 
 /** Where nothing is expected of any submission, there would be no way to fail. */
-export function expectingSomething(submissions: SubmissionFile[]): SubmissionFile[] {
+function expectingSomething(submissions: SubmissionFile[]): SubmissionFile[] {
   if (submissions.some(({ expected }) => expected)) return submissions;
   return submissions.map((each) => ({ ...each, expected: "accepted", isImplied: true }));
+}
+
+/** The submissions of the folder that -c names, or with no -c those of the package. */
+export function submissionsFor(
+  command: string | undefined,
+  given: JudgeData["package"],
+  warn: (warning: string) => void,
+): SubmissionFile[] | undefined {
+  const { submissions: own, isLegacy } = given ?? {};
+  if (!command && given && !own)
+    throw new UsageError("the package has no submissions; give a program with -c");
+  const source = command ?? own;
+  if (typeof source !== "string") return source && expectingSomething(source);
+  if (!isFolder(source)) return undefined;
+  const { submissions, leftOut } = listSubmissions(source);
+  for (const note of leftOut) warn(note);
+  if (submissions.length === 0)
+    throw new UsageError(`there is no submission in ${escaped(command ?? "the package")}`);
+  if (submissions[0].isImplied)
+    warn("No folder such as wrong_answer/ says otherwise, so every submission must be accepted.");
+  return submissions.map((submission) => ({ ...submission, isLegacy }));
 }
 
 /** The submissions in a folder, and a sentence for each other thing in it that may be a program. */

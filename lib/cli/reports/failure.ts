@@ -59,9 +59,9 @@ export function oneScreen(
   const tight = middle(Math.max(6, left));
   if (tight.length > airy && airy < 12) return [...top, ...tight, ...below.flat()];
   const main = tight.length > airy ? middle(airy) : tight;
-  const fits = optional.length > 0 && main.length + heightOf(optional) < airy;
+  const hasRoom = optional.length > 0 && main.length + heightOf(optional) < airy;
   return [
     ...top,
-    ...[main, ...(fits ? [optional] : []), ...below].flatMap((block) => ["", ...block]),
+    ...[main, ...(hasRoom ? [optional] : []), ...below].flatMap((block) => ["", ...block]),
   ];
 }

@@ -9,7 +9,7 @@ import { textIn } from "../../text/source.ts";
 import { clipped, escaped } from "../../text/visible.ts";
 import { counted, grouped } from "../../text/words.ts";
 import type { Invocation } from "../invocation.ts";
-import type { JudgingFlags } from "../jury.ts";
+import type { JudgingFlags } from "../judging.ts";
 import { dim, green, red, yellow } from "../terminal.ts";
 import {
   crashNotes,

@@ -22,14 +22,14 @@ export interface Shown {
 /** The most of an input that is shown past one screen. */
 const MOST_UNCUT = { lines: 200, characters: 10_000 };
 
-interface Pair {
+interface SideBySide {
   left?: string;
   right?: string;
   differs: boolean;
 }
 
 /** Lines side by side. Where the right answer is all there, only the extra lines are marked. */
-function pairsOf({ outputs: [expected, actual], rule }: Shown): Pair[] {
+function pairsOf({ outputs: [expected, actual], rule }: Shown): SideBySide[] {
   const [left, right] = [expected, actual].map((text) =>
     splitLines(text).map((line) => line.replace(/\n$/, "")),
   );
@@ -38,7 +38,7 @@ function pairsOf({ outputs: [expected, actual], rule }: Shown): Pair[] {
     if (!rule || a === b) return true;
     return rule !== "exact" && sameLine(rule, a ?? "", b ?? "");
   };
-  const pairs: Pair[] = [];
+  const pairs: SideBySide[] = [];
   for (let i = 0, j = 0; i < left.length || j < right.length; j++) {
     const line = extra.has(j) ? undefined : left.at(i++);
     pairs.push({
@@ -56,13 +56,13 @@ function cell(line: string | undefined, differs: boolean): string {
   return line === "" && differs ? "(empty line)" : visible(line.slice(0, 200));
 }
 
-function firstDifference(pairs: Pair[]): number {
+function firstDifference(pairs: SideBySide[]): number {
   const index = pairs.findIndex(({ differs }) => differs);
   return Math.max(0, index);
 }
 
 /** The rows round the first difference, with a count of those that are cut. */
-function outputRows(pairs: Pair[], most: number): string[][] {
+function outputRows(pairs: SideBySide[], most: number): string[][] {
   const first = firstDifference(pairs);
   const from =
     pairs.length <= most || first < most - 1

@@ -42,7 +42,7 @@ const PACKAGES = {
     "datasets: { counted: [1, 25] }",
   ],
   itsabouttime: [
-    "time-sean.cpp",
+    "about_time_finn.py",
     `const r = f.int("r", 1, 1e9), s = f.int("s", 1, 1e6), h = f.int("h", 1, 1000);
     f.require((2 * Math.PI * r) / s >= h, "a year of at least a day");`,
   ],

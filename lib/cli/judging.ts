@@ -1,6 +1,5 @@
-// What `judge` and `stress` share: from their flags to a submission, and to what it is held to.
-import { type Jury, TIME_LIMIT } from "../judge/jury.ts";
-import { caseTests, dataTest, type Skipped, type Test } from "../judge/test.ts";
+// What `judge` and `stress` share on the command line: their flags, progress and Ctrl-C.
+import { TIME_LIMIT } from "../judge/jury.ts";
 import { ProblemError, UsageError } from "../machine/errors.ts";
 import type { Problem } from "../machine/problem.ts";
 import { findShape } from "../machine/recipe.ts";
@@ -9,19 +8,11 @@ import { underTimeLimit } from "../machine/time_limit.ts";
 import { watchBuilds } from "../programs/cache.ts";
 import { randomFor } from "../stress/random_tests.ts";
 import { explainReferenceFault } from "../stress/reference_fault.ts";
-import { isFolder } from "../system/files.ts";
 import { interruptible } from "../system/interrupt.ts";
 import { type JudgeData, withData } from "../testdata/judge_data.ts";
-import {
-  expectingSomething,
-  listSubmissions,
-  type SubmissionFile,
-} from "../testdata/submissions.ts";
 import { escaped } from "../text/visible.ts";
 import { flag, type Values } from "./flags.ts";
-import type { Invocation } from "./invocation.ts";
 import { progress, warn, warnOfLeftOut } from "./terminal.ts";
-import { corporaOf } from "./workspace.ts";
 
 export const JUDGING_FLAGS = {
   command: flag.text(
@@ -42,26 +33,6 @@ export const JUDGING_FLAGS = {
 };
 
 export type JudgingFlags = Values<typeof JUDGING_FLAGS>;
-
-/** The submissions of the folder that -c names, or with no -c those of the package. */
-export function submissionsFor(
-  { command }: JudgingFlags,
-  data?: JudgeData,
-): SubmissionFile[] | undefined {
-  const { submissions: own, isLegacy } = data?.package ?? {};
-  if (!command && data?.package && !own)
-    throw new UsageError("the package has no submissions; give a program with -c");
-  const source = command ?? own;
-  if (typeof source !== "string") return source && expectingSomething(source);
-  if (!isFolder(source)) return undefined;
-  const { submissions, leftOut } = listSubmissions(source);
-  for (const note of leftOut) warn(note);
-  if (submissions.length === 0)
-    throw new UsageError(`there is no submission in ${escaped(command ?? "the package")}`);
-  if (submissions[0].isImplied)
-    warn("No folder such as wrong_answer/ says otherwise, so every submission must be accepted.");
-  return submissions.map((submission) => ({ ...submission, isLegacy }));
-}
 
 export function programNamed({ command }: JudgingFlags): string {
   if (command?.trim()) return command.trim();
@@ -92,36 +63,11 @@ export async function judging<T>(
   return interruptible((interrupt) =>
     dir === undefined
       ? work(undefined, interrupt)
-      : withData(dir, interrupt, (data) => work(data, interrupt)),
+      : withData(dir, interrupt, (data) => {
+          warnOfLeftOut(data.leftOut);
+          return work(data, interrupt);
+        }),
   ).catch(explainReferenceFault);
-}
-
-/** The judge data, or else the cases. Without a reference, only those with an answer file. */
-export function testsToJudge(
-  call: Invocation,
-  { problem, reference }: Jury,
-  data: JudgeData | undefined,
-  withExtreme: boolean,
-  skipped?: Skipped,
-): Iterable<Test> {
-  const cases = problem ? caseTests(corporaOf(call, problem), problem, withExtreme, skipped) : [];
-  const tests = data?.tests.map(dataTest) ?? cases;
-  warnOfLeftOut(data?.leftOut ?? []);
-  if (reference) return tests;
-  const all = [...tests];
-  const unanswered = all.filter(({ answer }) => !answer);
-  if (unanswered.length === all.length) {
-    const missing = problem
-      ? `${problem.name} has neither solution nor answer`
-      : "PROBLEM is missing";
-    throw new UsageError(`${missing}, and there is no answer file to go by`);
-  }
-  warnOfLeftOut(
-    unanswered.map(
-      ({ name, file }) => `Left out ${escaped(data ? file : name)}: it has no answer file.`,
-    ),
-  );
-  return all.filter(({ answer }) => answer);
 }
 
 export function warnOfLetterCase(): void {

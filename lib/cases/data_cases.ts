@@ -1,0 +1,64 @@
+// From judge data to cases. A test is there already if a case has its input, whatever its name.
+import { readFileSync } from "node:fs";
+import type { Problem } from "../machine/problem.ts";
+import { checkInput, type InputOptions } from "../machine/read_input.ts";
+import type { DataFile, JudgeData } from "../testdata/judge_data.ts";
+import { cleanText } from "../text/encoding.ts";
+import { digestOf } from "../system/digest.ts";
+import { sourceOf } from "../text/source.ts";
+import { checkCaseSize, loadCase } from "./case.ts";
+import { nameForTest, takenNames } from "./case_names.ts";
+import { type NewCase, removeDeadStages } from "./create_cases.ts";
+
+export interface DataCase extends NewCase {
+  /** The test's answer file, or else its input. */
+  file: string;
+  /** The case that has its input already. The test is still run, since its answer may have changed. */
+  twin?: { name: string; lacksAnswer: boolean };
+}
+
+function readDataFile({ name, path, size }: DataFile): Buffer {
+  checkCaseSize(name, size);
+  return readFileSync(path);
+}
+
+/** A case for each test, read when its turn comes, and the cases that came from this data before. */
+export function dataCases(
+  workspace: string,
+  problem: Problem,
+  { tests }: JudgeData,
+  { why, title }: { why?: string; title: string },
+  reading: Omit<InputOptions, "file">,
+): { cases: Iterable<DataCase>; earlier: string[] } {
+  removeDeadStages(workspace, problem);
+  const taken = takenNames(workspace, problem);
+  const sources = new Set(tests.map(({ input }) => input.name));
+  const earlier: string[] = [];
+  const stored = new Map<string, { name: string; hasExpected: boolean }>();
+  for (const name of taken.values()) {
+    const { input, expected, settings } = loadCase(workspace, problem, name);
+    if (sources.has(settings.source?.replace(/^.*?: /, "") ?? "")) earlier.push(name);
+    const digest = digestOf(cleanText(input));
+    if (!stored.get(digest)?.hasExpected)
+      stored.set(digest, { name, hasExpected: expected !== undefined });
+  }
+  function* cases(): Generator<DataCase, void> {
+    for (const { name: path, input, answer } of tests) {
+      const bytes = readDataFile(input);
+      const twin = stored.get(digestOf(cleanText(bytes)));
+      const name = nameForTest(path, taken);
+      if (!twin) {
+        checkInput(problem, sourceOf(bytes), { ...reading, file: input.name });
+        taken.set(name.toLowerCase(), name);
+      }
+      yield {
+        name,
+        settings: { why, source: `${title}: ${input.name}` },
+        files: () => ({ input: readDataFile(input), expected: answer && readDataFile(answer) }),
+        file: (answer ?? input).name,
+        twin: twin && { name: twin.name, lacksAnswer: Boolean(answer) && !twin.hasExpected },
+      };
+    }
+  }
+  return { cases: cases(), earlier };
+}

@@ -1,0 +1,52 @@
+// What `new-case` says of the cases that it has added, or refused.
+import { EXPECTED } from "../../cases/case.ts";
+import type { CheckedCase } from "../../cases/create_cases.ts";
+import type { Fault } from "../../cases/faults.ts";
+import { sum } from "../../machine/collections.ts";
+import type { Problem } from "../../machine/problem.ts";
+import type { DrawnCorpus } from "../../stress/draw_cases.ts";
+import { escaped } from "../../text/visible.ts";
+import { counted, grouped } from "../../text/words.ts";
+import { faultLines } from "./run_all.ts";
+
+/** `file` is the judge data that the case was to be made of. */
+export function refusal(fault: Fault, file?: string): string {
+  const isAccepted = fault.kind === "files" && !file;
+  return [
+    ...(file ? [`${escaped(file)} cannot be a case's ${EXPECTED}:`] : []),
+    ...faultLines(
+      isAccepted ? { ...fault, message: "--error is given, but the input is accepted" } : fault,
+    ),
+    "Nothing was written.",
+  ].join("\n");
+}
+
+export function dataSummary(added: readonly CheckedCase[], tests: number): string {
+  const old = tests - added.length;
+  return `Added ${counted(added.length, "case")}${old > 0 ? `; ${counted(old, "was", "were")} there already` : ""}.`;
+}
+
+export function drawnWarnings(
+  problem: Problem,
+  { dropped, unanswered, notReached }: DrawnCorpus,
+): string[] {
+  const more = notReached.length > 6 ? "; …" : ".";
+  return [
+    problem.shortfall?.(),
+    dropped > 0 && `dropped ${counted(dropped, "draw")} that took too long.`,
+    unanswered > 0 &&
+      `the reference did not get through ${counted(unanswered, "input")}, which were passed over.`,
+    notReached.length > 0 && escaped(`no new case has ${notReached.slice(0, 6).join("; ")}${more}`),
+  ].flatMap((text) => (text ? `warning: ${text}` : []));
+}
+
+export function drawnSummary(
+  { name }: Problem,
+  { cases }: DrawnCorpus,
+  earlier: readonly Uint8Array[],
+): string {
+  const kilobytes = (bytes: number): string => `${grouped(Math.ceil(bytes / 1000))} KB`;
+  const added = sum(cases, ({ test }) => test.input.length);
+  const all = added + sum(earlier, ({ length }) => length);
+  return `Added ${counted(cases.length, "case")} of ${kilobytes(added)}. The inputs of ${name} now take ${kilobytes(all)}.`;
+}
