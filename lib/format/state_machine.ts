@@ -26,17 +26,26 @@ function cardOf(label: Label): Card {
   return { label: escaped(String(label)) };
 }
 
+/** The rows of the last grid. A step changes few of them, so the others need not be read again. */
+const lastRows: { line: string; length: number; pieces: Piece[] }[] = [];
+
 function gridOf(rows: unknown): Omit<GridScene, "instruction" | "caption"> {
   if (!Array.isArray(rows) || !rows.every((row) => typeof row === "string"))
     refuseValue("a scene's grid", "an array of strings", rows, "scene");
   const pieces: Piece[] = [];
   let columns = 0;
   rows.forEach((line, row) => {
-    const cells = escaped(line) === line ? Array.from(line) : Array.from(line, escaped);
-    cells.forEach((label, column) => {
-      if (label !== ".") pieces.push({ row, column, label });
-    });
-    columns = Math.max(columns, cells.length);
+    if (lastRows.at(row)?.line !== line) {
+      const labels = escaped(line) === line ? Array.from(line) : Array.from(line, escaped);
+      const cells = labels.map((label, column) => ({ row, column, label }));
+      lastRows[row] = {
+        line,
+        length: cells.length,
+        pieces: cells.filter(({ label }) => label !== "."),
+      };
+    }
+    for (const piece of lastRows[row].pieces) pieces.push(piece);
+    columns = Math.max(columns, lastRows[row].length);
   });
   return { kind: "grid", floor: "plain", rows: rows.length, columns, pieces, focus: [] };
 }

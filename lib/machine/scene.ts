@@ -10,7 +10,7 @@ interface Captioned {
   caption: string;
   /** The same for a page, where pieces are pictures: "pushes 3, the black king (r) falls off". */
   pageCaption?: string;
-  /** What its marks mean, such as "* calls next". A page shows the first of these throughout. */
+  /** What its marks mean, such as "* calls next". */
   legend?: string;
 }
 

@@ -530,3 +530,46 @@ test("a card has one name in the picture, the caption and the answer", async () 
   expect(await page.textContent("#answer")).toMatch(/^52 TC /);
   expect(await page.locator("#legend").count()).toBe(0);
 });
+
+test("a grid that is larger than its view has row and column numbers, and no card size", async () => {
+  const grid = (cell) => ({
+    grid: Array.from({ length: 40 }, (_, row) => "#".repeat(59) + (row === 39 ? cell : "#")),
+  });
+  const page = await openOwn([grid("."), grid("a")]);
+  await onPhones(page, 1, () => expectLegible(page, ".axis", 9));
+  expect((await texts(page, ".axis")).join(" ")).toBe("15 20 25 30 35 40 35 40 45 50 55 60");
+  expect(await page.$eval("#stage", ({ style }) => style.fontSize)).toBe("");
+});
+
+test("a legend follows the step", async () => {
+  const page = await openOwn(
+    ["* is next", "+ is done", ""].map((legend) => ({ row: [1], legend })),
+  );
+  const legends = [];
+  for (let step = 0; step < 3; step++) {
+    legends.push(await page.textContent("#legend"));
+    await page.keyboard.press("ArrowRight");
+  }
+  expect(legends).toEqual(["* is next", "+ is done", ""]);
+});
+
+test("an answer that overflows says so, and the arrow keys scroll it before they step", async () => {
+  const cwd = folderWith({
+    "problems/own.js": `// for stackgrid
+      export default { input: (f) => f.int("n", 1, 99), step: () => null, answer: (n) => ("x".repeat(n) + "\\n").repeat(n) };`,
+  });
+  const title = (page) =>
+    page.$eval("#answer", (each) => getComputedStyle(each, "::before").content);
+  const short = await open(["own"], { cwd, input: "2", viewport: PHONE });
+  await short.keyboard.press("End");
+  expect(await title(short)).toBe('"Answer"');
+  const page = await open(["own"], { cwd, input: "99", viewport: PHONE });
+  for (const key of ["End", "ArrowDown", "ArrowRight", "ArrowRight", "ArrowLeft"])
+    await page.keyboard.press(key);
+  expect(await title(page)).toMatch(/scroll/);
+  expect(await page.$eval("#answer", (each) => [each.scrollLeft, each.scrollTop])).toEqual([
+    60, 60,
+  ]);
+  for (const key of ["ArrowLeft", "ArrowLeft"]) await page.keyboard.press(key);
+  expect(await page.textContent("#count")).toBe("0 / 0");
+});

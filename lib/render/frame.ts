@@ -1,6 +1,7 @@
+import type { ChangeObject } from "diff";
 import { diffArrays } from "diff/lib/diff/array.js";
 import type { Square } from "../machine/grid.ts";
-import { times } from "../machine/collections.ts";
+import { groupedBy, maxBy, times } from "../machine/collections.ts";
 import type {
   Card,
   GridScene,
@@ -28,6 +29,8 @@ export interface ShownPile {
 export interface Gap {
   gap: number;
   changed?: boolean;
+  /** The cards have just left. */
+  leaving?: boolean;
 }
 
 export interface GridFrame extends GridScene {
@@ -51,11 +54,15 @@ const MOST_CARDS = 120;
 const STRETCH = 10;
 const MOST_STRETCHES = 6;
 /** Two rows that differ by more than this are compared place by place. */
-const MOST_EDITS = 30;
+const MOST_EDITS = { text: 30, page: 200 };
 /** A grid of plain characters takes little room, so more of it is shown. */
 const PLAIN_SIDE = 30;
 const INSET_SIDE = 5;
 const MOST_INSETS = 3;
+/** A view slides to a change that is this near, and shows as many squares beyond it. */
+const NEAR = 3;
+/** It jumps to changes further off once it has shown none for so many steps. Till then insets do. */
+const PATIENCE = 4;
 
 /**
  * Turns the scenes of one dataset into frames, in order. A grid shows at most `side` squares each
@@ -66,11 +73,20 @@ export function framer(side: number, isForPage = false): (scene: Scene) => Frame
   let view: View | undefined;
   /** The frames before the first change. They get their view when it is known where that is. */
   let opening: GridFrame[] | undefined = [];
+  let stepsAway = 0;
+  /** Which end a row last lost cards at. That decides it where its cards are all alike. */
+  let losesAtEnd = false;
   return (scene) => {
     const last = previous;
     previous = scene;
-    if (scene.kind === "piles")
-      return pilesFrame(scene, last?.kind === "piles" ? last : scene, isForPage);
+    if (scene.kind === "piles") {
+      const before = last?.kind === "piles" ? last : scene;
+      const changes = scene.changed
+        ? { changed: scene.changed, gone: [] }
+        : changesBetween(labelsOf(before), labelsOf(scene), isForPage, losesAtEnd);
+      if (changes.gone.length > 0) losesAtEnd = changes.gone[0].place > 0;
+      return pilesFrame(scene, before, changes, isForPage);
+    }
 
     const before = last?.kind === "grid" ? last : scene;
     const span = scene.floor === "plain" ? PLAIN_SIDE : side;
@@ -81,8 +97,16 @@ export function framer(side: number, isForPage = false): (scene: Scene) => Frame
       view = viewOf(scene, span, action.at(0), view);
       return gridFrame(scene, before, view);
     }
-    view = viewOfMany(scene, span, action, view ?? viewOf(scene, span, scene.pieces.at(0)));
-    const frame = withInsets(gridFrame(scene, before, view), scene, before, action);
+    const frameAt = (at: View): GridFrame =>
+      withInsets(gridFrame(scene, before, at), scene, before, action);
+    const kept = viewOf(scene, span, view ? undefined : scene.pieces.at(0), view);
+    let frame = frameAt(opening ? kept : slid(scene, kept, action));
+    if (action.length > 0) stepsAway = frame.changed.length > 0 ? 0 : stepsAway + 1;
+    if (opening || stepsAway >= PATIENCE || frame.unseen?.length) {
+      frame = frameAt(viewOfMany(scene, span, action, frame.view));
+      stepsAway = 0;
+    }
+    view = frame.view;
     if (action.length === 0) opening?.push(frame);
     else if (opening) {
       const { pieces } = gridFrame(before, before, view);
@@ -155,20 +179,46 @@ interface Changes {
   gone: { was: number; place: number }[];
 }
 
+type Edit = Pick<ChangeObject<unknown>, "count" | "added" | "removed">;
+
+/** The edits if cards have only left, however many. */
+function removalsBetween(before: Label[], now: Label[]): Edit[] | undefined {
+  let kept = 0;
+  const edits = before.map((label) => {
+    const stays = kept < now.length && isSameCard(label, now[kept]);
+    if (stays) kept++;
+    return { count: 1, added: false, removed: !stays };
+  });
+  return kept === now.length ? edits : undefined;
+}
+
 /** Compares place by place if there are as many piles as before, and otherwise as a diff does. */
-function changesBetween(before: readonly Label[], now: readonly Label[]): Changes {
+function changesBetween(
+  before: readonly Label[],
+  now: readonly Label[],
+  isForPage: boolean,
+  losesAtEnd: boolean,
+): Changes {
   // Most of a long row stays as it was, so its unchanged ends are skipped.
   const shorter = Math.min(before.length, now.length);
-  let head = 0;
+  let [head, tail] = [0, 0];
   while (head < shorter && before[head] === now[head]) head++;
-  let tail = 0;
-  while (head + tail < shorter && before[before.length - 1 - tail] === now[now.length - 1 - tail])
-    tail++;
-  const middle = (labels: readonly Label[]): Label[] => labels.slice(head, labels.length - tail);
-  const inPlace = [{ count: now.length - head - tail, added: false, removed: false }];
-  const options = { comparator: isSameCard, maxEditLength: MOST_EDITS };
+  while (tail < shorter && before[before.length - 1 - tail] === now[now.length - 1 - tail]) tail++;
+  // Of several like cards, a queue loses the one at its front.
+  const losesFront =
+    before.length > shorter && tail === shorter && !(losesAtEnd && head === shorter);
+  if (losesFront) head = 0;
+  tail = Math.min(tail, shorter - head);
+  const [old, fresh] = [before, now].map((labels) => labels.slice(head, labels.length - tail));
+  const inPlace = [{ count: fresh.length, added: false, removed: false }];
+  const options = {
+    comparator: isSameCard,
+    maxEditLength: MOST_EDITS[isForPage ? "page" : "text"],
+  };
   const edits =
-    before.length === now.length ? inPlace : diffArrays(middle(before), middle(now), options);
+    before.length === now.length
+      ? inPlace
+      : (diffArrays(old, fresh, options) ?? (isForPage ? removalsBetween(old, fresh) : undefined));
 
   const changes: Changes = { changed: [], gone: [] };
   let was = head;
@@ -183,22 +233,22 @@ function changesBetween(before: readonly Label[], now: readonly Label[]): Change
   return changes;
 }
 
-function pilesFrame(scene: PilesScene, previous: PilesScene, isForPage: boolean): PilesFrame {
-  const { changed, gone } = scene.changed
-    ? { changed: scene.changed, gone: [] }
-    : changesBetween(labelsOf(previous), labelsOf(scene));
+function pilesFrame(
+  scene: PilesScene,
+  previous: PilesScene,
+  { changed, gone }: Changes,
+  isForPage: boolean,
+): PilesFrame {
   const { length } = scene.piles;
   const marked = new Set(changed);
   // A page shows a card that left a row one last time, where it lay. A pile may only have moved.
-  const leavers = isForPage && scene.isRow ? gone : [];
-  const leavingAt = (index: number): ShownPile[] =>
-    leavers
-      .filter(({ place }) => place === index)
-      .map(({ was }) => ({
-        cards: cardsOf(previous.piles.at(was)).map((card) => ({ ...card, leaving: true })),
-        changed: true,
-      }));
-  const show = (pile: Listing<Card>, index: number): ShownPile[] => [
+  const leavers = groupedBy(isForPage && scene.isRow ? gone : [], ({ place }) => place);
+  const leavingAt = (index: number): (ShownPile | Gap)[] =>
+    abridged(leavers.get(index) ?? [], ({ was }) => {
+      const cards = cardsOf(previous.piles.at(was)).map((card) => ({ ...card, leaving: true }));
+      return [{ cards, changed: true }];
+    }).map((pile) => ("gap" in pile ? { ...pile, leaving: true } : pile));
+  const show = (pile: Listing<Card>, index: number): (ShownPile | Gap)[] => [
     ...leavingAt(index),
     { cards: abridged(pile, (card) => [card]), changed: marked.has(index) },
   ];
@@ -237,31 +287,58 @@ function isInside({ rows, columns }: GridScene, view: View): boolean {
   return view.top + view.rows <= rows && view.left + view.columns <= columns;
 }
 
-/** The view that follows the first square, or the one round them all if that holds more. */
+/** The view moved just enough to show the first square that lies near it, but outside. */
+function slid({ rows, columns }: GridScene, view: View, squares: Square[]): View {
+  const { top, left } = view;
+  const around = {
+    top: top - NEAR,
+    left: left - NEAR,
+    rows: view.rows + 2 * NEAR,
+    columns: view.columns + 2 * NEAR,
+  };
+  const next = squares.find((square) => isInView(around, square) && !isInView(view, square));
+  if (!next) return view;
+  const toShow = (at: number, start: number, span: number, length: number): number => {
+    if (at < start) return Math.max(0, at - NEAR);
+    return at < start + span ? start : Math.min(length, at + 1 + NEAR) - span;
+  };
+  return {
+    ...view,
+    top: toShow(next.row, top, view.rows, rows),
+    left: toShow(next.column, left, view.columns, columns),
+  };
+}
+
+/** The view that holds most of the squares: as it is, on the first, or round them all. */
 function viewOfMany(scene: GridScene, side: number, squares: Square[], previous: View): View {
-  const countIn = (view: View): number => squares.filter((square) => isInView(view, square)).length;
-  const following = viewOf(scene, side, squares.at(0), previous);
-  if (countIn(following) === squares.length) return following;
+  if (squares.length === 0) return previous;
   const middle = (axis: keyof Square): number => {
     const sorted = Int32Array.from(squares, (square) => square[axis]).sort();
     return Math.ceil((sorted[0] + sorted[sorted.length - 1]) / 2);
   };
-  const centred = viewOf(scene, side, { row: middle("row"), column: middle("column") });
-  return countIn(centred) > countIn(following) ? centred : following;
+  const centres = [squares[0], { row: middle("row"), column: middle("column") }];
+  const views = [previous, ...centres.map((centre) => viewOf(scene, side, centre))];
+  return (
+    maxBy(views, (view) => squares.filter((square) => isInView(view, square)).length) ?? previous
+  );
 }
 
 /** The pieces that are in only one of two scenes, as they are there. */
 function differing({ columns }: GridScene, now: Piece[], before: Piece[]): Piece[] {
   const notIn = (others: Piece[], pieces: Piece[]): Piece[] => {
-    // On a full grid, an array is several times as fast as a Map.
-    const standing: (Piece | undefined)[] = [];
-    for (const piece of others) standing[piece.row * columns + piece.column] = piece;
+    const standing = new Map(others.map((piece) => [piece.row * columns + piece.column, piece]));
     return pieces.filter(({ row, column, label, heading }) => {
-      const other = standing[row * columns + column];
+      const other = standing.get(row * columns + column);
       return other?.label !== label || other.heading !== heading;
     });
   };
-  return [...notIn(before, now), ...notIn(now, before)];
+  // A row that stays as it was has the very same pieces, which at both ends are quickly skipped.
+  const shorter = Math.min(before.length, now.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && before[head] === now[head]) head++;
+  while (head + tail < shorter && before.at(-1 - tail) === now.at(-1 - tail)) tail++;
+  const [old, fresh] = [before, now].map((pieces) => pieces.slice(head, pieces.length - tail));
+  return [...notIn(old, fresh), ...notIn(fresh, old)];
 }
 
 /** Each square once. */

@@ -26,7 +26,7 @@ const COLUMN = 10;
 
 function cardMarkup(card: Card | Gap, isChanged = false): string {
   if ("gap" in card)
-    return `<div ${classes("card gap", card.changed && "changed")}>${gapText(card)}</div>`;
+    return `<div ${classes("card gap", card.leaving ? "leaving" : card.changed && "changed")}>${gapText(card)}</div>`;
   const { label, pip, face, red, leaving } = card;
   const style = classes("card", face, red && "red", leaving && "leaving", isChanged && "changed");
   const name = face ? ` role="img" aria-label="${html(label)}, face ${face}"` : "";
@@ -73,7 +73,7 @@ function pilesMarkup({ piles, isRow }: PilesFrame): string[] {
 const MARGINS = { chessboard: 75, plane: 90, plain: 10 };
 
 /** In pieces that each stay the same while the view moves the other way. */
-function floorMarkup({ view, floor, rows }: GridFrame): string[] {
+function floorMarkup({ view, floor, rows, columns }: GridFrame, isInset: boolean): string[] {
   const width = 100 * view.columns;
   const height = 100 * view.rows;
   const dark = times(view.rows * view.columns, (i) => {
@@ -87,13 +87,31 @@ function floorMarkup({ view, floor, rows }: GridFrame): string[] {
     times(view.rows, (y) => label(-50, 100 * y + 63, rows - view.top - y)).join(""),
     times(view.columns, (x) => label(100 * x + 50, height + 60, view.left + x + 1)).join(""),
   ];
+  // Every fifth row and column says where in a larger grid the view is.
+  const isRuled = floor === "plain" && !isInset && (view.rows < rows || view.columns < columns);
+  const fifths = (
+    start: number,
+    span: number,
+    mark: (at: number, number: number) => string,
+  ): string =>
+    times(span, (at) => ((start + at + 1) % 5 === 0 ? mark(100 * at, start + at + 1) : "")).join(
+      "",
+    );
+  const ruler = 20 + 60 * String(rows).length;
+  const rulers = (): string[] => [
+    fifths(view.top, view.rows, (y, number) => label(-ruler / 2, y + 88, number)),
+    fifths(view.left, view.columns, (x, number) => label(x + 50, -25, number)),
+  ];
   const margin = MARGINS[floor];
   const far = floor === "plane" ? 45 : margin;
-  const box = [-margin, -far, width + margin + far, height + margin + far];
+  const box = isRuled
+    ? [-ruler, -120, width + ruler + 70, height + 120 + margin]
+    : [-margin, -far, width + margin + far, height + margin + far];
   return [
     `<svg class="grid ${floor}" viewBox="${box.join(" ")}" style="max-width:${1.5 * box[2]}px" role="img" aria-label="The grid">`,
     `<rect class="light" width="${width}" height="${height}"/><path class="dark" d="${dark.join("")}"/>`,
     ...(floor === "plane" ? axes : []),
+    ...(isRuled ? rulers() : []),
   ];
 }
 
@@ -147,7 +165,7 @@ function overviewMarkup({ view, rows, columns, insets = [], unseen = [] }: GridF
       const [{ row, column }] = inset.focus;
       return [
         "<figure>",
-        ...gridMarkup(inset),
+        ...gridMarkup(inset, true),
         `<figcaption>row ${row + 1}, <br>column ${column + 1}</figcaption></figure>`,
       ];
     }),
@@ -158,7 +176,7 @@ function overviewMarkup({ view, rows, columns, insets = [], unseen = [] }: GridF
 const BURST =
   '<path class="crash" d="M0-44 9-17 33-31 20-6 44 4 18 13 27 38 4 22-9 45-13 19-40 26-22 4-43-14-16-14Z"/>';
 
-function gridMarkup(frame: GridFrame): string[] {
+function gridMarkup(frame: GridFrame, isInset = false): string[] {
   const { view, focus, crash, fallen, pushed = [] } = frame;
   const mover = focus.at(0);
   const at = ({ row, column }: Square, markup: string): string =>
@@ -175,7 +193,7 @@ function gridMarkup(frame: GridFrame): string[] {
   });
   const edge = fallen && (pushed.at(-1) ?? mover);
   return [
-    ...floorMarkup(frame),
+    ...floorMarkup(frame, isInset),
     ...frame.changed.map(mark),
     wallsMarkup(frame),
     // The burst lies under the robots, and so leaves their numbers clear.

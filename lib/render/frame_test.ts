@@ -1,5 +1,6 @@
 import { expect, test } from "@jest/globals";
 import fc from "fast-check";
+import { times } from "../machine/collections.ts";
 import { SEEDED } from "../testing/solving.ts";
 import { framer } from "./frame.ts";
 
@@ -35,6 +36,8 @@ test.each([
   ["a a b", "a b a a", "a (a) b {a} {a}"],
   ["-3 3", "3", "(-3) 3"],
   ["# + #", "# #", "# (+) #"],
+  ["5 5 5 2 2 7", "5 5 2 2 7", "(5) 5 5 2 2 7"],
+  ["7 2 5 5 5", "7 2 5 5", "7 2 5 5 (5)"],
 ])("from %s to %s, a page shows %s", (before, now, expected) => {
   const got = shown(before.split(" "), now.split(" "));
   expect(got).toBe(expected);
@@ -49,6 +52,42 @@ test("a row is shown whole, and something is marked exactly when it changed", ()
     if (before.length !== now.length) expect(text.replace(/\{\d\}|\W/g, "")).toBe(before.join(""));
   };
   fc.assert(fc.property(rows, rows, holds), SEEDED);
+});
+
+test("a row of like cards loses them at the end where it last did", () => {
+  const leaver = (...rows) =>
+    pageFrames(...rows.map(row))
+      .at(-1)
+      .piles.findIndex(({ cards }) => cards[0].leaving);
+  expect([leaver([1, 5, 5], [5, 5], [5]), leaver([5, 5, 1], [5, 5], [5])]).toEqual([0, 1]);
+});
+
+test.each([40, 100])("%i cards that leave at once are those that are marked", (count) => {
+  const before = times(2 * count, Number);
+  const odd = before.filter((each) => each % 2 === 1);
+  const marked = (now) =>
+    shown(before, now)
+      .match(/(?<=\()\d+/g)
+      .map(Number);
+  expect(marked(odd)).toEqual(before.filter((each) => each % 2 === 0));
+  expect(marked([...before.slice(count), "sum"])).toEqual(before.slice(0, count));
+});
+
+test("of thousands that leave, the ends are shown and the rest counted", () => {
+  const before = times(5000, Number);
+  expect(shown(before, [0, 4999])).toMatch(/^0 \(1\) .* \(10\) …4978 \(4989\) .* \(4998\) 4999$/);
+});
+
+test("a view slides after a walker, and stays while changes far off are brief", () => {
+  const lefts = (squares) =>
+    pageFrames(grid(99, []), ...squares.map((_, at) => grid(99, squares.slice(0, at + 1)))).map(
+      ({ view }) => view.left,
+    );
+  const walked = lefts(times(99, (column) => [50, column]));
+  expect(Math.max(...walked.slice(1).map((left, at) => left - walked[at]))).toBe(4);
+  expect(walked.at(-1)).toBe(69);
+  expect(new Set(lefts(times(20, (at) => [at, at % 2 ? 90 : 5])))).toEqual(new Set([0]));
+  expect(lefts([[0, 5], ...times(6, (at) => [at, 90])]).at(-1)).toBe(69);
 });
 
 test("a long row is shown round its changes, and a gap that hides one is marked", () => {

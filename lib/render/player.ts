@@ -1,6 +1,6 @@
 /// <reference lib="dom" />
 
-/** What a page holds. A step is indexes into `parts`: its instruction, its caption, then its markup. */
+/** What a page holds. A step is indexes into `parts`: its instruction, caption, legend and markup. */
 export interface Replay {
   parts: string[];
   datasets: { number: number; steps: number[][]; answer: string; layout: string }[];
@@ -39,7 +39,7 @@ export function player({ parts, datasets }: Replay): void {
     if (dataset.layout === "captions") listCaptions(index);
     else
       stage.innerHTML = dataset.steps[index]
-        .slice(2)
+        .slice(3)
         .map((part) => parts[part])
         .join("");
     answer.hidden = index < last();
@@ -47,6 +47,8 @@ export function player({ parts, datasets }: Replay): void {
 
   /** Cards are sized in em. Returns the index of the largest size, from this one on, that fits. */
   function fitted(from: number): number {
+    // A grid scales itself, and is slow to lay out.
+    if (stage.querySelector("svg")) return from;
     for (let index = from; ; index++) {
       stage.style.fontSize = `${SIZES[index]}px`;
       const fits =
@@ -55,7 +57,8 @@ export function player({ parts, datasets }: Replay): void {
     }
   }
 
-  function say([instruction, caption]: number[]): void {
+  function say([instruction, caption, legend]: number[]): void {
+    document.querySelector("#legend.own")?.replaceChildren(parts[legend]);
     byId("instruction").textContent = parts[instruction];
     byId("caption").textContent = parts[caption];
   }
@@ -67,6 +70,7 @@ export function player({ parts, datasets }: Replay): void {
     heading.style.minHeight = "";
     heading.style.minHeight = `${heading.offsetHeight}px`;
     size = 0;
+    if (dataset.layout === "grids") return;
     for (let index = 0; index < last(); index += Math.ceil(last() / 60)) {
       draw(index);
       size = fitted(size);
@@ -88,6 +92,11 @@ export function player({ parts, datasets }: Replay): void {
     count.textContent = step < last() ? `${step} / ${last() - 1}` : "end";
     slider.value = String(step);
     draw(step);
+    answer.className = "";
+    answer.className =
+      answer.scrollHeight > answer.clientHeight || answer.scrollWidth > answer.clientWidth
+        ? "scrolls"
+        : "";
     fitted(step < last() ? size : 0);
     stage
       .querySelector(".changed:not(rect)")
@@ -146,6 +155,15 @@ export function player({ parts, datasets }: Replay): void {
     open(Math.max(0, index), Math.floor(Number(link.get("step"))) || 0);
   }
 
+  /** An arrow key scrolls the answer for as long as there is more of it that way. */
+  function scrollsAnswer(key: string): boolean {
+    const { scrollLeft, scrollTop } = answer;
+    const by = (back: string, on: string): number =>
+      60 * (Number(key === on) - Number(key === back));
+    answer.scrollBy(by("ArrowLeft", "ArrowRight"), by("ArrowUp", "ArrowDown"));
+    return answer.scrollLeft !== scrollLeft || answer.scrollTop !== scrollTop;
+  }
+
   play.onclick = toggle;
   byId("back").onclick = () => goTo(step - 1);
   byId("forward").onclick = () => goTo(step + 1);
@@ -167,6 +185,8 @@ export function player({ parts, datasets }: Replay): void {
     button.onmousedown = (event) => event.preventDefault();
   document.onkeydown = (event) => {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.target === answer && answer.className === "scrolls") return;
+    if (scrollsAnswer(event.key)) return event.preventDefault();
     const targets: Partial<Record<string, number>> = {
       ArrowLeft: step - 1,
       ArrowRight: step + 1,

@@ -45,7 +45,9 @@ function settled(frame: Frame): Frame {
       insets: [],
       unseen: [],
     };
-  const piles = frame.piles.filter((pile) => !hasCard(pile, (card) => card.leaving));
+  const piles = frame.piles.filter(
+    (pile) => !("gap" in pile ? pile.leaving : hasCard(pile, (card) => card.leaving)),
+  );
   return { ...frame, piles: piles.map((pile) => ({ ...pile, changed: false })) };
 }
 
@@ -66,8 +68,7 @@ function layoutOf(frames: Frame[]): string {
 
 function legendOf(traces: readonly Trace[]): string {
   const frames = traces.flatMap((trace) => trace.frames);
-  const legend = frames.find((frame) => frame.legend)?.legend;
-  if (legend) return `<p id="legend">${html(legend)}</p>`;
+  if (frames.some((frame) => frame.legend)) return '<p id="legend" class="own"></p>';
   const hasFaces = (frame: Frame): boolean =>
     frame.kind === "piles" && frame.piles.some((pile) => hasCard(pile, (card) => "face" in card));
   if (!frames.some(hasFaces)) return "";
@@ -83,7 +84,7 @@ function replayOf(traces: readonly Trace[]): Replay {
     frame: Frame,
     instruction = frame.instruction,
     caption = frame.pageCaption ?? frame.caption,
-  ): number[] => [instruction, caption, ...frameMarkup(frame)].map(indexOf);
+  ): number[] => [instruction, caption, frame.legend ?? "", ...frameMarkup(frame)].map(indexOf);
   const datasets = traces.map(({ number, frames, cut, result }) => {
     const steps = frames.map((frame) => stored(frame));
     if (result) {

@@ -23,6 +23,8 @@ main { flex: 1; min-height: 0; display: flex; gap: 6px; margin: 6px; }
 #answer { flex: none; align-self: center; max-width: 50%; max-height: 100%; margin: 0; padding: .5em .8em; overflow: auto;
   line-height: 1.15; overflow-wrap: anywhere; border: 2px solid #ffd23f; border-radius: .35em; background: #0f231e; }
 #answer::before { content: "Answer"; display: block; color: #ffd23f; font: bold .8em system-ui, sans-serif; }
+#answer.scrolls::before { content: "Answer: scroll for more"; position: sticky; left: 0; }
+#answer::-webkit-scrollbar { width: 8px; height: 8px; } #answer::-webkit-scrollbar-thumb { background: #ffd23f; }
 @media (orientation: portrait) { main, #stage { flex-direction: column; } #answer { max-width: 100%; max-height: 50%; } }
 @media (max-width: 560px) {
   nav { flex-wrap: wrap; justify-content: center; } #track { flex-basis: 100%; order: -1; }
@@ -52,6 +54,7 @@ const PILES = `
 .card.red { color: #c4161c; }
 .card.changed { background: #ffe98f; box-shadow: 0 0 0 .12em #ffd23f; }
 .card.leaving { background: linear-gradient(to top right, #ffc9c4 48%, #f08a84 0 52%, #ffc9c4 0); box-shadow: 0 0 0 .12em #ff5a4f; }
+.card.gap.leaving { background: #7a231d; }
 .card.gap { background: #0f231e; color: #f4f1e8; font-weight: 400; letter-spacing: 0; padding: 0 .3em; }
 .nothing { padding: .6em; font-size: .6em; border: 2px dashed #9db8ae; border-radius: .35em; color: #c5d8d1; }
 ol { width: min(100%, 36em); padding-left: 4em; font-size: clamp(13px, 1em, 28px); overflow-wrap: anywhere; color: #c5d8d1; }
@@ -71,7 +74,7 @@ svg .crashed { fill: #ff8a80; stroke: #8c0000; }
 .fallen circle { fill: #ff8a80; stroke: #c4161c; stroke-width: 6; } .fallen .letter { display: none; }
 .wall { fill: none; stroke: #5b3a1e; stroke-width: 10; stroke-linecap: square; }
 .plane .wall { stroke: #e2683c; }
-.axis { font-size: 40px; fill: #f4f1e8; }
+.axis { font-size: 40px; fill: #f4f1e8; } .plain .axis { font-size: 105px; }
 .piece { font-size: 84px; stroke-width: 5; paint-order: stroke; stroke-linejoin: round; fill: #111; }
 .plain .piece { font-weight: 700; }
 .piece.white { fill: #fff; stroke: #111; }

@@ -1,0 +1,75 @@
+import { realpathSync } from "node:fs";
+import { dirname } from "node:path";
+import { IS_WINDOWS } from "../system/platform.ts";
+import { PYTHON_PRELUDE } from "./choices.ts";
+import { programName, which } from "./command_line.ts";
+import { type Language, runCompiler } from "./compiler.ts";
+import { runTool } from "./launch.ts";
+import { firstLineOf, ownInterpreter } from "./shebang.ts";
+
+const interpreters = new Map<string, string | undefined>();
+
+/**
+ * The interpreter behind a python3. A version manager's shim takes longer than a small program, and
+ * the Microsoft Store's stub may have no Python behind it.
+ */
+export function resolvePython(path: string): string | undefined {
+  if (!/[\\/](shims|WindowsApps)[\\/]/i.test(path)) return path;
+  if (!interpreters.has(path)) {
+    const { status, stdout } = runTool([path, "-c", "import sys; print(sys.executable)"], {
+      env: { PYTHONIOENCODING: "utf-8" },
+      timeout: 60_000,
+    });
+    interpreters.set(path, status === 0 ? which(stdout.trim()).at(0) : undefined);
+  }
+  return interpreters.get(path);
+}
+
+const CHECK =
+  "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
+
+/**
+ * Runs a file with its folder at this place on the module path. Python would put it first, where a
+ * neighbour such as decimal.py hides the standard module. Tracebacks leave this code out.
+ */
+function launcher(folder: string, place: string, prelude: string): string {
+  return `import sys
+del sys.argv[0], sys.path[:sys.path[0] == ""]
+${prelude}
+sys.path.insert(${place}, ${JSON.stringify(folder)})
+sys.excepthook = lambda kind, error, trace, show=sys.excepthook: show(
+    kind, error.with_traceback(trace and trace.tb_next), trace and trace.tb_next)
+__file__ = sys.argv[0]
+exec(compile(open(__file__, "rb").read(), __file__, "exec", dont_inherit=True))`;
+}
+
+export function isPython3(interpreter: string): boolean {
+  return /^(python|pypy)3[\d.]*$/.test(programName(interpreter));
+}
+
+export function asksForPyPy(file: string): boolean {
+  return /^#.*\bpypy3/.test(firstLineOf(file));
+}
+
+export const PYTHON: Language = {
+  name: "Python 3",
+  extensions: [".py", ".py3"],
+  tools: (file, wantsPyPy) => [
+    ...ownInterpreter(file).filter(isPython3),
+    ...(wantsPyPy ? ["pypy3"] : []),
+    ...(IS_WINDOWS ? ["py", "python", "python3"] : ["python3"]),
+  ],
+  resolveTool: resolvePython,
+  mainFile: /^(main|__main__)\./i,
+  async build(build) {
+    const [file] = build.files;
+    await runCompiler(build, ["-c", CHECK, file]);
+    const code = launcher(
+      dirname(realpathSync(file)),
+      build.files.length > 1 ? "0" : "len(sys.path)",
+      build.variant === "choices" ? PYTHON_PRELUDE : "",
+    );
+    return { command: [...build.tool, "-B", "-X", "utf8", "-c", code, file] };
+  },
+  variants: ["choices"],
+};
