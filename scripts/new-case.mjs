@@ -62,7 +62,10 @@ await command(import.meta.url, usage, async (call, [name, ...rest], flags) => {
       progress(escaped(file ?? each.name));
       const checked = await checkNewCase(problem, each);
       if (interrupt) await checkInterrupt(interrupt);
-      if ("kind" in checked) return void warn(refusal(checked, file));
+      if ("kind" in checked) {
+        warn(refusal(checked, file));
+        return undefined;
+      }
       if (!twin) added.push(checked);
       else if (file && twin.lacksAnswer)
         warn(

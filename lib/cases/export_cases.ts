@@ -26,7 +26,7 @@ import {
 import { InputError } from "../text/input_error.ts";
 import { Output } from "../text/output.ts";
 import { contentOf, sourceOf } from "../text/source.ts";
-import { caseId, caseNames, INPUT, loadCase } from "./case.ts";
+import { type Case, caseId, caseNames, INPUT, loadCase } from "./case.ts";
 import { checkCorpus } from "./check_corpus.ts";
 import type { Fault } from "./faults.ts";
 
@@ -54,6 +54,12 @@ async function findFaults(workspace: string, problem: Problem): Promise<Map<stri
     found.set(id, fault);
   }
   return found;
+}
+
+/** A case that `stress` saved has its submission's name at its end, which says nothing of the case. */
+function isSample({ name, settings }: Case): boolean {
+  const isHunted = /^(Found by stress|Catches a program)/.test(settings.why ?? "");
+  return (isHunted ? /^sample/i : /sample/i).test(name);
 }
 
 async function writeAnswer(problem: Problem, input: string, path: string): Promise<void> {
@@ -104,12 +110,13 @@ export async function exportCases(
         exported.leftOut.push([name, `it fails run-all: ${fault.message.split("\n")[0]}`]);
         continue;
       }
-      const strict = toStrictInput(problem, loadCase(workspace, problem, name).input, INPUT);
+      const given = loadCase(workspace, problem, name);
+      const strict = toStrictInput(problem, given.input, INPUT);
       if (strict instanceof InputError) {
         exported.leftOut.push([name, `it is outside the statement: ${strict.message}`]);
         continue;
       }
-      const { input, answer } = testPaths(name, layout);
+      const { input, answer } = testPaths(name, isSample(given), layout);
       mkdirSync(dirname(join(stage, input)), { recursive: true });
       writeFileSync(join(stage, input), strict.text, { flag: "wx" });
       await writeAnswer(problem, strict.text, join(stage, answer));

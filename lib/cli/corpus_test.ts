@@ -293,6 +293,7 @@ describe("in and out", () => {
 The package still lacks:
   an input validator, in input_validators/
   an accepted submission: the reference is no source file
+  a uuid, in problem.yaml
 `,
     });
     expect(textOf(cwd, "out/data/sample/sample-1.ans")).toBe(ANSWER);

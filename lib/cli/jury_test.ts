@@ -1,6 +1,6 @@
 // The user's own brute force, generator and checker, as real processes.
 import { describe, expect, test } from "@jest/globals";
-import { folderWith, put, treeOf } from "../testing/folders.ts";
+import { folderWith, put, textOf, treeOf } from "../testing/folders.ts";
 import { script, startScript, until } from "../testing/processes.ts";
 
 const READ = `const fs = require("fs");
@@ -18,7 +18,8 @@ const FILES = {
   "negative.js": `${READ}console.log(-sum);`,
   "near.js": `${READ}console.log(sum + 1e-5);`,
   "crash.js": `${READ}if (n > 2) throw new RangeError("full");`,
-  "gen.js": `const n = 1 + (process.argv[2] % 5); console.log(n + "\\n" + Array(n).fill(42).join(" "));`,
+  // A generator is run a hundred times for a smaller input, and a shell starts sooner than Node.
+  "gen/run": "#!/bin/sh\nn=$(($1 % 5 + 1)); echo $n; echo $(yes 42 | head -n $n)",
   "testlib.js": `${checker("process.argv[3]", "process.argv[4]")}
     if (got !== wanted) { console.error("off by " + (got - wanted)); process.exit(1); }`,
   "kattis.js": `${checker(0, "process.argv[3]")}
@@ -28,11 +29,12 @@ const FILES = {
   "d/1.ans": "6\n",
 };
 
-function verb(line, files = {}) {
+/** A search ends at its first failure, so only one that is to find none is given little time. */
+function verb(line, files = {}, seconds = "100") {
   const [name, ...args] = line.split(" ");
   const cwd = folderWith({ ...FILES, ...files });
   const before = treeOf(cwd);
-  const search = name === "stress" ? ["--seed", "1", "--seconds", "2"] : [];
+  const search = name === "stress" ? ["--seed", "1", "--seconds", seconds] : [];
   const { status, stdout, stderr } = script(name, [...args, ...search], { cwd });
   expect(treeOf(cwd)).toEqual(before);
   const said = (stdout + stderr).replace(/\s+/g, " ");
@@ -40,11 +42,11 @@ function verb(line, files = {}) {
 }
 
 const saying = (text) => expect.stringContaining(text);
-const OWN = "--brute right.js --gen gen.js";
+const OWN = "--brute right.js --gen gen";
 
 describe("with no problem file", () => {
   test("a right program passes, and the report says how little the generator varies", () => {
-    expect(verb(`stress -c right.js ${OWN}`)).toMatchObject({
+    expect(verb(`stress -c right.js ${OWN}`, {}, "0.2")).toMatchObject({
       status: 0,
       said: expect.stringMatching(/^No failure .* [1-5] different inputs? from the generator/),
     });
@@ -63,8 +65,8 @@ describe("with no problem file", () => {
 
 test("a generator that ignores its seed gets a warning, a true count and no promise", () => {
   const lines = Array.from({ length: 60 }, (_, index) => `1${index}`);
-  const files = { "gen.js": `console.log("60 ${lines.join("\\n")}");` };
-  expect(verb(`stress -c right.js ${OWN}`, files).said).toMatch(
+  const files = { "gen/run": `#!/bin/sh\necho "60 ${lines.join("\n")}"` };
+  expect(verb(`stress -c right.js ${OWN}`, files, "2").said).toMatch(
     /^No failure in 1 input\..*one input for 8 seeds/,
   );
   const { said } = verb(`stress -c wrong.js ${OWN}`, files);
@@ -78,8 +80,8 @@ test.each([
   ["node args.js {seed} 7 | cat", /^\["\d+","7"\]\n$/],
 ])("the generator %s gets its arguments and the seed", (gen, input) => {
   const cwd = folderWith({ "args.js": "console.log(JSON.stringify(process.argv.slice(2)));" });
-  const args = ["-c", "false", "--gen", gen, "--json"];
-  expect(JSON.parse(script("stress", args, { cwd }).stdout).input).toMatch(input);
+  script("stress", ["-c", "cat >> given", "--gen", gen, "--seconds", "0.01"], { cwd });
+  expect(textOf(cwd, "given").split(/(?<=\n)/)[0]).toMatch(input);
 });
 
 test("three files with no flags get the flags shown", () => {
@@ -91,11 +93,11 @@ test("three files with no flags get the flags shown", () => {
 
 test("the last failure is tried again only while the generator still prints it", () => {
   const cwd = folderWith(FILES);
-  const stressed = () => script("stress", `-c wrong.js ${OWN} --seconds 1`.split(" "), { cwd });
-  put(cwd, { "gen.js": 'console.log("3\\n1 2 3");' });
+  const stressed = () => script("stress", `-c wrong.js ${OWN} --seconds 0.2`.split(" "), { cwd });
+  put(cwd, { "gen/run": "#!/bin/sh\necho 3 1 2 3" });
   expect(stressed().status).toBe(1);
   expect(stressed().stdout).toContain("Your last failure fails again");
-  put(cwd, { "gen.js": 'console.log("1\\n5");' });
+  put(cwd, { "gen/run": "#!/bin/sh\necho 1 5" });
   expect(stressed().status).toBe(0);
 });
 
@@ -115,7 +117,7 @@ test("with no reference, a crash is found and shrunk, and a clean run claims no 
     input: "3 1 1 1\n",
     expected: null,
   });
-  expect(verb("stress p -c wrong.js", files)).toMatchObject({
+  expect(verb("stress p -c wrong.js", files, "0.2")).toMatchObject({
     status: 0,
     said: expect.stringMatching(/^No crash or timeout .* No answer was checked/),
   });
@@ -133,6 +135,32 @@ test.each(["testlib.js", "kattis.js"])("the checker %s decides, in its own words
   };
   expect(verb("judge p -d d -c negative.js", files).status).toBe(0);
   expect(verb("judge p -d d -c negative.js --tolerance 0.1", files).status).toBe(1);
+});
+
+test.each([
+  ["fails an assert", 'require("assert")(got === wanted);', "wrong.js", 1],
+  ["throws anything else", "if (got !== wanted) null.x;", "wrong.js", 2],
+  [
+    "quotes a crash from the output",
+    "if (got !== wanted) { console.error(fs.readFileSync(process.argv[3], 'utf8')); process.exit(1); }",
+    "panic.js",
+    1,
+  ],
+])("a checker that %s", (_, body, name, status) => {
+  const files = {
+    "check.js": checker("process.argv[3]", "process.argv[4]") + body,
+    "panic.js": 'console.log("panic: index out of range");',
+  };
+  expect(verb(`judge -d d -c ${name} --checker check.js`, files).status).toBe(status);
+});
+
+test.each(["a.js", "node a.js"])("all that %s prints before process.exit() arrives", (command) => {
+  const cwd = folderWith({
+    "a.js": 'console.log("1234567\\n".repeat(2e5).trim()); process.exit();',
+    "d/1.in": "",
+    "d/1.ans": "1234567\n".repeat(2e5),
+  });
+  expect(script("judge", ["-d", "d", "-c", command], { cwd }).status).toBe(0);
 });
 
 test.each([
@@ -156,12 +184,12 @@ test.each([
     /generator bad.js printed what the format refuses.*1 100.*seed was \d+/,
   ],
   [
-    "--brute bad.js --gen gen.js",
+    "--brute bad.js --gen gen",
     "null.x",
     /brute force bad.js ended with .*TypeError.*The input: \d 42/,
   ],
-  ["--brute bad.js --gen gen.js", "console.log(Math.random())", /the reference wavers/],
-  ["--brute missing.cpp --gen gen.js", "", /the brute force .*missing.cpp/],
+  ["--brute bad.js --gen gen", "console.log(Math.random())", /the reference wavers/],
+  ["--brute missing.cpp --gen gen", "", /the brute force .*missing.cpp/],
   [
     `${OWN} --checker bad.js`,
     "process.exit(7)",
@@ -195,7 +223,7 @@ test("an answer file that disagrees with the reference is no pass", () => {
 
 test("--shape and --size draw only that", () => {
   const files = { "problems/p.mjs": problem(`solution: "../right.js"`) };
-  expect(verb("stress p -c wrong.js --shape max --size 2", files).status).toBe(0);
+  expect(verb("stress p -c wrong.js --shape max --size 2", files, "0.2").status).toBe(0);
   expect(verb("stress p -c wrong.js --shape max --size 3", files).status).toBe(1);
 });
 

@@ -1,6 +1,6 @@
 // A setter's work, as real processes: a package, its submissions, and the corpus that catches them.
 import { describe, expect, test } from "@jest/globals";
-import { readdirSync } from "node:fs";
+import { chmodSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { folderWith, put, textOf, treeOf } from "../testing/folders.ts";
 import { ENV, script } from "../testing/processes.ts";
@@ -130,6 +130,67 @@ describe("judge -d PACKAGE", () => {
       status: 2,
       stderr: expect.stringContaining("check.js rejects the right answer"),
     });
+  });
+
+  test("takes an answer file that is only a hint to the validator, and keeps to its time", () => {
+    const files = {
+      "problem.yaml": "validation: custom\nlimits: {time_limit: 1, validation_time: 0.3}",
+      "data/sample/1.ans": "hint\n",
+      "output_validators/v/run": "#!/bin/sh\ngrep -q '[1-9]' && exit 42 || exit 43",
+      "submissions/wrong_answer/zero.js": wrongIf("true"),
+    };
+    expect(judged(files).status).toBe(0);
+    expect(judged({ ...files, "output_validators/v/run": "#!/bin/sh\nsleep 9" })).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("still running after 0.3 s"),
+    });
+  });
+
+  test("keeps to the output limit, and passes over what is disabled", () => {
+    const files = {
+      "problem.yaml": "limits: {time_limit: 5, output: 1}",
+      "submissions/accepted/long.js": program('console.log(sum + " ".repeat(2e6));'),
+      "submissions/accepted/off.js.disabled": "",
+      "data/secret/0.in.disabled": "",
+      "data/secret/0.ans.disabled": "",
+    };
+    expect(rowsOf(judged(files, " --json"))).toEqual([
+      "accepted/long.js OLE false data/sample/1",
+      "accepted/right.js AC true null",
+    ]);
+  });
+
+  test.each([
+    ["include/", { "include/javascript/given.js": "" }, "not run"],
+    [
+      "the constants",
+      { "problem.yaml": "constants: {most: 9}\nlimits: {time_limit: 1}" },
+      "not run",
+    ],
+    ["NAME.files/", { "data/secret/2.files/table": "" }, "not run"],
+    ["another language's include/", { "include/cpp/given.h": "" }, "RTE"],
+  ])("a crash where %s is not followed", (_, files, verdict) => {
+    const crash = { "submissions/run_time_error/a.js": 'require("./given-{{most}}.js");' };
+    const { submissions } = judged({ ...files, ...crash }, " --json");
+    expect(submissions.map((row) => row.verdict)).toEqual(["AC", verdict]);
+  });
+
+  test("a #! line for another machine is neither the end of the table nor a crash", () => {
+    const cwd = folderWith({
+      ...PACKAGE,
+      "submissions/accepted/mac.js": `#!/opt/none/node\n${RIGHT}`,
+      "submissions/run_time_error/env.js": `#!/usr/bin/env no-such-node\n${RIGHT}`,
+      "submissions/run_time_error/folder/run": "#!/usr/bin/env no-such-shell\n",
+    });
+    for (const name of ["accepted/mac.js", "run_time_error/env.js"])
+      chmodSync(join(cwd, "submissions", name), 0o755);
+    const { submissions } = verb(cwd, "judge -d . --json");
+    expect(submissions.map((row) => row.verdict)).toEqual(["AC", "AC", "AC", "not run"]);
+  });
+
+  test("a Polygon package with no answers says to get the full one", () => {
+    const cwd = folderWith({ "problem.xml": "<problem/>", "tests/01": "1 5\n", "a.js": RIGHT });
+    expect(verb(cwd, "judge -d . -c a.js").stderr).toContain("only a full package");
   });
 
   test("holds a Polygon package's solutions to their tags", () => {
@@ -290,6 +351,21 @@ test("a case that is found for a later submission may catch one that the hunt mi
   expect(rowsOf(hunted)).toEqual([
     "wrong_answer/b.js WA true kills-b",
     "wrong_answer/a.js WA true kills-b",
+  ]);
+});
+
+test("a hunted case is no sample for its submission's name", () => {
+  const why = JSON.stringify({ why: "Found by stress: Wrong Answer of only_sample.js" });
+  const cwd = folderWith({
+    ...PROBLEM,
+    "cases/sum/first-sample/input.txt": "1 5\n",
+    "cases/sum/kills-only_sample/input.txt": "1 6\n",
+    "cases/sum/kills-only_sample/case.json": why,
+  });
+  verb(cwd, "export sum out --as kattis");
+  expect(readdirSync(join(cwd, "out/data/sample"))).toEqual([
+    "first-sample.ans",
+    "first-sample.in",
   ]);
 });
 

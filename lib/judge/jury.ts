@@ -2,7 +2,7 @@
 import { byTokensAtMost } from "../machine/compare.ts";
 import { UsageError } from "../machine/errors.ts";
 import type { Comparison, Problem } from "../machine/problem.ts";
-import { type Convention, checkerOf } from "../programs/checker.ts";
+import { checkerOf, type CheckerSettings } from "../programs/checker.ts";
 import { JuryProgram } from "../programs/jury_program.ts";
 import { CAN_MEASURE } from "../programs/resource_usage.ts";
 import type { JudgeData } from "../testdata/judge_data.ts";
@@ -26,6 +26,7 @@ export interface Jury {
   doubtChecker?: (why: string) => void;
   seconds: number;
   megabytes?: number;
+  outputMegabytes?: number;
   evidence: Evidence;
   /** These compile its programs. */
   builds: (() => Promise<unknown>)[];
@@ -45,8 +46,8 @@ type Checking = Pick<Jury, "checker" | "checkerTitle" | "doubtChecker"> & {
   build?: () => Promise<unknown>;
 };
 
-function byProgram(program: JuryProgram, convention?: Convention, args?: string[]): Checking {
-  const checker = checkerOf(program, convention, args);
+function byProgram(program: JuryProgram, settings?: CheckerSettings): Checking {
+  const checker = checkerOf(program, settings);
   return { checker, checkerTitle: program.title, build: program.build };
 }
 
@@ -68,9 +69,9 @@ function packageChecking(
   warn: (text: string) => void,
 ): Checking {
   if (!settings?.checker) return { checker: settings?.comparison ?? "loose" };
-  const { path, name, convention, args } = settings.checker;
+  const { path, name } = settings.checker;
   const doubtChecker = (why: string): void => warn(`warning: ${why}`);
-  return { ...byProgram(new JuryProgram("checker", path, name), convention, args), doubtChecker };
+  return { ...byProgram(new JuryProgram("checker", path, name), settings.checker), doubtChecker };
 }
 
 /** Says what is taken from a package, and refuses it if a setting that is needed cannot be read. */
@@ -81,7 +82,7 @@ function checkSettings(
 ): void {
   const needed = (["seconds", "megabytes", "comparison"] as const).filter((key) => !given[key]);
   for (const key of needed) if (faults[key]) throw new UsageError(faults[key]);
-  const used = needed.flatMap((key) => taken[key] ?? []);
+  const used = [...needed, "output" as const].flatMap((key) => taken[key] ?? []);
   warn(`Taken from the package: ${used.join("; ") || "no setting"}.`);
   for (const setting of [...Object.values(faults), ...notUnderstood])
     warn(`warning: this setting is not followed: ${setting}`);
@@ -123,6 +124,7 @@ export function juryFor(
     ...checking,
     seconds: seconds ?? settings?.seconds ?? TIME_LIMIT,
     megabytes: megabytes ?? settings?.megabytes,
+    outputMegabytes: settings?.outputMegabytes,
     evidence: new Evidence(),
     builds: [build, brute?.build ?? problem?.buildSolution].filter((each) => each !== undefined),
   };

@@ -97,6 +97,11 @@ export function rowOf(
   rejections: readonly Pick<TestRow, "verdict" | "name">[],
 ): SubmissionRow {
   const { name, expected = null, isImplied } = submission;
+  if (submission.lacks && rejections.length > 0)
+    return notRun(
+      submission,
+      new CannotRun(`it may need ${submission.lacks}, which is not followed`),
+    );
   const { verdict = "AC", name: test = null } = rejections.at(0) ?? {};
   const ok = meetsExpectation(submission, verdictsOf(rejections));
   return { name, expected, isImplied, verdict, ok, test };
@@ -114,10 +119,12 @@ function summarise(submission: SubmissionFile, run: Run, limit: number): Submiss
   const { expected } = submission;
   const { rows, isLayoutAtFault } = run;
   const rejections = rows.filter(isRejection);
+  const row = rowOf(submission, rejections);
+  if (row.verdict === "not run") return row;
   const first = rejections.at(0);
   const last = rejections.at(-1);
   const seconds = slowestOf(rows);
-  let remark;
+  let remark = first?.verdict === "TLE" ? first.cause : undefined;
   if (
     first ? isBarelyTooSlow(rows, limit) : expected === "accepted" && seconds * THIN_MARGIN > limit
   )
@@ -125,7 +132,7 @@ function summarise(submission: SubmissionFile, run: Run, limit: number): Submiss
   if (last && last.verdict !== first?.verdict)
     remark = `also ${last.verdict} on ${escaped(last.name)}`;
   if (isLayoutAtFault) remark = "it passes once that file has a clean layout and LF line ends";
-  return { ...rowOf(submission, rejections), limit, seconds, remark };
+  return { ...row, limit, seconds, remark };
 }
 
 /** A submission is stopped once its verdict is settled. The accepted ones go first. */
@@ -172,14 +179,14 @@ export async function* judgeSubmissions(
 
 /** Builds a submission and runs it. One that cannot be built or started stops no other. */
 export async function unlessNotRun<T>(
-  { path }: SubmissionFile,
+  { path, wantsPyPy }: SubmissionFile,
   { megabytes }: Jury,
   run: (command: CommandLine) => Promise<T>,
 ): Promise<T | CannotRun> {
   try {
     // A script such as "runall" may stand among the submissions, and do anything if it is started.
     if (isFile(path) && !isProgramSource(path)) throw new CannotRun("it is in no known language");
-    return await run(await buildCommand(path, { megabytes }));
+    return await run(await buildCommand(path, { megabytes, wantsPyPy }));
   } catch (error) {
     if (error instanceof CannotRun && !(error instanceof JuryCannotRun)) return error;
     throw error;

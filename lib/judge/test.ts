@@ -122,6 +122,8 @@ export function testsToJudge(
     const missing = problem
       ? `${problem.name} has neither solution nor answer`
       : "PROBLEM is missing";
+    const why = data?.package?.whyNoAnswers;
+    if (why) throw new UsageError(`there is no answer file to go by: ${why}`);
     throw new UsageError(`${missing}, and there is no answer file to go by`);
   }
   onLeftOut(

@@ -90,18 +90,21 @@ const NOT_RUN: Execution = { stdout: Buffer.alloc(0), stderr: "", seconds: 0, wa
 
 /** How a run ended comes before what it printed: a wrong line and then a hang is TLE. */
 function failureToFinish(
-  { stopped, crash }: Execution,
-  isAnswered: boolean,
+  { stopped, crash, whySlow }: Execution,
+  outputLimit: string,
 ): Judgement | undefined {
-  if (stopped === "time") return { verdict: "TLE" };
+  if (stopped === "time") return { verdict: "TLE", cause: whySlow };
   if (stopped === "memory") return { verdict: "MLE" };
-  if (stopped === "output") {
-    const limit = isAnswered
-      ? `${SPARE_MIB} MiB more than twice the answer`
-      : `${UNANSWERED_MIB} MiB`;
-    return { verdict: "OLE", cause: `over ${limit}` };
-  }
+  if (stopped === "output") return { verdict: "OLE", cause: `over ${outputLimit}` };
   return crash ? { verdict: "RTE", cause: crash } : undefined;
+}
+
+/** The most that a program may print, in bytes and in words. */
+function outputLimitOf({ outputMegabytes }: Jury, answerBytes?: number): [number, string] {
+  if (outputMegabytes === undefined && answerBytes !== undefined)
+    return [2 * answerBytes + (SPARE_MIB << 20), `${SPARE_MIB} MiB more than twice the answer`];
+  const megabytes = outputMegabytes ?? UNANSWERED_MIB;
+  return [megabytes * 2 ** 20, `${megabytes} MiB`];
 }
 
 function withDataset({ problem }: Jury, result: TestResult): TestResult {
@@ -144,7 +147,7 @@ async function judgeAgainst(
 
   const expected = answer?.content ?? test.answer?.content();
   const size = (answer ?? test.answer)?.size;
-  const outputBytes = size === undefined ? UNANSWERED_MIB << 20 : 2 * size + (SPARE_MIB << 20);
+  const [outputBytes, outputLimit] = outputLimitOf(jury, size);
   const output = new Spool();
   try {
     const execution = await program(test.input, {
@@ -156,7 +159,7 @@ async function judgeAgainst(
     });
     evidence.noteRun();
     const judgement =
-      failureToFinish(execution, expected !== undefined) ??
+      failureToFinish(execution, outputLimit) ??
       (expected &&
         (await evidence.compare(checker, {
           input,

@@ -19,13 +19,18 @@ import {
   wordsOfVariable,
 } from "./command_line.ts";
 import { type Language, runCompiler } from "./compiler.ts";
-import { EXTENSIONS, languageOf, resolvePython } from "./languages.ts";
+import { withNodeFlags } from "./javascript.ts";
+import { EXTENSIONS, languageOf } from "./languages.ts";
+import { asksForPyPy, isPython3, resolvePython } from "./python.ts";
+import { ownInterpreter } from "./shebang.ts";
 
 export interface BuildOptions {
   /** The memory limit, which a JVM must be told. */
   megabytes?: number;
   /** It is passed over for what has no such build. */
   variant?: Variant;
+  /** As a package may say of a source whose first line does not. */
+  wantsPyPy?: boolean;
   cancel?: AbortSignal;
 }
 
@@ -90,11 +95,12 @@ export function isProgramSource(path: string): boolean {
 
 /** The tools that could build a language here, each with its own arguments. The best is first. */
 function findTools(
-  { name, tools, toolVariable, resolveTool }: Language,
   source: string,
+  { language: { name, tools, toolVariable, resolveTool }, files }: Sources,
+  wantsPyPy: boolean,
 ): string[][] {
   const chosen = toolVariable ? wordsOfVariable(toolVariable) : [];
-  const names = chosen.length > 0 ? [chosen[0]] : tools();
+  const names = chosen.length > 0 ? [chosen[0]] : tools(files[0], wantsPyPy);
   const paths = names.flatMap((tool) =>
     which(tool)
       .flatMap((path) => (resolveTool ? (resolveTool(path) ?? []) : path))
@@ -150,8 +156,10 @@ async function buildByScripts(source: string): Promise<CommandLine> {
 /** What a shell would start by itself: a program on the PATH, or a script with its own #! line. */
 function startsByItself(text: string): boolean {
   if (IS_WINDOWS) return isFolder(text) && which(text).length > 0;
-  if (which(text).length === 0) return false;
-  return !text.includes("/") || readFileSync(text).subarray(0, 2).toString() === "#!";
+  if (!text.includes("/")) return which(text).length > 0;
+  const [interpreter, ...args] = ownInterpreter(text);
+  // That Python is used all the same, but with a judge's settings.
+  return Boolean(interpreter) && (args.length > 0 || !isPython3(interpreter));
 }
 
 /** A command or a program that needs no build. */
@@ -185,17 +193,25 @@ export async function buildCommand(
   typed: string,
   options: BuildOptions = {},
 ): Promise<CommandLine> {
-  const text = typed.trim();
+  const command = await buildOrFind(typed.trim(), options);
+  const isNode = command.file === process.execPath || programName(command.file) === "node";
+  return isNode && !command.shell ? withNodeFlags(command, options.megabytes) : command;
+}
+
+async function buildOrFind(text: string, options: BuildOptions): Promise<CommandLine> {
   const [source, ...args] = sourceIn(text) ?? [];
   if (!source || startsByItself(source)) return readyCommand(text, options.megabytes);
   if (hasScripts(source)) return buildByScripts(source);
   const sources = findSources(source);
-  const [best, ...others] = findTools(sources.language, source);
+  const wantsPyPy = options.wantsPyPy ?? asksForPyPy(sources.files[0]);
+  const [best, ...others] = findTools(source, sources, wantsPyPy);
   const command = await buildSources(source, sources, best, options).catch((error: unknown) => {
     // Homebrew's g++ comes without sanitizers on some Macs, where Apple's has them.
     const other = others.findLast(([path]) => realpathSync(path) !== realpathSync(best[0]));
     if (!(error instanceof CannotRun) || options.variant !== "sanitizers" || !other) throw error;
     return buildSources(source, sources, other, options);
   });
-  return { ...withArguments(command, args), text };
+  const lacksPyPy = wantsPyPy && !best[0].includes("pypy");
+  const whySlow = lacksPyPy ? "it ran under python3, as pypy3 is not on the PATH" : undefined;
+  return { ...withArguments(command, args), text, whySlow };
 }

@@ -154,5 +154,5 @@ export const CPP: Language = {
     "clang++",
   ],
   toolVariable: "CXX",
-  ...builtWith(["gnu++2c", "gnu++2b", "gnu++2a"], "CXXFLAGS"),
+  ...builtWith(["gnu++2c", "gnu++2b", "gnu++2a", "gnu++17", "gnu++14"], "CXXFLAGS"),
 };

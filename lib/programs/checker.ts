@@ -11,12 +11,20 @@ import { tmpdir } from "node:os";
 import { join, sep } from "node:path";
 import { ProblemError } from "../machine/errors.ts";
 import type { Checker, Compared, Outputs } from "../machine/problem.ts";
-import type { Content } from "../text/source.ts";
+import { type Content, textIn } from "../text/source.ts";
 import { clipped, escaped } from "../text/visible.ts";
-import { parseCrashReport } from "./crash_report.ts";
+import { formatCrashReport, parseCrashReport } from "./crash_report.ts";
 import type { JuryProgram } from "./jury_program.ts";
 
 export type Convention = "testlib" | "kattis";
+
+/** How a package says that its checker is to be run. */
+export interface CheckerSettings {
+  convention: Convention;
+  /** What follows the three usual arguments. */
+  args?: string[];
+  seconds?: number;
+}
 
 const VERDICTS: Record<Convention, Partial<Record<number, Compared["verdict"]>>> = {
   testlib: { 0: "AC", 1: "WA", 2: "PE" },
@@ -33,8 +41,7 @@ function writeContent(path: string, content: Content): string {
 /** Returns what the checker decides, or its fault if it ends in any other way. */
 async function runChecker(
   program: JuryProgram,
-  convention: Convention,
-  flags: string[],
+  { convention, args = [], seconds }: CheckerSettings,
   outputs: Outputs,
 ): Promise<Compared | ProblemError> {
   const folder = mkdtempSync(join(tmpdir(), "stackgrid-check-"));
@@ -43,13 +50,18 @@ async function runChecker(
     const answer = writeContent(join(folder, "answer"), outputs.answer);
     const output = writeContent(join(folder, "output"), outputs.output);
     const files = convention === "kattis" ? [input, answer, folder + sep] : [input, output, answer];
-    const execution = await program.run({ path: output }, { args: [...files, ...flags] });
+    const execution = await program.run({ path: output }, { args: [...files, ...args], seconds });
 
     const verdict = VERDICTS[convention][execution.exitCode ?? -1];
     if (verdict === "AC") return { verdict, said: execution.stdout.toString() + execution.stderr };
     // An exception in Python, Java or Node ends with exit code 1, as a wrong answer does.
-    const hasCrashed = convention === "testlib" && parseCrashReport(execution.stderr) !== undefined;
-    if (!verdict || hasCrashed) return program.fault(execution);
+    const crash = convention === "testlib" ? parseCrashReport(execution.stderr) : undefined;
+    // oj's checkers reject with assert.
+    if (crash?.kind.startsWith("Assertion"))
+      return { verdict: "WA", cause: formatCrashReport(crash) };
+    const isQuoted =
+      crash && textIn(outputs.output, 1 << 24).includes(crash.kind.split(/[:\\…]/)[0]);
+    if (!verdict || (crash && !isQuoted)) return program.fault(execution);
     const feedback = join(folder, "judgemessage.txt");
     const said =
       convention === "kattis" && existsSync(feedback)
@@ -73,23 +85,32 @@ function checkAccepted(program: JuryProgram, result: Compared | ProblemError): v
 /** Hands the checker the right answer. Kattis's way goes first, since only it ends with 42. */
 export async function findConvention(program: JuryProgram, outputs: Outputs): Promise<Convention> {
   const right = { ...outputs, output: outputs.answer };
-  const kattis = await runChecker(program, "kattis", [], right);
+  const kattis = await runChecker(program, { convention: "kattis" }, right);
   const isKattis = !(kattis instanceof ProblemError);
-  checkAccepted(program, isKattis ? kattis : await runChecker(program, "testlib", [], right));
+  checkAccepted(
+    program,
+    isKattis ? kattis : await runChecker(program, { convention: "testlib" }, right),
+  );
   return isKattis ? "kattis" : "testlib";
 }
 
-/** `flags` follow its three usual arguments. */
-export function checkerOf(program: JuryProgram, known?: Convention, flags: string[] = []): Checker {
+export function checkerOf(program: JuryProgram, stated?: CheckerSettings): Checker {
   let finding: Promise<Convention> | undefined;
   return async (outputs) => {
-    const convention = known ?? (await (finding ??= findConvention(program, outputs)));
-    const result = await runChecker(program, convention, flags, outputs);
+    const settings = stated ?? { convention: await (finding ??= findConvention(program, outputs)) };
+    const result = await runChecker(program, settings, outputs);
     if (result instanceof ProblemError) throw result;
     if (result.verdict === "AC") return result;
     // A rejection counts only from a checker that accepts the right answer.
-    const right = { ...outputs, output: outputs.answer };
-    checkAccepted(program, await runChecker(program, convention, flags, right));
-    return result;
+    const ofAnswer = await runChecker(program, settings, { ...outputs, output: outputs.answer });
+    if (stated?.convention !== "kattis") checkAccepted(program, ofAnswer);
+    // In a Kattis package an answer file may be only a hint to the validator.
+    const takesAnswer = !(ofAnswer instanceof ProblemError) && ofAnswer.verdict === "AC";
+    return takesAnswer
+      ? result
+      : {
+          ...result,
+          cause: `${result.cause ?? ""} (nor does the checker take the answer file as an output)`,
+        };
   };
 }

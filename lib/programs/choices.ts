@@ -7,7 +7,7 @@ export function requestFor(record: string | undefined, numbers: bigint[]): strin
   return `${record ?? "-"}\n${numbers.map((number) => number.toString(16)).join(" ")}\n`;
 }
 
-/** It stands in for the three methods on which all of `random` is built, and runs the generator. */
+/** It stands in for the three methods on which all of `random` is built. */
 export const PYTHON_PRELUDE = `
 def supply():
     import atexit, os, random, sys
@@ -27,11 +27,8 @@ def supply():
         kind.getrandbits = lambda _, k: choose(1 << k)
         kind.random = lambda _: choose(1 << 53) / (1 << 53)
     random.random, random.getrandbits = random.Random().random, random.Random().getrandbits
-    del sys.argv[0], globals()["supply"]
-    sys.path[0] = os.path.dirname(os.path.abspath(sys.argv[0]))
-    globals()["__file__"] = sys.argv[0]
-    with open(sys.argv[0], "rb") as file: return compile(file.read(), sys.argv[0], "exec")
-exec(supply())
+    del globals()["supply"]
+supply()
 `;
 
 /** It is linked in, and so takes the place of the library's rand and random. */

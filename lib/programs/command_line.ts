@@ -1,3 +1,4 @@
+import { totalmem } from "node:os";
 import { resolve, win32 } from "node:path";
 // zx has this too, but loading zx makes each start of a program slower.
 import findOnPath from "which";
@@ -7,6 +8,11 @@ import { quoteForShell } from "../system/shell.ts";
 
 /** The stack that judges commonly give. */
 export const STACK_MB = 256;
+
+/** A judge lets the stack take all of the memory limit. Each thread reserves as much, so it must fit. */
+export function stackMegabytes(megabytes = 0): number {
+  return Math.max(STACK_MB, Math.floor(Math.min(megabytes, totalmem() / 2 ** 21)));
+}
 
 /** A build with the sanitizers, or one of a generator that takes its random choices from us. */
 export type Variant = "sanitizers" | "choices";
@@ -23,6 +29,8 @@ export interface CommandLine {
   variant?: Variant;
   /** Set if a JVM has been told the memory limit, and so keeps to it by itself. */
   hasHeapLimit?: boolean;
+  /** Why it may be slower here than on a judge. */
+  whySlow?: string;
 }
 
 /** The command itself is at fault, whatever its input. */
@@ -71,8 +79,9 @@ export function programName(file: string): string {
 
 /** Gives a `java` command a judge's settings. Its own flags come later, and so override these. */
 export function withJvmFlags(command: CommandLine, megabytes?: number): CommandLine {
-  // Java's threads take no notice of the system's limit on the stack.
-  const flags = [`-Xss${STACK_MB}m`, "-Duser.language=en", "-Duser.country=US"];
+  // Java's threads take no notice of the system's limit on the stack, and may have 1 GB at most.
+  const stack = Math.min(1024, stackMegabytes(megabytes));
+  const flags = [`-Xss${stack}m`, "-DONLINE_JUDGE=true", "-Duser.language=en", "-Duser.country=US"];
   for (const stream of ["file", "stdout", "stderr"]) flags.push(`-D${stream}.encoding=UTF-8`);
   const hasHeapLimit =
     megabytes !== undefined && !command.args.some((arg) => /^-Xm[xsn]/.test(arg));

@@ -27,8 +27,8 @@ export interface Build {
 export interface Language {
   name: string;
   extensions: string[];
-  /** Names of compilers or interpreters. The first on the PATH is used. */
-  tools: () => string[];
+  /** Names of compilers or interpreters for a source. The first on the PATH is used. */
+  tools: (file: string, wantsPyPy: boolean) => string[];
   /** The environment variable that names a tool in their place. */
   toolVariable?: string;
   /** The program that a tool stands for, or nothing if it turns out to be none. */

@@ -3,8 +3,8 @@ import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, extname, join, resolve } from "node:path";
 import { compileFunction } from "node:vm";
 import { ifPossible } from "../system/system_error.ts";
-import type { Built } from "./cache.ts";
-import { STACK_MB } from "./command_line.ts";
+import { buildOnce, type Built } from "./cache.ts";
+import { type CommandLine, stackMegabytes } from "./command_line.ts";
 import {
   asCompileError,
   type Build,
@@ -13,8 +13,24 @@ import {
   runCompilerOnCopies,
 } from "./compiler.ts";
 
-/** Only Linux lets the stack grow as far as V8 is told that it may. Node's own code needs the rest. */
-const STACK = process.platform === "linux" ? [`--stack-size=${(STACK_MB - 2) << 10}`] : [];
+/** A judge's output is a file. Into a pipe Node writes later, and `process.exit()` drops the rest. */
+const BLOCKING_OUTPUT = "process.stdout._handle?.setBlocking?.(true);\n";
+
+/** Gives a `node` command a judge's settings. Its own flags come later, and so override these. */
+export async function withNodeFlags(
+  command: CommandLine,
+  megabytes?: number,
+): Promise<CommandLine> {
+  const flags = await buildOnce(command.text, [BLOCKING_OUTPUT], (folder) => {
+    const file = join(folder, "blocking_output.cjs");
+    writeFileSync(file, BLOCKING_OUTPUT);
+    return Promise.resolve({ command: ["--require", file] });
+  });
+  // Only Linux lets the stack grow as far as V8 is told that it may. Node's own code needs the rest.
+  const stack = `--stack-size=${(stackMegabytes(megabytes) - 2) << 10}`;
+  const args = [...flags, ...(process.platform === "linux" ? [stack] : []), ...command.args];
+  return { ...command, args };
+}
 
 /** A script that runs a file where it stands as the main module, and as CommonJS. */
 function commonJsLauncher(file: string): string {
@@ -41,7 +57,7 @@ function packageFilesAbove(path: string): string[] {
 
 async function prepare(build: Build): Promise<Built> {
   const [file] = build.files;
-  const node = [...build.tool, ...STACK];
+  const node = build.tool;
   if (extname(file) !== ".js") {
     await runCompiler(build, ["--check", file]);
     return { command: [...node, file] };

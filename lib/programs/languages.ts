@@ -1,49 +1,13 @@
 import { readFileSync } from "node:fs";
 import { extname, join } from "node:path";
-import { IS_WINDOWS } from "../system/platform.ts";
 import { escaped } from "../text/visible.ts";
 import { C, CPP } from "./c_and_cpp.ts";
-import { PYTHON_PRELUDE } from "./choices.ts";
 import { CannotRun, which } from "./command_line.ts";
 import { binaryIn, type Language, prerequisitesIn, runCompiler } from "./compiler.ts";
 import { JAVA } from "./java.ts";
 import { JAVASCRIPT } from "./javascript.ts";
 import { runTool } from "./launch.ts";
-
-const interpreters = new Map<string, string | undefined>();
-
-/**
- * The interpreter behind a python3. A version manager's shim takes longer than a small program, and
- * the Microsoft Store's stub may have no Python behind it.
- */
-export function resolvePython(path: string): string | undefined {
-  if (!/[\\/](shims|WindowsApps)[\\/]/i.test(path)) return path;
-  if (!interpreters.has(path)) {
-    const { status, stdout } = runTool([path, "-c", "import sys; print(sys.executable)"], {
-      env: { PYTHONIOENCODING: "utf-8" },
-      timeout: 60_000,
-    });
-    interpreters.set(path, status === 0 ? which(stdout.trim()).at(0) : undefined);
-  }
-  return interpreters.get(path);
-}
-
-const CHECK_PYTHON =
-  "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
-
-const PYTHON: Language = {
-  name: "Python 3",
-  extensions: [".py", ".py3"],
-  tools: () => (IS_WINDOWS ? ["py", "python", "python3"] : ["python3"]),
-  resolveTool: resolvePython,
-  mainFile: /^(main|__main__)\./i,
-  async build(build) {
-    await runCompiler(build, ["-c", CHECK_PYTHON, build.files[0]]);
-    const prelude = build.variant === "choices" ? ["-c", PYTHON_PRELUDE] : [];
-    return { command: [...build.tool, "-B", "-X", "utf8", ...prelude, build.files[0]] };
-  },
-  variants: ["choices"],
-};
+import { PYTHON } from "./python.ts";
 
 const KOTLIN: Language = {
   name: "Kotlin",

@@ -414,3 +414,67 @@ test.each([
     expect.stringContaining(why),
   ]);
 });
+
+test.each([
+  ["C++17", "char s[9]; std::cin >> (s + 1); std::cout << s + 1;"],
+  ["C++14", "struct A { void f() throw(int) {} }; int n; std::cin >> n; std::cout << n;"],
+])("C++ that is valid only up to %s builds", async (_, body) => {
+  const source = fileAmong({ "a.cpp": `#include <iostream>\nint main() { ${body} }` });
+  expect(await outputOf(source, { input: "21" })).toBe("21");
+});
+
+test("the JVM has the ONLINE_JUDGE property", async () => {
+  const source = java('System.out.print(System.getProperty("ONLINE_JUDGE"));');
+  expect(await outputOf(fileAmong({ "a.java": source }), { input: "1" })).toBe("true");
+});
+
+(CAN_MEASURE ? test : test.skip)("the stack follows a larger memory limit", async () => {
+  const deep = "int f(int n) { volatile char b[1000]; b[0] = 1; return n ? f(n - 1) + b[0] : 0; }";
+  const source = fileAmong({ "a.c": c('printf("%d", f(n));', deep) });
+  expect(await outputOf(source, { input: "300000", megabytes: 700 })).toBe("300000");
+});
+
+test.each(["", "#!/usr/bin/env python3\n"])(
+  "a neighbour hides no standard module of Python, and may still be imported (%j)",
+  async (line) => {
+    const source = fileAmong({
+      "a.py": `${line}import decimal, helper\nprint(decimal.Decimal(helper.four), __name__)`,
+      "decimal.py": "print('a neighbour')",
+      "helper.py": "four = 4",
+    });
+    chmodSync(source, 0o755);
+    expect(await outputOf(source)).toBe("4 __main__\n");
+  },
+);
+
+test("a Python traceback has only the program's own lines", async () => {
+  const { stderr } = await execute(buildCommand(fileAmong({ "a.py": "1 / 0" })));
+  expect(stderr.match(/File ".*"/g)).toEqual([expect.stringContaining("a.py")]);
+});
+
+test("a source that asks for PyPy gets it, and a timeout says if it could not", async () => {
+  const cwd = folderWith({
+    "a.py": "#!/usr/bin/env pypy3\nimport os\nwhile 'PYPY' not in os.environ: pass\nprint(1)",
+    "d/1.in": "",
+    "d/1.ans": "1\n",
+  });
+  const python = run("python3", ["-c", "import sys; print(sys.executable, end='')"]).stdout;
+  const judgedWith = (name, settings) => {
+    const PATH = folderWith({ [name]: `#!/bin/sh\n${settings} exec ${python} "$@"` });
+    chmodSync(join(PATH, name), 0o755);
+    return script("judge", ["-d", "d", "-c", "a.py", "-t", "0.3"], { cwd, env: { ...ENV, PATH } });
+  };
+  expect(judgedWith("pypy3", "PYPY=1").status).toBe(0);
+  expect(judgedWith("python3", "").stdout).toMatch(/TLE .*pypy3 is not on the PATH/);
+});
+
+test("Python 2 is not run, and so is not the crash that its folder expects", () => {
+  const cwd = folderWith({
+    "s/run_time_error/old.py": "print(raw_input())",
+    "s/run_time_error/own.py": "raw_input = input\nprint(raw_input() / 0)",
+    "d/1.in": "1\n",
+    "d/1.ans": "1\n",
+  });
+  const { stdout } = script("judge", ["-d", "d", "-c", "s", "--json"], { cwd });
+  expect(JSON.parse(stdout).submissions.map(({ verdict }) => verdict)).toEqual(["not run", "RTE"]);
+});

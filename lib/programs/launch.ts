@@ -10,13 +10,11 @@ import { closeSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { IS_WINDOWS } from "../system/platform.ts";
 import { quoteForShell } from "../system/shell.ts";
 import { ifPossible } from "../system/system_error.ts";
-import { BATCH_FILE, type CommandLine, STACK_MB } from "./command_line.ts";
+import { BATCH_FILE, type CommandLine, stackMegabytes } from "./command_line.ts";
 import { cannotStart } from "./start_failure.ts";
 
 /** An environment variable that every process of one run inherits. */
 export const MARK = "STACKGRID_RUN";
-
-const ULIMIT = `ulimit -s ${STACK_MB << 10} 2>/dev/null || ulimit -s "$(ulimit -Hs)" 2>/dev/null`;
 
 /** A judge sets none of these. They colour what is printed, or make Python many times slower at it. */
 const NOT_ON_A_JUDGE =
@@ -51,13 +49,16 @@ export function startTool(words: string[], options: SpawnOptions): ChildProcess 
   return spawn(...toolCall(words, { ...options, detached: !IS_WINDOWS }));
 }
 
-let isStackDeep: boolean | undefined;
+/** What this process's own limit on the stack was last raised to, and whether that worked. */
+let raised = { megabytes: 0, isDone: false };
 
 /** Raises this process's own limit for its children to inherit, which saves a shell for each run. */
-function deepenStack(): boolean {
-  const prlimit = ["prlimit", "--pid", String(process.pid), `--stack=${STACK_MB << 20}:`];
+function deepenStack(megabytes: number): boolean {
+  const prlimit = ["prlimit", "--pid", String(process.pid), `--stack=${megabytes * 2 ** 20}:`];
   // On Windows the stack's size is part of the program.
-  return (isStackDeep ??= IS_WINDOWS || runTool(prlimit).status === 0);
+  if (megabytes > raised.megabytes)
+    raised = { megabytes, isDone: IS_WINDOWS || runTool(prlimit).status === 0 };
+  return raised.isDone;
 }
 
 type Output = "pipe" | "ignore" | "inherit";
@@ -70,12 +71,15 @@ export function launch(
   command: CommandLine,
   stdio: [number, Output, Output],
   env: NodeJS.ProcessEnv,
+  megabytes?: number,
 ): ChildProcess {
   const { file, args, shell } = command;
   const options: SpawnOptions = { detached: !IS_WINDOWS, env, stdio, windowsHide: true };
   try {
-    if (deepenStack()) return spawn(file, args, { ...options, shell });
-    const script = shell ? [`${ULIMIT}; ${file}`] : [`${ULIMIT}; exec "$@"`, "sh", file, ...args];
+    const stack = stackMegabytes(megabytes);
+    if (deepenStack(stack)) return spawn(file, args, { ...options, shell });
+    const ulimit = `ulimit -s ${stack << 10} 2>/dev/null || ulimit -s "$(ulimit -Hs)" 2>/dev/null`;
+    const script = shell ? [`${ulimit}; ${file}`] : [`${ulimit}; exec "$@"`, "sh", file, ...args];
     return spawn("/bin/sh", ["-c", ...script], options);
   } catch (error) {
     throw cannotStart(command, error);

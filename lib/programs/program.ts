@@ -29,6 +29,8 @@ export interface Execution {
   stderr: string;
   /** Set if the program did not end by itself. */
   stopped?: "time" | "output" | "memory";
+  /** Why it may have been slower than on a judge. */
+  whySlow?: string;
   /** Set unless it ended with exit code 0, as in "exit code 3" or "signal SIGSEGV". */
   crash?: string;
   /** Set unless a signal ended it. */
@@ -95,10 +97,12 @@ export function programOf(
       const startUp = startUpSeconds(command);
       const id = uniqueName();
       const stdin = "path" in input ? openSync(input.path, "r") : inputFile(input);
-      const child = launch(withArguments(command, options.args ?? []), [stdin, "pipe", "pipe"], {
-        ...environment,
-        [MARK]: id,
-      });
+      const child = launch(
+        withArguments(command, options.args ?? []),
+        [stdin, "pipe", "pipe"],
+        { ...environment, [MARK]: id },
+        options.megabytes,
+      );
       const { pid = 0 } = child;
 
       const chunks: Buffer[] = [];
@@ -164,6 +168,7 @@ export function programOf(
           ...result,
           stdout: Buffer.concat(chunks),
           stderr: stderr.toString(),
+          whySlow: command.whySlow,
           crash,
           exitCode: code ?? undefined,
         };

@@ -24,6 +24,8 @@ const NOT_STARTED = [
 ];
 const BAD_COMMAND =
   /^\S*sh: ((-c: )?line )?\d+: (syntax error|unexpected EOF|cannot open)|^The system cannot find the (path|file) specified/i;
+/** What comes of a #! line such as `#!/usr/bin/env pypy`. */
+const NO_INTERPRETER = /^\S*env: .*: No such file or directory/;
 const FROM_AN_INTERPRETER =
   /no such file|can't open|cannot open|cannot find module|unable to access|could not find or load/i;
 
@@ -33,6 +35,8 @@ export function startFailure(
   stderr: string,
   hasCrashed: boolean,
 ): CannotRun | undefined {
+  const lacked = hasCrashed ? NO_INTERPRETER.exec(stderr)?.[0] : undefined;
+  if (lacked) return new CannotRun(escaped(`cannot start ${text}: ${lacked}`));
   if (source !== undefined || stderr === "") return undefined;
   const words = (text.match(/"[^"]*"|'[^']*'|[^\s"';|&<>()]+/g) ?? []).map((word) =>
     word.replace(/^["']|["']$/g, ""),

@@ -9,7 +9,7 @@ for (const problem of SHIPPED) {
   describe(problem.name, () => {
     test("a right program raises no alarm", async () => {
       const { failure, coverage } = await hunted(problem, (input) => outputOf(problem, input), {
-        seconds: 0.5,
+        runs: 6,
       });
       expect([failure, coverage.drawn.size > 0]).toEqual([undefined, true]);
     });

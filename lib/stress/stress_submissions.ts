@@ -102,12 +102,13 @@ export async function* stressSubmissions(
     const remark = [
       `found: ${counted(test.input.length, "byte")}`,
       unstable && "unstable",
+      verdict === "TLE" && failure.cause,
       crash.report && formatCrashReport(crash.report),
     ]
       .filter(Boolean)
       .join("; ");
-    const caught = { ...rowOf(submission, [{ verdict, name: file }]), remark };
-    if (!isToBeRejected(submission)) return caught;
+    const caught = { remark, ...rowOf(submission, [{ verdict, name: file }]) };
+    if (!isToBeRejected(submission) || caught.verdict === "not run") return caught;
     if (save) {
       try {
         return { ...caught, test: await save(name, findings), remark: `${remark}; saved` };

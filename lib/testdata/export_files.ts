@@ -1,5 +1,5 @@
 // Writes tests in the layouts that other tools take, and never over a file that differs.
-import { constants, copyFileSync, mkdirSync, rmdirSync, rmSync, statSync } from "node:fs";
+import { copyFileSync, mkdirSync, renameSync, rmdirSync, rmSync, statSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { UsageError } from "../machine/errors.ts";
 import { fileContent, filesBelow, whatIsAt } from "../system/files.ts";
@@ -12,8 +12,12 @@ import { counted } from "../text/words.ts";
 export type Layout = "kattis" | "oj";
 
 /** The paths of a test's two files. */
-export function testPaths(name: string, layout?: Layout): { input: string; answer: string } {
-  const group = /sample/i.test(name) ? "sample" : "secret";
+export function testPaths(
+  name: string,
+  isSample: boolean,
+  layout?: Layout,
+): { input: string; answer: string } {
+  const group = isSample ? "sample" : "secret";
   const stem = layout === "kattis" ? `data/${group}/${name}` : name;
   return { input: `${stem}.in`, answer: `${stem}.${layout === "oj" ? "out" : "ans"}` };
 }
@@ -57,12 +61,15 @@ export function copyNewFiles(from: string, to: string): number {
   const copied: string[] = [];
   for (const name of names.filter((each) => !present.has(each))) {
     const target = join(to, name);
+    // A file that was cut short under its own name would stand in the way of the next export.
+    const draft = join(dirname(target), `.export-${process.pid}`);
     try {
       makeFolder(dirname(target), folders);
-      copyFileSync(join(from, name), target, constants.COPYFILE_EXCL);
+      copyFileSync(join(from, name), draft);
+      renameSync(draft, target);
       copied.push(target);
     } catch (error) {
-      for (const path of copied) rmSync(path);
+      for (const path of [draft, ...copied]) ifPossible(() => rmSync(path));
       for (const path of folders.reverse()) ifPossible(() => rmdirSync(path));
       if (!isSystemError(error)) throw error;
       throw new UsageError(

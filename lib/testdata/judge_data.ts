@@ -7,7 +7,7 @@ import { isLitter, whatIsAt } from "../system/files.ts";
 import { ifPossible } from "../system/system_error.ts";
 import { escaped } from "../text/visible.ts";
 import { foldersWith, type Pair, pairFiles, type Pairing } from "./pair_files.ts";
-import { PackageFolder, type ProblemPackage } from "./problem_package.ts";
+import { FULL_PACKAGE, PackageFolder, type ProblemPackage } from "./problem_package.ts";
 import type { Zip } from "./zip.ts";
 
 export interface DataFile {
@@ -36,7 +36,7 @@ export interface JudgeData {
 const PACKAGE_FILES = ["problem.yaml", "domjudge-problem.ini", ".timelimit", "problem.xml"];
 /** What is unpacked of a package besides its tests: all that its settings may refer to. */
 const PACKAGE_PARTS =
-  /^(data\/.*\.yaml|(submissions|solutions|output_validators?|include|graders|static_validator)\/.*|(files\/)?[^/]+(?<!\.(exe|pdf|zip)))$/;
+  /^(data\/.*\.(yaml|files\/.*)|(submissions|solutions|output_validators?|include|graders|static_validator)\/.*|(files\/)?[^/]+(?<!\.(exe|pdf|zip)))$/;
 
 function isHidden(name: string): boolean {
   if (PACKAGE_FILES.includes(name)) return false;
@@ -100,6 +100,8 @@ function dataOf(
  */
 function findPackageWithin(paths: string[], { pairs, leftOut }: Pairing): string | undefined {
   const roots = new Set(PACKAGE_FILES.flatMap((file) => foldersWith(file, paths)));
+  if (pairs.length === 0 && foldersWith("problem.xml", paths).length > 0)
+    leftOut.push(["problem.xml", FULL_PACKAGE]);
   let found: string | undefined;
   for (const root of [...roots].sort()) {
     const inside = pairs.filter(({ input }) => input.startsWith(root)).length;

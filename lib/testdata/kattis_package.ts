@@ -1,8 +1,10 @@
 // Reads a package in the Kattis problem package format, legacy or 2023-07 on, with DOMjudge's files.
+import { readFileSync } from "node:fs";
 import { posix } from "node:path";
 import type { TokenOptions } from "../machine/problem.ts";
 import { isProgramSource } from "../programs/build_command.ts";
-import { namesIn, whatIsAt } from "../system/files.ts";
+import { languageOf } from "../programs/languages.ts";
+import { filesBelow, isFile, namesIn, whatIsAt } from "../system/files.ts";
 import { quoted } from "../text/visible.ts";
 import type { PackageFolder } from "./problem_package.ts";
 
@@ -16,6 +18,8 @@ interface Flags {
 
 const PROBLEM = "problem.yaml";
 const INI = "domjudge-problem.ini";
+/** The format's default. */
+const VALIDATION_SECONDS = 60;
 const FLAG_KEYS = ["validator_flags", "output_validator_flags", "output_validator_args"];
 
 const keysIn = (text: string): Set<string> => new Set(text.trim().split(/\s+/));
@@ -25,7 +29,7 @@ const PROBLEM_KEYS = keysIn(`
   problem_format_version type validation limits ${FLAG_KEYS.join(" ")}
   name uuid version author credits source source_url license rights_owner keywords embargo_until`);
 const LIMIT_KEYS = keysIn(`
-  time_limit timeout memory time_multiplier time_multipliers validation_passes
+  time_limit timeout memory output time_multiplier time_multipliers validation_passes
   code compilation_time compilation_memory validation_time validation_memory validation_output`);
 const TEST_KEYS = keysIn(`
   ${FLAG_KEYS.join(" ")} description hint full_feedback on_reject
@@ -127,6 +131,11 @@ async function readLimits(
       folder.takeLimit(limit, key === "memlimit" ? Math.ceil(number / 1024) : number, file);
   }
 
+  if (limits.output !== undefined && limits.output !== null) {
+    folder.settings.outputMegabytes = folder.positive(limits.output, "limits.output", PROBLEM);
+    folder.noteTaken("output", `output limit ${folder.settings.outputMegabytes} MB`, PROBLEM);
+  }
+
   if (folder.settings.seconds !== undefined) return;
   const multiplier = multipliers.ac_to_time_limit ?? limits.time_multiplier;
   const formatDefault = isLegacy ? 5 : 2;
@@ -202,7 +211,7 @@ function comparisonOf(folder: PackageFolder, { words, files }: Flags): TokenOpti
 function validatorsIn(folder: PackageFolder, name: string): string[] {
   const inside = namesIn(folder.pathOf(name))
     .map((each) => `${name}/${each}`)
-    .filter((each) => isProgramSource(folder.pathOf(each)));
+    .filter((each) => !each.endsWith(".disabled") && isProgramSource(folder.pathOf(each)));
   const isAlone = inside.length === 1 && !folder.has(`${name}/run`) && !folder.has(`${name}/build`);
   if (name === "output_validator" && !isAlone && isProgramSource(folder.pathOf(name)))
     return [name];
@@ -253,11 +262,34 @@ async function readComparison(
   };
   const name = findValidator(folder, problem, isLegacy);
   if (name !== undefined) {
-    settings.checker = { path: folder.pathOf(name), name, convention: "kattis", args: flags.words };
+    const { validation_time: stated } = mappingOf(folder, problem.limits, "limits", PROBLEM);
+    const seconds = folder.positive(stated ?? VALIDATION_SECONDS, "validation_time", PROBLEM);
+    const path = folder.pathOf(name);
+    settings.checker = { path, name, convention: "kattis", args: flags.words, seconds };
     folder.noteTaken("comparison", "its own checker", name);
   } else if (stated.length > 0) settings.comparison = comparisonOf(folder, flags);
   if (stated.length > 0)
     folder.noteTaken("comparison", flags.words.join(" "), flags.files.join(", "));
+}
+
+function hasTestFiles(folder: PackageFolder): boolean {
+  return folder.inputs.some((input) => folder.has(input.replace(/(\.in)?$/, ".files")));
+}
+
+/** What the format has a judge give the submission at this path, of all that is not followed. */
+function lackedBy(folder: PackageFolder, problem: Mapping, path: string): string | undefined {
+  const sources = (isFile(path) ? [path] : filesBelow(path)).filter(languageOf);
+  // As in include/cpp and include/python3.
+  const codes = sources.map((each) =>
+    languageOf(each)?.name.toLowerCase().replace("++", "pp").replace(" ", ""),
+  );
+  if (["default", ...codes].some((code) => folder.has(`include/${code ?? ""}`))) return "include/";
+  if (
+    problem.constants &&
+    sources.some((each) => /\{\{[\w.]+\}\}/.test(readFileSync(each, "utf8")))
+  )
+    return "the constants";
+  return hasTestFiles(folder) ? "NAME.files/" : undefined;
 }
 
 export async function readKattisPackage(folder: PackageFolder): Promise<void> {
@@ -274,6 +306,8 @@ export async function readKattisPackage(folder: PackageFolder): Promise<void> {
   noteOtherKeys(folder, ini, INI_KEYS, INI);
   for (const name of ["include", "graders", "static_validator"])
     if (folder.has(name)) folder.noteNotUnderstood("a folder", `${name}/`);
+  if (hasTestFiles(folder)) folder.noteNotUnderstood("a folder", "NAME.files/");
+  folder.settings.lacks = (path) => lackedBy(folder, problem, path);
   await folder.tryToRead("seconds", () => readLimits(folder, problem, ini, isLegacy));
   await readComparison(folder, problem, ini, isLegacy);
 }

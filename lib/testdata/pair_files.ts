@@ -46,6 +46,7 @@ const LIKE_A_TEST = /\d.*\.(txt|dat|[io])$|^[^.]*\d[^.]*$|\.(in|ans|out)\.|^[io]
 
 /** What Kattis and Polygon packages hold that looks like a test and is none, wherever it lies. */
 const NO_TESTS = [
+  /\.disabled(\/|$)/,
   /(^|\/)(invalid_(input|output|answer)s?|valid_outputs?|testing_tool_test|[^/]+\.files)\//i,
   /\.(in|ans|out)\.(statement|download)$|(^|\/)data\/sample\/(statement|download)\//i,
   /(^|\/)((checker|validator)-tests\/|statement(s|-sections)\/.*example\.\d)/i,

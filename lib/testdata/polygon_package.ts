@@ -3,7 +3,7 @@ import { copyFileSync, mkdirSync } from "node:fs";
 import { join, posix } from "node:path";
 import { parseXml, type XmlElement, type XmlError } from "@rgrove/parse-xml";
 import { counted } from "../text/words.ts";
-import type { PackageFolder } from "./problem_package.ts";
+import { FULL_PACKAGE, type PackageFolder } from "./problem_package.ts";
 import type { Expectation, SubmissionFile } from "./submissions.ts";
 
 const PROBLEM = "problem.xml";
@@ -61,7 +61,6 @@ async function readTestset(folder: PackageFolder, testset: XmlElement): Promise<
   if (elementsAt(testset, "tests/test").some((test) => attributeOf(test, "points")))
     folder.noteNotUnderstood("points", PROBLEM);
 
-  // Polygon's "standard" package has only the tests that were typed in, and no answers.
   const prefix = textOf("input-path-pattern")?.replace(/%.*/, "") ?? "";
   const present = folder.inputs.filter((input) => input.startsWith(prefix)).length;
   const missing = Number(textOf("test-count")) - present;
@@ -92,7 +91,10 @@ function readSolution(folder: PackageFolder, solution: XmlElement): SubmissionFi
   if (names.some((name) => name.startsWith("../")))
     folder.refuse(PROBLEM, `a solution's source is not in the package: ${names.join(", ")}`);
   const expected = Object.hasOwn(TAGS, tag) ? TAGS[tag] : undefined;
-  return names.map((name) => ({ name, path: folder.pathOf(name), expected }));
+  const type = attributeOf(elementsAt(solution, "source").at(0), "type") ?? "";
+  const wantsPyPy = type.includes("pypy3") || undefined;
+  const lacks = /^python\.(pypy)?2/.test(type) ? "Python 2" : undefined;
+  return names.map((name) => ({ name, path: folder.pathOf(name), expected, wantsPyPy, lacks }));
 }
 
 function readChecker(folder: PackageFolder, checker: XmlElement): void {
@@ -103,11 +105,12 @@ function readChecker(folder: PackageFolder, checker: XmlElement): void {
   if (name === undefined)
     folder.refuse(PROBLEM, `the checker's source is not in the package: ${names.join(", ")}`);
   const path = besideTestlib(folder, name);
-  folder.settings.checker = { path, name, convention: "testlib", args: [] };
+  folder.settings.checker = { path, name, convention: "testlib" };
   folder.noteTaken("comparison", "its own checker", name);
 }
 
 export async function readPolygonPackage(folder: PackageFolder): Promise<void> {
+  folder.settings.whyNoAnswers = FULL_PACKAGE;
   const problem = readXml(folder);
   const judging = elementsAt(problem, "judging").at(0);
   if (elementsAt(problem, "assets/interactor").length > 0)
@@ -118,8 +121,10 @@ export async function readPolygonPackage(folder: PackageFolder): Promise<void> {
     if (file && !/^std(in|out)$/.test(file)) folder.noteNotUnderstood(`${key} ${file}`, PROBLEM);
   }
   // These are compiled with each solution, as a grader is.
-  if (elementsAt(problem, "files/resources/file/assets/asset").length > 0)
+  if (elementsAt(problem, "files/resources/file/assets/asset").length > 0) {
     folder.noteNotUnderstood("resources to compile with", PROBLEM);
+    folder.settings.lacks = () => "the resources to compile with";
+  }
 
   const testsets = elementsAt(judging, "testset");
   const testset = testsets.find((each) => attributeOf(each, "name") === "tests") ?? testsets.at(0);

@@ -2,24 +2,25 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { UsageError } from "../machine/errors.ts";
 import type { TextComparison } from "../machine/problem.ts";
-import type { Convention } from "../programs/checker.ts";
+import type { CheckerSettings } from "../programs/checker.ts";
 import { whatIsAt } from "../system/files.ts";
 import { explainFailure } from "../system/system_error.ts";
 import { cleanText } from "../text/encoding.ts";
 import { clipped, escaped } from "../text/visible.ts";
 import type { SubmissionFile } from "./submissions.ts";
 
-export interface PackageChecker {
+export interface PackageChecker extends CheckerSettings {
   /** Its source file, or the folder that holds it. */
   path: string;
   /** Its path within the package. */
   name: string;
-  convention: Convention;
-  /** What follows the three usual arguments. */
-  args: string[];
 }
 
 export type Setting = "seconds" | "megabytes" | "comparison";
+
+/** Polygon's "standard" package has only the tests that were typed in, and no answers. */
+export const FULL_PACKAGE =
+  "only a full package from Polygon (Linux) has all tests and their answers";
 
 class SettingError extends UsageError {}
 
@@ -27,6 +28,7 @@ class SettingError extends UsageError {}
 export interface ProblemPackage {
   seconds?: number;
   megabytes?: number;
+  outputMegabytes?: number;
   /** Where no time is stated, the limit is this many times the slowest accepted run. */
   timeMultiplier?: number;
   /** The same for every test. There is none with a checker, or where the package states none. */
@@ -36,8 +38,12 @@ export interface ProblemPackage {
   submissions?: string | SubmissionFile[];
   /** True if it is in the legacy Kattis format. */
   isLegacy?: boolean;
+  /** What a judge would give the submission at this path, and we do not. */
+  lacks?: (path: string) => string | undefined;
+  /** What to do if the tests have no answers. */
+  whyNoAnswers?: string;
   /** A phrase for each setting above, safe to print: "time limit 3 s (.timelimit)". */
-  taken: Partial<Record<Setting, string>>;
+  taken: Partial<Record<Setting | "output", string>>;
   /** Why a setting could not be read. That stops only a run that needs it. */
   faults: Partial<Record<Setting, string>>;
   /** A phrase for each setting that may bear on judging and is not followed, in the same form. */
@@ -97,7 +103,7 @@ export class PackageFolder {
     throw new UsageError(this.located(file, `the problem is ${kind}, and ${why}`));
   }
 
-  noteTaken(key: Setting, setting: string, file: string): void {
+  noteTaken(key: Setting | "output", setting: string, file: string): void {
     const { taken } = this.settings;
     taken[key] = [taken[key], escaped(`${setting} (${file})`)].filter(Boolean).join(", ");
   }

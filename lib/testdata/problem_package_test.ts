@@ -93,6 +93,7 @@ describe("a Kattis package", () => {
       path: join(folder, name),
       convention: "kattis",
       args: ["a", "b"],
+      seconds: 60,
     });
     expect([comparison, notUnderstood]).toEqual([undefined, []]);
   });
@@ -110,12 +111,12 @@ describe("a Kattis package", () => {
       taken: {
         seconds: "time limit 2 s (problem.yaml)",
         comparison: "case_sensitive odd (problem.yaml)",
+        output: "output limit 8 MB (problem.yaml)",
       },
       notUnderstood: [
         "type: scoring (problem.yaml)",
         "flavour (problem.yaml)",
         "a folder (include/)",
-        "limits.output (problem.yaml)",
         "a second time limit 3 s (.timelimit)",
         "args (data/secret/testdata.yaml)",
         'output_validators/, unused without "validation: custom" (problem.yaml)',
@@ -241,7 +242,8 @@ describe("a Polygon package", () => {
         {
           seconds: 1.5,
           megabytes: 256,
-          checker: { path: expect.any(String), name: "check.cpp", convention: "testlib", args: [] },
+          checker: { path: expect.any(String), name: "check.cpp", convention: "testlib" },
+          whyNoAnswers: expect.stringContaining("full package"),
           taken: {
             seconds: "time limit 1.5 s (problem.xml)",
             megabytes: "memory limit 256 MB (problem.xml)",
@@ -254,6 +256,23 @@ describe("a Polygon package", () => {
       ]);
     },
   );
+
+  test("says which solutions want PyPy, and which are Python 2", async () => {
+    const solutions = ["python.pypy3-64", "python.2", "python.3"].map(
+      (type) => `<solution tag="accepted"><source path="a.py" type="${type}"/></solution>`,
+    );
+    const xml = XML.replace("<assets>", `<assets><solutions>${solutions.join("")}</solutions>`);
+    const { submissions } = await open(folderWith(files(xml)));
+    expect(submissions.map(({ wantsPyPy, lacks }) => wantsPyPy ?? lacks)).toEqual([
+      true,
+      "Python 2",
+      undefined,
+    ]);
+  });
+
+  test("with no test yet says to get the full package", async () => {
+    await expect(open(folderWith({ "problem.xml": XML }))).rejects.toThrow("a full package");
+  });
 
   test("names input from a file, and tests that are missing", async () => {
     const xml = XML.replace('input-file=""', 'input-file="a.in"').replace(">1<", ">3<");

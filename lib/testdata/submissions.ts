@@ -1,8 +1,9 @@
 // A folder of submissions, and what the Kattis problem package format expects of each.
+import { readFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { UsageError } from "../machine/errors.ts";
 import { isProgramSource } from "../programs/build_command.ts";
-import { isFolder, namesIn, whatIsAt } from "../system/files.ts";
+import { isFile, isFolder, namesIn, whatIsAt } from "../system/files.ts";
 import { escaped } from "../text/visible.ts";
 import type { JudgeData } from "./judge_data.ts";
 
@@ -51,6 +52,18 @@ export interface SubmissionFile {
   isLegacy?: boolean;
   /** True if it must be accepted only because nothing is expected of any submission. */
   isImplied?: boolean;
+  wantsPyPy?: boolean;
+  /** What its judge would give it and we do not, so that a rejection may not be its own fault. */
+  lacks?: string;
+}
+
+/** Python 2 that is valid Python 3 too, up to its first call of what has gone. */
+function isPython2(path: string): boolean {
+  const code = path.endsWith(".py") && isFile(path) ? readFileSync(path, "utf8") : "";
+  const definesThem = /\b(raw_input|xrange)\s*=|\b(def|as) (raw_input|xrange)/.test(code);
+  return (
+    /^#!.*(python2|pypy2?\b)/.test(code) || (/\b(raw_input|xrange)\(/.test(code) && !definesThem)
+  );
 }
 
 /** Where nothing is expected of any submission, there would be no way to fail. */
@@ -69,7 +82,11 @@ export function submissionsFor(
   if (!command && given && !own)
     throw new UsageError("the package has no submissions; give a program with -c");
   const source = command ?? own;
-  if (typeof source !== "string") return source && expectingSomething(source);
+  const inPackage = (each: SubmissionFile): SubmissionFile => {
+    const lacks = each.lacks ?? (isPython2(each.path) ? "Python 2" : given?.lacks?.(each.path));
+    return { ...each, isLegacy, lacks };
+  };
+  if (typeof source !== "string") return source && expectingSomething(source).map(inPackage);
   if (!isFolder(source)) return undefined;
   const { submissions, leftOut } = listSubmissions(source);
   for (const note of leftOut) warn(note);
@@ -77,7 +94,7 @@ export function submissionsFor(
     throw new UsageError(`there is no submission in ${escaped(command ?? "the package")}`);
   if (submissions[0].isImplied)
     warn("No folder such as wrong_answer/ says otherwise, so every submission must be accepted.");
-  return submissions.map((submission) => ({ ...submission, isLegacy }));
+  return submissions.map(inPackage);
 }
 
 /** The submissions in a folder, and a sentence for each other thing in it that may be a program. */
@@ -118,7 +135,7 @@ function isGroup(path: string): boolean {
 }
 
 function visibleNamesIn(folder: string): string[] {
-  return namesIn(folder).filter((name) => !name.startsWith(".") && name !== "__pycache__");
+  return namesIn(folder).filter((name) => !/^\.|^__pycache__$|\.disabled$/.test(name));
 }
 
 /** People also write Accepted, wrong-answer and runtime_error. */

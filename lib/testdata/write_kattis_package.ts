@@ -1,12 +1,14 @@
 // What a Kattis package holds besides its tests. It is in the legacy format, which every version of
 // Kattis's tools and of DOMjudge reads.
-import { copyFileSync, cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { basename, dirname, extname, join, normalize } from "node:path";
+import { copyFileSync, cpSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { basename, dirname, extname, join, normalize, relative, resolve } from "node:path";
+import { groupedBy } from "../machine/collections.ts";
 import { optionsOf } from "../machine/compare.ts";
 import type { Problem, TextComparison } from "../machine/problem.ts";
 import { isProgramSource } from "../programs/build_command.ts";
 import { languageOf } from "../programs/languages.ts";
-import { namesIn, whatIsAt } from "../system/files.ts";
+import { digestOf } from "../system/digest.ts";
+import { filesBelow, namesIn, whatIsAt } from "../system/files.ts";
 import { quoteForSh } from "../system/shell.ts";
 import { escaped } from "../text/visible.ts";
 import type { PackageChecker } from "./problem_package.ts";
@@ -14,9 +16,13 @@ import type { PackageChecker } from "./problem_package.ts";
 export type CheckerFile = Pick<PackageChecker, "path" | "convention">;
 
 const C_REFERENCE = /(?<=^\s*#\s*include\s*["<])[^">]+/gm;
+const JS_REFERENCE: [RegExp, string] = [/(?<=["']\.\/)[^"']+/g, ""];
 /** For each ending, how a source names another file beside it, and that file's ending. */
 const REFERENCES: Partial<Record<string, [RegExp, string]>> = {
-  ".py": [/(?<=^\s*(import|from)\s+)\w+/gm, ".py"],
+  ".py": [/(?<=(^|[;:])[ \t]*(import|from)[ \t][^#\n]*)\b\w+/gm, ".py"],
+  ".js": JS_REFERENCE,
+  ".mjs": JS_REFERENCE,
+  ".cjs": JS_REFERENCE,
   ".java": [/\b[A-Z]\w*/g, ".java"],
 };
 
@@ -93,7 +99,8 @@ cat > "$3/team_output"
 ${run} "$1" "$3/team_output" "$2" 2> "$3/judgemessage.txt"
 status=$?
 rm "$3/team_output"
-# An exception in Python or Node ends with exit code 1 too, but is no verdict.
+# An exception in Python or Node ends with exit code 1 too, but only a failed assert is a verdict.
+grep -q -e '^AssertionError' -e 'Assertion .* failed' "$3/judgemessage.txt" && exit 43
 if grep -q -e '^Traceback (most recent' -e '^Node.js v' "$3/judgemessage.txt"; then
   cat "$3/judgemessage.txt" >&2
   exit 1
@@ -148,11 +155,33 @@ export function writeKattisPackage(
 
   if (solutionFile && isProgramSource(solutionFile))
     copyProgram(solutionFile, join(root, "submissions/accepted"));
+  if (solutionFile && /\.[cm]js$/.test(solutionFile))
+    lacking.push(
+      escaped(`a submission that Kattis can run: it knows .js, but not ${basename(solutionFile)}`),
+    );
   return lacking;
 }
 
-/** The parts that the format requires, and that the package in this folder does not have. */
+/** What Kattis's tools would object to in the tests of the package in this folder. */
+function findFaultyTests(root: string, settings: string): string[] {
+  const files = filesBelow(join(root, "data")).sort();
+  const shown = (path: string): string => escaped(relative(root, path));
+  const tooLong = files.find((path) => path.endsWith(".ans") && statSync(path).size > 8 << 20);
+  const inputs = files.filter((path) => path.endsWith(".in"));
+  const alike = [...groupedBy(inputs, (path) => digestOf(readFileSync(path))).values()];
+  return [
+    ...(tooLong && !/^\s+output:/m.test(settings)
+      ? [`limits.output, in problem.yaml: ${shown(tooLong)} is over the default of 8 MiB`]
+      : []),
+    ...alike
+      .filter(({ length }) => length > 1)
+      .map((paths) => `inputs that differ: ${paths.map(shown).join(" and ")} are the same`),
+  ];
+}
+
+/** What the format requires, and the package in this folder does not have. */
 export function findMissingParts(root: string): string[] {
+  const settings = readFileSync(join(root, "problem.yaml"), "utf8");
   const parts: [string, string[]][] = [
     ["a statement, in problem_statement/", ["problem_statement", "statement"]],
     ["an input validator, in input_validators/", ["input_validators", "input_format_validators"]],
@@ -160,7 +189,12 @@ export function findMissingParts(root: string): string[] {
     ['a secret test: every case has "sample" in its name', ["data/secret"]],
     ["an accepted submission: the reference is no source file", ["submissions/accepted"]],
   ];
-  return parts
-    .filter(([, folders]) => folders.every((folder) => namesIn(join(root, folder)).length === 0))
-    .map(([part]) => part);
+  return [
+    ...parts
+      .filter(([, folders]) => folders.every((folder) => namesIn(join(root, folder)).length === 0))
+      .map(([part]) => part),
+    ...(/^uuid:/m.test(settings) ? [] : ["a uuid, in problem.yaml"]),
+    ...(/^[a-z0-9]+$/.test(basename(resolve(root))) ? [] : ["a folder name of only a-z and 0-9"]),
+    ...findFaultyTests(root, settings),
+  ];
 }

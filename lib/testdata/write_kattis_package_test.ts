@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { folderWith, textOf, treeOf } from "../testing/folders.ts";
 import { run } from "../testing/processes.ts";
 import { withData } from "./judge_data.ts";
-import { writeKattisPackage } from "./write_kattis_package.ts";
+import { findMissingParts, writeKattisPackage } from "./write_kattis_package.ts";
 
 const filesIn = (root) =>
   Object.entries(treeOf(root))
@@ -33,6 +33,10 @@ test.each([
   ],
   [{ "a.py": "import sys\nfrom b import x", "b.py": "", "c.py": "" }, ["a/b.py", "a/main.py"]],
   [
+    { "a.py": "import sys, b as d; import c", "b.py": "", "c.py": "", "e.py": "" },
+    ["a/b.py", "a/c.py", "a/main.py"],
+  ],
+  [
     { "A.java": "class A { Input in; }", "Input.java": "", "B.java": "" },
     ["A/A.java", "A/Input.java"],
   ],
@@ -49,6 +53,7 @@ test("a testlib checker is made an output validator", async () => {
   const home = folderWith({
     "it's.cjs": `const [input, output, answer] = process.argv.slice(2).map((path) => require("fs").readFileSync(path, "utf8"));
       console.error(input, answer);
+      require("assert")(output !== "assert");
       process.exit(JSON.parse(output));`,
     in: "input",
     ans: "answer",
@@ -57,10 +62,10 @@ test("a testlib checker is made an output validator", async () => {
   const checker = { path: join(home, "it's.cjs"), convention: "testlib" };
   expect(writeKattisPackage(root, { name: "a" }, checker)).toEqual([]);
   const { path } = (await settingsOf(root)).checker;
-  const statuses = ["it throws", "0", "1", "2", "3"].map(
+  const statuses = ["assert", "it throws", "0", "1", "2", "3"].map(
     (input) => run(join(path, "run"), ["in", "ans", `${home}/`], { cwd: home, input }).status,
   );
-  expect(statuses).toEqual([1, 42, 43, 43, 1]);
+  expect(statuses).toEqual([43, 1, 42, 43, 43, 1]);
   expect(textOf(home, "judgemessage.txt")).toBe("input answer\n");
 });
 
@@ -77,4 +82,27 @@ test("says what a package lacks of its checker", () => {
     expect.stringContaining("takes testlib's arguments"),
   ]);
   expect(lacking(undefined, "check.cpp")).toEqual(["testlib.h, beside the checker"]);
+});
+
+test("says what else Kattis's tools would object to", () => {
+  const home = folderWith({
+    "ref.mjs": "",
+    "a-b/data/secret/1.in": "1",
+    "a-b/data/secret/1.ans": "x".repeat(9 << 20),
+    "a-b/data/sample/2.in": "1",
+    "a-b/data/sample/3.in": "3",
+    "ab/problem.yaml": "uuid: 1",
+    "ab/data/secret/1.in": "1",
+  });
+  const root = join(home, "a-b");
+  expect(writeKattisPackage(root, { name: "a", solutionFile: join(home, "ref.mjs") })).toEqual([
+    expect.stringContaining("not ref.mjs"),
+  ]);
+  expect(findMissingParts(root).slice(2)).toEqual([
+    "a uuid, in problem.yaml",
+    "a folder name of only a-z and 0-9",
+    "limits.output, in problem.yaml: data/secret/1.ans is over the default of 8 MiB",
+    "inputs that differ: data/sample/2.in and data/secret/1.in are the same",
+  ]);
+  expect(findMissingParts(join(home, "ab")).join()).not.toMatch(/uuid|folder name|limits|differ/);
 });

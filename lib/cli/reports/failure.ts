@@ -10,7 +10,7 @@ import { heightOf, indented, SCREEN } from "./layout.ts";
 
 export function headline({ verdict, cause }: Judgement, { seconds, megabytes }: Jury): string {
   const limits: Partial<Record<Verdict, string>> = {
-    TLE: `still running after ${seconds} s`,
+    TLE: `still running after ${seconds} s${cause ? `; ${cause}` : ""}`,
     MLE: `over ${megabytes ?? 0} MB`,
   };
   const why = limits[verdict] ?? cause;

@@ -162,7 +162,7 @@ export const PROBLEMS = {
     wrong: ([a, b]) => String((a * b) / gcd(a, b)),
     slow([a, b], step) {
       let [x, y] = [a, b];
-      for (; x !== y; step()) x > y ? (x -= y) : (y -= x);
+      for (; x !== y; step()) [x, y] = x > y ? [x - y, y] : [x, y - x];
       return String((BigInt(a) * BigInt(b)) / BigInt(x));
     },
   },
