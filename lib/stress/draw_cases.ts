@@ -1,4 +1,5 @@
 // Chooses varied cases from many drawn inputs, with no wrong program to go by.
+import { pMapIterable } from "p-map";
 import { CASE_LIMIT_MB } from "../cases/case.ts";
 import { referenceOf } from "../judge/reference.ts";
 import { groupedBy, maxBy, sum } from "../machine/collections.ts";
@@ -13,6 +14,7 @@ import { batchSizeOf } from "./batch.ts";
 import { boundsOf } from "./coverage.ts";
 import { RandomTests, unlessDropped } from "./random_tests.ts";
 import { explainReferenceFault } from "./reference_fault.ts";
+import { usualJobs } from "./search.ts";
 import { type Searchable, searchable } from "./searchable.ts";
 import { SlowReference } from "./slow_reference.ts";
 import type { StressTest } from "./test.ts";
@@ -89,9 +91,12 @@ function* drawTests(
   for (let index = 0; index < count; index++) yield unlessDropped(() => random.smallTest(index));
   // Where the bounds are small, the inputs that reach them are not large, and more are drawn.
   let large = DRAWS.large * Math.max(3, Math.ceil(wanted / LARGE.oneIn));
-  for (let index = 0; random.large.length > 0 && index < count / 4 && large > 0; index++) {
+  let bytes = DRAWS.large * LARGE.together;
+  for (let index = 0; random.large.length > 0 && index < count / 4; index++) {
+    if (large <= 0 || bytes <= 0) return;
     const test = unlessDropped(() => random.largeTest(index), true);
     if (!test || isLarge({ test })) large--;
+    bytes -= test?.input.length ?? 0;
     yield test;
   }
 }
@@ -105,28 +110,33 @@ async function drawCandidates(
   const reference = new SlowReference({ problem, reference: referenceOf(problem), seconds: 0 });
   const draws: Draws = { candidates: [], bounds: new Set(), unanswered: 0, dropped: 0 };
   const { candidates } = draws;
-  for (const test of tests) {
+  async function examine(test: StressTest | undefined): Promise<Candidate | undefined> {
     if (!test) {
       draws.dropped++;
-      continue;
+      return undefined;
     }
     const hash = digestOf(test.input);
-    if (taken.has(hash) || test.input.length >= CASE_LIMIT_MB * 1e6) continue;
+    if (taken.has(hash) || test.input.length >= CASE_LIMIT_MB * 1e6) return undefined;
     taken.add(hash);
     const bounds = [...boundsOf(problem, test.datasets)];
     for (const [bound] of bounds) draws.bounds.add(bound);
     const answer = await reference.answer(test);
     if (!answer) {
       draws.unanswered++;
-      continue;
+      return undefined;
     }
-    candidates.push({
+    const answers = kindsOfAnswer(textIn(answer.content, 1 << 16));
+    answer.close();
+    return {
       test,
       bounds: new Set(bounds.flatMap(([bound, isReached]) => (isReached ? bound : []))),
       structures: new Set(test.datasets.flatMap((dataset) => problem.structures?.(dataset) ?? [])),
-      answers: kindsOfAnswer(textIn(answer.content, 1 << 16)),
-    });
-    answer.close();
+      answers,
+    };
+  }
+  // The reference answers some inputs while the next are drawn. They are still taken in order.
+  for await (const candidate of pMapIterable(tests, examine, { concurrency: usualJobs() })) {
+    if (candidate) candidates.push(candidate);
     onProgress(`drawing: ${counted(candidates.length, "input")} to choose from`);
   }
   return draws;

@@ -42,8 +42,11 @@ interface Attempt {
   stored?: StoredTest;
 }
 
-/** One thread feeds them all, so more would only wait. */
-const MOST_JOBS = 4;
+/** One on each core. One thread feeds them all, so more than four would only wait. */
+export function usualJobs(): number {
+  return Math.min(4, availableParallelism());
+}
+
 /** The share of the time that goes to large inputs: usually, and if size has little to show. */
 const LARGE_SHARE = { usual: 0.6, ifSmall: 0.2 };
 /** A round has small inputs and then large ones. It takes half of the time, and at most this long. */
@@ -69,7 +72,7 @@ export class Search {
   constructor(submission: Submission, plan: Plan) {
     this.submission = submission;
     this.plan = plan;
-    this.jobs = plan.jobs ?? Math.min(MOST_JOBS, availableParallelism());
+    this.jobs = plan.jobs ?? usualJobs();
     this.random = new RandomTests(submission.problem, submission.batchSize, plan);
     this.reference = new SlowReference(submission.jury);
   }

@@ -1,7 +1,7 @@
 // What short runs cost beside the least that Node can do. The two commands of a row take turns.
 // node lib/testing/benchmarks/overheads.mjs
 import { join } from "node:path";
-import { HOME, median, stackgrid, table, timed, workspaceWith } from "./common.mjs";
+import { HOME, median, put, stackgrid, table, timed, workspaceWith } from "./common.mjs";
 
 const ROUNDS = 21;
 const numbers = Array.from({ length: 200 }, (_, n) => n);
@@ -48,4 +48,24 @@ table(
       ratio: (ours / least).toFixed(2),
     };
   }),
+);
+
+// One list of a million numbers, and a program that is wrong from three numbers on.
+put(cwd, {
+  "problems/list.mjs": `export default { answer: (a) => a.length,
+    input: (f) => f.list(f.int("n", 1, 1e6), () => f.int("a", 1, 1e9)) };`,
+  "b.cpp":
+    "#include <iostream>\nint main() { int n; std::cin >> n; std::cout << (n < 3 ? n : 0); }",
+  "peak.cjs": 'process.on("exit", () => console.error(process.resourceUsage().maxRSS));',
+});
+console.log();
+table(
+  ["generate list --shape max", "solve list list.txt", "stress list list.txt -c b.cpp"].map(
+    (line) => {
+      const run = node("-r", "./peak.cjs", join(HOME, "scripts/stackgrid.mjs"), ...line.split(" "));
+      if (line.startsWith("generate")) put(cwd, { "list.txt": run.stdout });
+      const kilobytes = Number(run.stderr.trim().split("\n").at(-1));
+      return { line, seconds: run.seconds.toFixed(1), MB: Math.round(kilobytes / 1024) };
+    },
+  ),
 );
