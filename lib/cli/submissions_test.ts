@@ -134,15 +134,24 @@ describe("judge -d PACKAGE", () => {
 
   test("takes an answer file that is only a hint to the validator, and keeps to its time", () => {
     const files = {
-      "problem.yaml": "validation: custom\nlimits: {time_limit: 1, validation_time: 0.3}",
+      "problem.yaml": "validation: custom\nlimits: {time_limit: 1, validation_time: 1}",
       "data/sample/1.ans": "hint\n",
       "output_validators/v/run": "#!/bin/sh\ngrep -q '[1-9]' && exit 42 || exit 43",
       "submissions/wrong_answer/zero.js": wrongIf("true"),
     };
     expect(judged(files).status).toBe(0);
+    expect(judged(files, " -c submissions/wrong_answer/zero.js").status).toBe(1);
+    const rejectsAll = {
+      "data/sample/1.ans": "5\n",
+      "output_validators/v/run": "#!/bin/sh\nexit 43",
+    };
+    expect(judged({ ...files, ...rejectsAll })).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("rejects the right answer"),
+    });
     expect(judged({ ...files, "output_validators/v/run": "#!/bin/sh\nsleep 9" })).toMatchObject({
       status: 2,
-      stderr: expect.stringContaining("still running after 0.3 s"),
+      stderr: expect.stringContaining("still running after 1 s"),
     });
   });
 

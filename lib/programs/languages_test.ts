@@ -447,8 +447,8 @@ test.each(["", "#!/usr/bin/env python3\n"])(
   },
 );
 
-test("a Python traceback has only the program's own lines", async () => {
-  const { stderr } = await execute(buildCommand(fileAmong({ "a.py": "1 / 0" })));
+test("a Python program sees nothing of what starts it, nor does its traceback", async () => {
+  const { stderr } = await execute(buildCommand(fileAmong({ "a.py": "sys.argv" })));
   expect(stderr.match(/File ".*"/g)).toEqual([expect.stringContaining("a.py")]);
 });
 

@@ -40,6 +40,7 @@ sys.path.insert(${place}, ${JSON.stringify(folder)})
 sys.excepthook = lambda kind, error, trace, show=sys.excepthook: show(
     kind, error.with_traceback(trace and trace.tb_next), trace and trace.tb_next)
 __file__ = sys.argv[0]
+del sys
 exec(compile(open(__file__, "rb").read(), __file__, "exec", dont_inherit=True))`;
 }
 
