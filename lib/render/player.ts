@@ -186,7 +186,6 @@ export function player({ parts, datasets }: Replay): void {
   document.onkeydown = (event) => {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     if (event.target === answer && answer.className === "scrolls") return;
-    if (scrollsAnswer(event.key)) return event.preventDefault();
     const targets: Partial<Record<string, number>> = {
       ArrowLeft: step - 1,
       ArrowRight: step + 1,
@@ -194,7 +193,8 @@ export function player({ parts, datasets }: Replay): void {
       End: Infinity,
     };
     const target = targets[event.key];
-    if (target !== undefined) goTo(target);
+    if (scrollsAnswer(event.key)) pause();
+    else if (target !== undefined) goTo(target);
     else if (event.key === " " && !(event.target instanceof HTMLButtonElement)) toggle();
     else return;
     event.preventDefault();
