@@ -2,10 +2,8 @@
 import { describe, expect, test } from "@jest/globals";
 import { folderWith, put, textOf, treeOf } from "../testing/folders.ts";
 import { script, startScript, until } from "../testing/processes.ts";
+import { summing } from "../testing/programs.ts";
 
-const READ = `const fs = require("fs");
-const [n, ...a] = fs.readFileSync(0, "utf8").trim().split(/\\s+/).map(Number);
-const sum = a.reduce((x, y) => x + y);\n`;
 /** The start of a checker, which accepts any output with the answer's absolute value. */
 const checker = (output, answer) => `const fs = require("fs");
 const [got, wanted] = [${output}, ${answer}].map((file) => Math.abs(fs.readFileSync(file, "utf8")));\n`;
@@ -13,12 +11,11 @@ const problem = (body) => `import { defineProblem } from "stackgrid";
 export default defineProblem({ input: (f) => f.list(f.int("n", 1, 9), () => f.int("a", 1, 99)), ${body} });`;
 
 const FILES = {
-  "right.js": `${READ}console.log(sum);`,
-  "wrong.js": `${READ}console.log(n > 2 ? sum + 1 : sum);`,
-  "negative.js": `${READ}console.log(-sum);`,
-  "near.js": `${READ}console.log(sum + 1e-5);`,
-  "crash.js": `${READ}if (n > 2) throw new RangeError("full");`,
-  // A generator is run a hundred times for a smaller input, and a shell starts sooner than Node.
+  "right.sh": summing("print sum"),
+  "wrong.sh": summing("print sum + (n > 2)"),
+  "negative.sh": summing("print -sum"),
+  "near.sh": summing('printf "%.5f", sum + 1e-5'),
+  "crash.sh": summing("if (n > 2) exit 1"),
   "gen/run": "#!/bin/sh\nn=$(($1 % 5 + 1)); echo $n; echo $(yes 42 | head -n $n)",
   "testlib.js": `${checker("process.argv[3]", "process.argv[4]")}
     if (got !== wanted) { console.error("off by " + (got - wanted)); process.exit(1); }`,
@@ -42,34 +39,34 @@ function verb(line, files = {}, seconds = "100") {
 }
 
 const saying = (text) => expect.stringContaining(text);
-const OWN = "--brute right.js --gen gen";
+const OWN = "--brute ./right.sh --gen gen";
 
 describe("with no problem file", () => {
   test("a right program passes, and the report says how little the generator varies", () => {
-    expect(verb(`stress -c right.js ${OWN}`, {}, "0.2")).toMatchObject({
+    expect(verb(`stress -c ./right.sh ${OWN}`, {}, "0.2")).toMatchObject({
       status: 0,
       said: expect.stringMatching(/^No failure .* [1-5] different inputs? from the generator/),
     });
   });
 
   test("a failure is as the generator printed it, and is not called minimal", () => {
-    expect(verb(`stress -c wrong.js ${OWN} --json`)).toMatchObject({
+    expect(verb(`stress -c ./wrong.sh ${OWN} --json`)).toMatchObject({
       status: 1,
       verdict: "WA",
       input: expect.stringMatching(/^[3-5]\n42 42 42/),
       minimal: false,
     });
-    expect(verb(`stress -c wrong.js ${OWN}`).said).toContain("It is not shrunk");
+    expect(verb(`stress -c ./wrong.sh ${OWN}`).said).toContain("It is not shrunk");
   });
 });
 
 test("a generator that ignores its seed gets a warning, a true count and no promise", () => {
   const lines = Array.from({ length: 60 }, (_, index) => `1${index}`);
   const files = { "gen/run": `#!/bin/sh\necho "60 ${lines.join("\n")}"` };
-  expect(verb(`stress -c right.js ${OWN}`, files, "2").said).toMatch(
+  expect(verb(`stress -c ./right.sh ${OWN}`, files, "0.2").said).toMatch(
     /^No failure in 1 input\..*one input for 8 seeds/,
   );
-  const { said } = verb(`stress -c wrong.js ${OWN}`, files);
+  const { said } = verb(`stress -c ./wrong.sh ${OWN}`, files);
   expect(said).toContain(lines.join(" "));
   expect(said).not.toMatch(/repeats it|generator's seed/);
 });
@@ -93,7 +90,7 @@ test("three files with no flags get the flags shown", () => {
 
 test("the last failure is tried again only while the generator still prints it", () => {
   const cwd = folderWith(FILES);
-  const stressed = () => script("stress", `-c wrong.js ${OWN} --seconds 0.2`.split(" "), { cwd });
+  const stressed = () => script("stress", `-c ./wrong.sh ${OWN} --seconds 0.2`.split(" "), { cwd });
   put(cwd, { "gen/run": "#!/bin/sh\necho 3 1 2 3" });
   expect(stressed().status).toBe(1);
   expect(stressed().stdout).toContain("Your last failure fails again");
@@ -103,7 +100,7 @@ test("the last failure is tried again only while the generator still prints it",
 
 test("with a problem file, the generator's input is shrunk, and --brute wins over the file", () => {
   const files = { "problems/p.mjs": problem("answer: () => 0") };
-  expect(verb(`stress p -c wrong.js ${OWN} --json`, files)).toMatchObject({
+  expect(verb(`stress p -c ./wrong.sh ${OWN} --json`, files)).toMatchObject({
     input: "3 1 1 1\n",
     expected: "3\n",
     minimal: true,
@@ -112,12 +109,12 @@ test("with a problem file, the generator's input is shrunk, and --brute wins ove
 
 test("with no reference, a crash is found and shrunk, and a clean run claims no answer", () => {
   const files = { "problems/p.mjs": problem("") };
-  expect(verb("stress p -c crash.js --json", files)).toMatchObject({
+  expect(verb("stress p -c ./crash.sh --json", files)).toMatchObject({
     verdict: "RTE",
     input: "3 1 1 1\n",
     expected: null,
   });
-  expect(verb("stress p -c wrong.js", files, "0.2")).toMatchObject({
+  expect(verb("stress p -c ./wrong.sh", files, "0.2")).toMatchObject({
     status: 0,
     said: expect.stringMatching(/^No crash or timeout .* No answer was checked/),
   });
@@ -125,21 +122,21 @@ test("with no reference, a crash is found and shrunk, and a clean run claims no 
 });
 
 test.each(["testlib.js", "kattis.js"])("the checker %s decides, in its own words", (name) => {
-  expect(verb(`judge -d d -c negative.js --checker ${name}`).status).toBe(0);
-  expect(verb(`judge -d d -c wrong.js --checker ${name} --json`)).toMatchObject({
+  expect(verb(`judge -d d -c ./negative.sh --checker ${name}`).status).toBe(0);
+  expect(verb(`judge -d d -c ./wrong.sh --checker ${name} --json`)).toMatchObject({
     status: 1,
     cases: [{ verdict: "WA", cause: "off by 1" }],
   });
   const files = {
-    "problems/p.mjs": problem(`solution: "../right.js", compare: { checker: "../${name}" }`),
+    "problems/p.mjs": problem(`solution: "../right.sh", compare: { checker: "../${name}" }`),
   };
-  expect(verb("judge p -d d -c negative.js", files).status).toBe(0);
-  expect(verb("judge p -d d -c negative.js --tolerance 0.1", files).status).toBe(1);
+  expect(verb("judge p -d d -c ./negative.sh", files).status).toBe(0);
+  expect(verb("judge p -d d -c ./negative.sh --tolerance 0.1", files).status).toBe(1);
 });
 
 test.each([
-  ["fails an assert", 'require("assert")(got === wanted);', "wrong.js", 1],
-  ["throws anything else", "if (got !== wanted) null.x;", "wrong.js", 2],
+  ["fails an assert", 'require("assert")(got === wanted);', "./wrong.sh", 1],
+  ["throws anything else", "if (got !== wanted) null.x;", "./wrong.sh", 2],
   [
     "quotes a crash from the output",
     "if (got !== wanted) { console.error(fs.readFileSync(process.argv[3], 'utf8')); process.exit(1); }",
@@ -168,16 +165,16 @@ test.each([
   ["1e-7", 1],
   ["1", 2],
 ])("--tolerance %s ends with exit code %i", (tolerance, status) => {
-  expect(verb(`judge -d d -c near.js --tolerance ${tolerance}`).status).toBe(status);
+  expect(verb(`judge -d d -c ./near.sh --tolerance ${tolerance}`).status).toBe(status);
 });
 
 test.each([
   [
-    "--brute right.js --gen bad.js",
+    "--brute ./right.sh --gen bad.js",
     "process.exit(3)",
     /generator bad.js ended with exit code 3.*seed was \d+/,
   ],
-  ["--brute right.js --gen bad.js", "", /generator bad.js printed nothing.*seed was \d+/],
+  ["--brute ./right.sh --gen bad.js", "", /generator bad.js printed nothing.*seed was \d+/],
   [
     "p --gen bad.js",
     "console.log('1 100')",
@@ -198,8 +195,8 @@ test.each([
   [`${OWN} --checker bad.js`, "null.x", /checker bad.js ended with .*TypeError/],
   [`${OWN} --checker bad.js`, "process.exit(43)", /checker bad.js rejects the right answer/],
 ])("stress %s, where that does %j, blames it and not the program", (flags, code, message) => {
-  const files = { "bad.js": code, "problems/p.mjs": problem(`solution: "../right.js"`) };
-  expect(verb(`stress ${flags} -c right.js`, files)).toEqual({
+  const files = { "bad.js": code, "problems/p.mjs": problem(`solution: "../right.sh"`) };
+  expect(verb(`stress ${flags} -c ./right.sh`, files)).toEqual({
     status: 2,
     said: expect.stringMatching(message),
   });
@@ -207,24 +204,24 @@ test.each([
 
 test("a case is not saved if the brute force and the problem's reference disagree", () => {
   const files = { "problems/p.mjs": problem("answer: () => 0") };
-  expect(verb(`stress p -c wrong.js ${OWN} --save found`, files)).toEqual({
+  expect(verb(`stress p -c ./wrong.sh ${OWN} --save found`, files)).toEqual({
     status: 2,
     said: saying("not saved: the brute force disagrees with the reference of p"),
   });
 });
 
 test("an answer file that disagrees with the reference is no pass", () => {
-  const files = { "problems/p.mjs": problem(`solution: "../right.js"`), "d/1.ans": "7\n" };
-  expect(verb("stress p -c right.js -d d", files)).toEqual({
+  const files = { "problems/p.mjs": problem(`solution: "../right.sh"`), "d/1.ans": "7\n" };
+  expect(verb("stress p -c ./right.sh -d d", files)).toEqual({
     status: 2,
     said: saying("1.ans disagrees with the reference"),
   });
 });
 
 test("--shape and --size draw only that", () => {
-  const files = { "problems/p.mjs": problem(`solution: "../right.js"`) };
-  expect(verb("stress p -c wrong.js --shape max --size 2", files, "0.2").status).toBe(0);
-  expect(verb("stress p -c wrong.js --shape max --size 3", files).status).toBe(1);
+  const files = { "problems/p.mjs": problem(`solution: "../right.sh"`) };
+  expect(verb("stress p -c ./wrong.sh --shape max --size 2", files, "0.2").status).toBe(0);
+  expect(verb("stress p -c ./wrong.sh --shape max --size 3", files).status).toBe(1);
 });
 
 test.each(["SIGINT", "SIGTERM"])("%s ends an endless loop in input", async (signal) => {
@@ -234,7 +231,7 @@ test.each(["SIGINT", "SIGTERM"])("%s ends an endless loop in input", async (sign
       import { writeFileSync } from "node:fs";
       export default defineProblem({ input() { writeFileSync("looping", ""); for (;;); }, answer: () => 1 });`,
   });
-  const { child, done } = startScript("stress", ["p", "-c", "right.js"], { cwd });
+  const { child, done } = startScript("stress", ["p", "-c", "./right.sh"], { cwd });
   await until(() => "looping" in treeOf(cwd));
   child.kill(signal);
   // Had the loop run to its time limit, there would be a message, and exit code 2.

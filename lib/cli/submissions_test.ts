@@ -4,6 +4,7 @@ import { chmodSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { folderWith, put, textOf, treeOf } from "../testing/folders.ts";
 import { ENV, script } from "../testing/processes.ts";
+import { summing } from "../testing/programs.ts";
 
 const program = (
   body,
@@ -26,7 +27,7 @@ const PACKAGE = {
   "data/secret/2.ans": "3\n",
   "data/secret/3.in": "3\n1 2 3\n",
   "data/secret/3.ans": "6\n",
-  "submissions/accepted/right.js": RIGHT,
+  "submissions/accepted/right/run": summing("print sum"),
 };
 
 function verb(cwd, line, options = {}) {
@@ -55,7 +56,7 @@ describe("judge -d PACKAGE", () => {
       stderr: "Taken from the package: time limit 1 s (problem.yaml).\n",
     });
     expect(rowsOf(result)).toEqual([
-      "accepted/right.js AC true null",
+      "accepted/right AC true null",
       "other/any.js WA true data/secret/3",
       "run_time_error/exit.js RTE true data/sample/1",
       "time_limit_exceeded/loop.js TLE true data/secret/3",
@@ -165,7 +166,7 @@ describe("judge -d PACKAGE", () => {
     };
     expect(rowsOf(judged(files, " --json"))).toEqual([
       "accepted/long.js OLE false data/sample/1",
-      "accepted/right.js AC true null",
+      "accepted/right AC true null",
     ]);
   });
 
@@ -243,7 +244,7 @@ describe("judge -d PACKAGE", () => {
     const cwd = folderWith({
       ...PACKAGE,
       "problem.yaml": "validator_flags:\n  float_absolute_tolerance 0.01\n",
-      "near.js": program("console.log(sum + 0.005);"),
+      "near.sh": summing("print sum + 0.005"),
       "problems/sum.mjs": PROBLEM["problems/sum.mjs"],
       "problems/exact.mjs": PROBLEM["problems/sum.mjs"].replace(
         "answer:",
@@ -251,7 +252,7 @@ describe("judge -d PACKAGE", () => {
       ),
     });
     const statuses = ["", " sum", " exact", " --tolerance 1e-6"].map(
-      (more) => verb(cwd, `judge -d . -c near.js${more}`).status,
+      (more) => verb(cwd, `judge -d . -c ./near.sh${more}`).status,
     );
     expect(statuses).toEqual([0, 0, 1, 1]);
   });
@@ -302,29 +303,34 @@ test("stress -c FOLDER says when it has checked no answer", () => {
     "problems/sum.mjs": PROBLEM["problems/sum.mjs"].replace(/answer:.*/, ""),
     "s/accepted/a.js": wrongIf("true"),
   });
-  expect(verb(cwd, "stress sum -c s --seconds 0.3").stdout).toContain("(no answer was checked)");
+  expect(verb(cwd, "stress sum -c s --seconds 0.01").stdout).toContain("(no answer was checked)");
 });
 
 test("stress -c FOLDER saves a case for each that passes the corpus, and says who is not caught", () => {
+  // The first input is the generator's, so the search needs no time to find what it is to find.
   const cwd = folderWith({
     ...PROBLEM,
-    "s/accepted/right.js": RIGHT,
-    "s/accepted/wrong.js": wrongIf("n < 3"),
-    "s/wrong_answer/a.js": wrongIf("n > 2"),
-    "s/wrong_answer/b.js": wrongIf("n > 1"),
-    "s/wrong_answer/right.js": RIGHT,
+    "gen.sh": "#!/bin/sh\necho 4 5 6 7 8",
+    "s/accepted/right/run": summing("print sum"),
+    "s/accepted/wrong/run": summing("print sum + (first > 1)"),
+    "s/wrong_answer/a/run": summing("print sum + (n > 2)"),
+    "s/wrong_answer/b/run": summing("print sum + (n > 1)"),
+    "s/wrong_answer/right/run": summing("print sum"),
   });
-  const { status, stdout } = verb(cwd, "stress sum -c s --save kills --seed 1 --seconds 2");
+  const { status, stdout } = verb(
+    cwd,
+    "stress sum -c s --gen ./gen.sh --save kills --seconds 0.01",
+  );
   expect(status).toBe(1);
   expect(stdout).toContain(
-    "Accepted, but failing: accepted/wrong.js.\nStill not caught: wrong_answer/right.js.",
+    "Accepted, but failing: accepted/wrong.\nStill not caught: wrong_answer/right.",
   );
   expect(readdirSync(join(cwd, "cases/sum"))).toEqual(["kills-a"]);
   expect(textOf(cwd, "cases/sum/kills-a/input.txt")).toBe("3 1 1 1\n");
   expect(rowsOf(verb(cwd, "judge sum -c s/wrong_answer --json"))).toEqual([
-    "a.js WA true kills-a",
-    "b.js WA true kills-a",
-    "right.js AC false null",
+    "a WA true kills-a",
+    "b WA true kills-a",
+    "right AC false null",
   ]);
 });
 
@@ -356,7 +362,7 @@ test("a case that is found for a later submission may catch one that the hunt mi
     "s/wrong_answer/a.js": wrongIf(`require("fs").existsSync("b-has-run")`),
     "s/wrong_answer/b.js": program(`require("fs").writeFileSync("b-has-run", "");`),
   });
-  const hunted = verb(cwd, "stress sum -c s --save kills --seed 1 --seconds 0.3 --json");
+  const hunted = verb(cwd, "stress sum -c s --save kills --seed 1 --seconds 0.01 --json");
   expect(rowsOf(hunted)).toEqual([
     "wrong_answer/b.js WA true kills-b",
     "wrong_answer/a.js WA true kills-b",

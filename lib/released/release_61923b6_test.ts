@@ -42,7 +42,7 @@ test("a scene's legend is on the page", () => {
 });
 
 const PROGRAMS = {
-  "gen.cjs": "console.log(2 + (process.argv[2] % 9));",
+  "gen.sh": "#!/bin/sh\necho $((2 + $1 % 9))",
   "s/accepted/a.cjs": 'console.log(require("fs").readFileSync(0, "utf8") - 2, 2);',
   "s/wrong_answer/b.cjs": "console.log(1, 1);",
   "s/other/c.cjs": "process.exit(1);",
@@ -51,9 +51,9 @@ const PROGRAMS = {
 test.each([
   [
     0,
-    "stress -c s/accepted/a.cjs --brute split.cjs --gen gen.cjs --checker check.cjs --seconds 0.1",
+    "stress -c s/accepted/a.cjs --brute split.cjs --gen ./gen.sh --checker check.cjs --seconds 0.1",
   ],
-  [1, "stress -c s/accepted/a.cjs --brute split.cjs --gen gen.cjs --tolerance 1e-6 --seed 1"],
+  [1, "stress -c s/accepted/a.cjs --brute split.cjs --gen ./gen.sh --tolerance 1e-6 --seed 1"],
   [1, "stress split -c s/wrong_answer/b.cjs --shape max --size 3"],
   [1, "judge split -c s/wrong_answer/b.cjs --tolerance 0.9"],
   [0, "judge split -c s/accepted/a.cjs --checker check.cjs"],

@@ -18,10 +18,11 @@ export const HOME = join(__dirname, "../..");
 const made = [];
 afterAll(() => made.forEach((folder) => rmSync(folder, { recursive: true, force: true })));
 
+/** A script whose name ends in .sh is made executable. */
 export function put(folder, files) {
   for (const [name, content] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), content);
+    writeFileSync(join(folder, name), content, { mode: name.endsWith(".sh") ? 0o777 : 0o666 });
   }
 }
 

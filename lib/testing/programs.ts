@@ -21,6 +21,15 @@ export function solution(problem, mistake = undefined) {
     .join(" ");
 }
 
+/**
+ * A script that reads n and then numbers, and runs awk's `code` with `n`, `first` and `sum`. It is for
+ * tests that start a program many times, since Node takes ten times as long to start.
+ */
+export function summing(code) {
+  const read = "{ for (i = 1; i <= NF; i++) if (!k++) n = $i; else sum += a[k] = $i }";
+  return `#!/bin/sh\nexec awk '${read} END { first = a[2]; ${code} }'\n`;
+}
+
 /** A program that is only a function from its input to how it ends, for tests that run thousands. */
 export function pretend(behave) {
   return async (input, { seconds, sink }) => {
