@@ -3,7 +3,7 @@ import { load } from "../lib/loader/load.mjs";
 
 const { command, EXIT, print } = await load("cli/mod");
 const { findChanges } = await load("review/changes");
-const { findBase, findMovedSnapshots, listChangedFiles } = await load("review/git");
+const { findBase, findMovedSnapshots, listChangedCode } = await load("review/git");
 const { reviewReport } = await load("review/report");
 const { findStaleSnapshots } = await load("review/stale_snapshots");
 
@@ -24,8 +24,8 @@ await command(import.meta.url, usage, async (call, [base]) => {
   const changes = await findChanges(workspace, commit);
   const stale = findStaleSnapshots(workspace);
   const moved = await findMovedSnapshots(workspace, commit);
-  const problems = [...(await listChangedFiles(workspace, commit, ["problems"])).keys()];
+  const sources = await listChangedCode(workspace, commit);
 
-  print(...(await reviewReport(changes, { commit, doubt, stale, moved, problems })));
+  print(...(await reviewReport(changes, { commit, doubt, stale, moved, sources })));
   return EXIT.ok;
 });

@@ -2,7 +2,7 @@
 // for the --end-of-options of rev-parse.
 import { basename } from "node:path";
 import { $, which } from "zx/core";
-import { isCorpusSnapshot, SNAPSHOTS } from "../cases/workspace.ts";
+import { CASES, isCorpusSnapshot, SNAPSHOTS } from "../cases/workspace.ts";
 import { UsageError } from "../machine/errors.ts";
 import { quoteForShell } from "../system/shell.ts";
 import { joinLines } from "../text/lines.ts";
@@ -107,17 +107,20 @@ export async function findBase(workspace: string, base?: string): Promise<Base> 
   return { commit: tip, doubt };
 }
 
+async function listed(workspace: string, commit: string, args: string[]): Promise<string[]> {
+  const printed = await git(workspace, args);
+  if (!printed) throw new UsageError(`git cannot compare the working tree with ${commit}`);
+  return printed.toString().split("\0").slice(0, -1);
+}
+
 /** The files in these folders that differ from a commit's, each with the blob that it was, if any. */
 export async function listChangedFiles(
   workspace: string,
   commit: string,
   folders: string[],
 ): Promise<Map<string, string | undefined>> {
-  const list = async (...args: string[]): Promise<string[]> => {
-    const printed = await git(workspace, [...args, "--", ...folders]);
-    if (!printed) throw new UsageError(`git cannot compare the working tree with ${commit}`);
-    return printed.toString().split("\0").slice(0, -1);
-  };
+  const list = (...args: string[]): Promise<string[]> =>
+    listed(workspace, commit, [...args, "--", ...folders]);
   const untracked = await list("ls-files", "--others", "-z");
   const files = new Map<string, string | undefined>(untracked.map((path) => [path, undefined]));
   const diff = await list(
@@ -138,6 +141,14 @@ export async function listChangedFiles(
     files.set(diff[at + 1], /^0+$/.test(blob) ? undefined : blob);
   }
   return files;
+}
+
+/** What has changed besides the corpus and prose. A problem file may name a program anywhere. */
+export async function listChangedCode(workspace: string, commit: string): Promise<string[]> {
+  const others = [CASES, SNAPSHOTS, "*.md"].map((path) => `:(exclude)${path}`);
+  const diff = ["diff", "--name-only", "-z", "--relative", commit, "--", ...others];
+  const added = await listed(workspace, commit, ["ls-files", "--others", "-z", "--", "problems"]);
+  return [...added, ...(await listed(workspace, commit, diff))];
 }
 
 /** The bytes of many blobs, from one process. One that git does not have is an error. */

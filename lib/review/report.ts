@@ -121,11 +121,11 @@ interface Caveats extends Base {
   stale: string[];
   /** The snapshot files that the base had elsewhere. */
   moved: string[];
-  /** The files under problems/ that have changed. */
-  problems: string[];
+  /** The changed files that the answers may depend on. */
+  sources: string[];
 }
 
-function warningLines({ doubt, stale, moved, problems }: Caveats): string[] {
+function warningLines({ doubt, stale, moved, sources }: Caveats): string[] {
   const some = (names: string[]): string =>
     names.slice(0, 5).map(code).join(", ") + (names.length > 5 ? ", …" : "");
   const warnings = doubt ? [doubt] : [];
@@ -133,9 +133,9 @@ function warningLines({ doubt, stale, moved, problems }: Caveats): string[] {
     warnings.push(
       `The snapshots are behind ${counted(stale.length, "case")} (${some(stale)}), so this report is too. Run \`run-all\`.`,
     );
-  if (problems.length > 0)
+  if (sources.length > 0)
     warnings.push(
-      `${some(problems)} changed, which may break cases and leave their snapshots as they were.`,
+      `${some(sources)} changed, which may break cases and leave their snapshots as they were.`,
     );
   if (moved.length > 0)
     warnings.push(

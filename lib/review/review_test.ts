@@ -151,10 +151,14 @@ test("a rename does not hide a changed answer", async () => {
   );
 });
 
-test("warns that a changed problem file may break cases unseen", async () => {
+test("warns that a changed problem file or program may break cases unseen", async () => {
   const cwd = await branched();
+  put(cwd, { "sol/sum.py": "", "docs/notes.md": "" });
+  git(cwd, "add", ".");
   put(cwd, { "problems/mine.ts": "" });
-  expect(script("review", [], { cwd }).stdout).toContain("`problems/mine.ts` changed, which may");
+  expect(script("review", [], { cwd }).stdout).toContain(
+    "** `problems/mine.ts`, `sol/sum.py` changed, which may",
+  );
 });
 
 test("a diff that can be read comes before any number that are only a hash", async () => {
@@ -162,7 +166,7 @@ test("a diff that can be read comes before any number that are only a hash", asy
   const changed = (id, mark) => ({ id, before: entry(`${mark} a`), after: entry(`${mark} b`) });
   const answers = [...times(30, (i) => changed(`p/${i}`, "~")), changed("p/plain", "|")];
   const none = { expected: [], inputs: [], renamed: [], added: [], removed: [], minor: [] };
-  const caveats = { commit: "abc", stale: [], moved: [], problems: [] };
+  const caveats = { commit: "abc", stale: [], moved: [], sources: [] };
   const lines = await reviewReport({ answers, ...none }, caveats);
   expect(lines.find((line) => line.startsWith("`p/"))).toContain("p/plain");
 });
@@ -309,7 +313,7 @@ test("stays under 1 MiB in bytes, however wide its characters", async () => {
     minor: many,
   };
   const report = (
-    await reviewReport(changes, { commit: "abc", stale: [], moved: [], problems: [] })
+    await reviewReport(changes, { commit: "abc", stale: [], moved: [], sources: [] })
   ).join("\n");
   expect(Buffer.byteLength(report)).toBeLessThan(1 << 20);
   expect(report).toContain("### Changed inputs (300)");
