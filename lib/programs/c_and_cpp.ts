@@ -35,14 +35,16 @@ function searchPaths(): unknown[] {
 }
 
 /** The arguments that make a generator take its random choices from us. */
-async function supplyingChoices(build: Build, isCpp: boolean): Promise<string[]> {
-  const [source, object, header] = ["c", "o", "h"].map((end) =>
-    join(build.folder, `choices.${end}`),
+async function supplyingChoices(build: Build, isPrecompiled: boolean): Promise<string[]> {
+  const [source, object, header] = ["choices.c", "choices.o", "random"].map((name) =>
+    join(build.folder, name),
   );
   writeFileSync(source, C_SOURCE);
   writeFileSync(header, CPP_HEADER);
   await runCompiler(build, ["-x", "c", "-O2", "-c", source, "-o", object]);
-  return isCpp ? [object, "-include", header] : [object];
+  // The precompiled header has the library's own <random> in it already.
+  const forced = isPrecompiled ? ["-include", HEADER, "-include", header] : [];
+  return [object, "-I", build.folder, ...forced];
 }
 
 /** One try at a build. `flags` are ours, and the user's come last. */
@@ -66,7 +68,7 @@ async function compileWith(
       ...["-o", binaryIn(folder), "-MD", "-MF", rules, ...LINKER_FLAGS, ...userFlags],
     ]);
   const withChoices = async (): Promise<string> =>
-    link([...(header ? ["-include", HEADER] : []), ...(await supplyingChoices(build, isCpp))]);
+    link(await supplyingChoices(build, header !== undefined));
   // A generator that does not build with our code in it still makes inputs.
   if (variant !== "choices" || typeof (await withChoices().catch(asCompileError)) !== "string")
     await link([]);

@@ -391,6 +391,23 @@ if __name__ == "__main__":
     signed main() { vector<int> a(n); for (int &x : a) x = 1 + g() % 99; shuffle(a.begin(), a.end(), g);
     cout << n; for (int x : a) cout << " " << x; cout << endl; }`,
   ],
+  [
+    "two_passes.py",
+    `import os, random
+def numbers(r): return [r.randint(1, 99) for _ in range(r.randint(1, 40))]
+print(len(numbers(random.Random(5))), *numbers(random.Random(5)), flush=True); os._exit(0)`,
+  ],
+  [
+    "two_passes.cpp",
+    `#include <cstdio>\n#include <cstdlib>\nint y1;
+    int main() { srand(7); printf("%d", 1 + rand() % 40); srand(7);
+    for (y1 = 1 + rand() % 40; y1--;) printf(" %d", 1 + rand() % 99); puts(""); }`,
+  ],
+  [
+    "two_engines.cpp",
+    `#define _GLIBCXX_DEBUG\n${BITS}int main() { cout << 1 + mt19937(7)() % 40; mt19937 g(7);
+    for (int n = 1 + g() % 40; n--;) cout << " " << 1 + g() % 99; cout << endl; }`,
+  ],
 ])("the random choices of %s are ours, and are shrunk", (name, source) => {
   const { input, minimal, foundFile, stress } = withGenerator(name, source);
   expect([input, minimal]).toEqual(["3 1 1 1\n", true]);
@@ -403,7 +420,7 @@ test.each([
   ["gen.py", "import os\nprint(3, *os.urandom(3))", "no standard source"],
   [
     "gen.cpp",
-    '#include <cstdio>\nnamespace std { int mt19937 = 3; }\nint main() { puts("3"); }',
+    '#include <cstdio>\nextern "C" void stackgrid_choose() {}\nint main() { puts("3"); }',
     "does not build",
   ],
 ])("where the choices of %s cannot be ours, the report says why", (name, source, why) => {

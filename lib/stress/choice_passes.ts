@@ -2,7 +2,7 @@
 // user's generator can print. The passes know neither its language nor the input's format.
 import { pMapIterable } from "p-map";
 import { numbersBelow } from "../format/shrink/binary_search.ts";
-import { groupedBy, times } from "../machine/collections.ts";
+import { times } from "../machine/collections.ts";
 import { ProblemError } from "../machine/errors.ts";
 import { Random } from "../machine/random.ts";
 import { spans } from "../machine/shrink_pass.ts";
@@ -30,17 +30,21 @@ function isSmaller({ text: a }: Printed, { text: b }: Printed): boolean {
   return order < 0 || (order === 0 && a < b);
 }
 
-/**
- * The least choice that prints the same, since `rand() % n` hides how small one is; and the choice
- * that prints 0, in a range that starts below it. The token that changes with the choice tells both.
- */
-async function locate(
-  { text, choices }: Printed,
-  at: number,
-  replay: Replay,
-): Promise<{ value: bigint; zero: bigint }> {
+/** What a choice stands for, counted from the least of its range. */
+interface Located {
+  value: bigint;
+  /** The value that prints 0, in a range that starts below it. */
+  zero: bigint;
+  choiceFor: (value: bigint) => bigint;
+}
+
+/** `rand() % n` and `random() * n` hide how small a value is. The token that changes with it tells. */
+async function locate({ text, choices }: Printed, at: number, replay: Replay): Promise<Located> {
+  const choice = choices[at];
+  const printsSame = async (other: bigint): Promise<boolean> =>
+    (await replay(choices.with(at, other)))?.text === text;
   const lowest = (await replay(choices.with(at, 0n)))?.text ?? "";
-  if (lowest === text) return { value: 0n, zero: 0n };
+  if (lowest === text) return { value: 0n, zero: 0n, choiceFor: BigInt };
   const [now, least] = [text, lowest].map(tokensIn);
   const place = commonPrefix(now, least);
   const [a, b] = [now, least].map((tokens) => tokens.at(place) ?? "");
@@ -48,32 +52,39 @@ async function locate(
   const letter = commonPrefix(a, b);
   const distance = areNumbers
     ? BigInt(a) - BigInt(b)
-    : BigInt(a.charCodeAt(letter) - b.charCodeAt(letter) || 0);
+    : BigInt(a.charCodeAt(letter) - b.charCodeAt(letter) || a.length - b.length);
   const zero = areNumbers && b.startsWith("-") ? -BigInt(b) : 0n;
-  for (const value of distance === choices[at] ? [] : [distance, 1n, 2n, 3n]) {
-    const isLower = value > 0n && value < choices[at];
-    if (isLower && (await replay(choices.with(at, value)))?.text === text) return { value, zero };
-  }
-  return { value: choices[at], zero };
+  if (distance === choice) return { value: choice, zero, choiceFor: BigInt };
+  for (const value of [distance, 1n, 2n, 3n])
+    if (value > 0n && value < choice && (await printsSame(value)))
+      return { value, zero, choiceFor: BigInt };
+  if (distance <= 0n || distance > choice || !(await printsSame(choice - 1n)))
+    return { value: choice, zero, choiceFor: BigInt };
+  // The range is cut into equal parts. This choice is taken to be in the middle of its part.
+  const choiceFor = (value: bigint): bigint => (choice * (2n * value + 1n)) / (2n * distance + 1n);
+  return { value: distance, zero, choiceFor };
 }
 
-/** A choice is a count if, once it is one less, there are more or fewer choices or tokens. */
-async function countAt(input: Printed, at: number, replay: Replay): Promise<bigint | undefined> {
-  if (input.choices[at] === 0n) return undefined;
-  const lowered = await replay(input.choices.with(at, input.choices[at] - 1n));
+/** A choice is a count if, once it is less, there are more or fewer choices or tokens. */
+async function countAt(input: Printed, at: number, replay: Replay): Promise<Located | undefined> {
+  const { text, choices } = input;
+  if (choices[at] === 0n) return undefined;
+  let lowered = await replay(choices.with(at, choices[at] - 1n));
+  if (lowered?.text === text) lowered = await replay(choices.with(at, 0n));
   const sizeOf = (each?: Printed): string =>
     [each?.choices.length, tokensIn(each?.text ?? "").length].join();
   if (sizeOf(lowered) === sizeOf(input)) return undefined;
-  const { value } = await locate(input, at, replay);
-  return value > 0n ? value : undefined;
+  const located = await locate(input, at, replay);
+  return located.value > 0n ? located : undefined;
 }
 
 /** Delta debugging of what a count counts. */
 const deleteItems: Step = async function* (input, at, replay) {
   const { choices } = input;
-  const value = await countAt(input, at, replay);
-  if (!value) return;
-  const lowered = (by: number): bigint[] => choices.with(at, value - BigInt(by));
+  const count = await countAt(input, at, replay);
+  if (!count) return;
+  const { value, choiceFor } = count;
+  const lowered = (by: number): bigint[] => choices.with(at, choiceFor(value - BigInt(by)));
   const spare = Math.min(Number(value), choices.length);
   for (const left of numbersBelow(BigInt(spare))) yield lowered(spare - Number(left));
 
@@ -100,18 +111,19 @@ const deleteItems: Step = async function* (input, at, replay) {
 
 /** Under a lower count, what follows is drawn afresh: from a few low values, from its own, or from all. */
 const redraw: Step = async function* (input, at, replay) {
-  const value = await countAt(input, at, replay);
+  const count = await countAt(input, at, replay);
   const later = input.choices.slice(at + 1);
-  if (!value || later.length === 0) return;
+  if (!count || later.length === 0) return;
+  const { value, choiceFor } = count;
   const random = new Random(at);
   for (let tries = 0; tries < TRIES.redraws; tries++) {
-    const count = random.chance(60) ? BigInt(random.int(0, 7)) % value : value - 1n;
+    const lower = choiceFor(random.chance(60) ? BigInt(random.int(0, 7)) % value : value - 1n);
     const next = [
       (): bigint => BigInt(random.int(0, 2 + (tries % 5))),
       (): bigint => random.pick(later),
       (): bigint => BigInt(random.int(0, 2 ** 53 - 1)),
     ][tries % 3];
-    yield [...input.choices.slice(0, at), count, ...times(Math.min(later.length, 10_000), next)];
+    yield [...input.choices.slice(0, at), lower, ...times(Math.min(later.length, 10_000), next)];
   }
 };
 
@@ -122,23 +134,21 @@ function valuesNearer(zero: bigint, value: bigint): bigint[] {
 
 /** Binary search on one choice. */
 const lowerEach: Step = async function* (input, at, replay) {
-  const { value, zero } = await locate(input, at, replay);
-  for (const each of valuesNearer(zero, value)) yield input.choices.with(at, each);
+  const { value, zero, choiceFor } = await locate(input, at, replay);
+  for (const each of valuesNearer(zero, value)) yield input.choices.with(at, choiceFor(each));
 };
 
 /** The same for all the choices that equal this one. */
 const lowerEquals: Step = async function* (input, at, replay) {
-  const located = [];
-  for (let place = 1; place < Math.min(input.choices.length, MOST_CHOICES); place++)
-    located.push({ place, ...(await locate(input, place, replay)) });
+  const located: Located[] = [];
+  for (let place = 0; place < Math.min(input.choices.length, MOST_CHOICES) - 1; place++)
+    located.push(await locate(input, place + 1, replay));
   const { value, zero } = located[at - 1];
-  const places =
-    groupedBy(located, (each) => each.value)
-      .get(value)
-      ?.map(({ place }) => place) ?? [];
-  if (places.length < 2 || places[0] !== at) return;
+  // The first of the choices is the seed.
+  const equals = [undefined, ...located.map((each) => (each.value === value ? each : undefined))];
+  if (equals.findIndex(Boolean) !== at || equals.findLastIndex(Boolean) === at) return;
   for (const each of valuesNearer(zero, value))
-    yield input.choices.map((old, place) => (places.includes(place) ? each : old));
+    yield input.choices.map((old, place) => equals.at(place)?.choiceFor(each) ?? old);
 };
 
 /** All there is to change where the choices are not ours. Some generators take a size from it too. */

@@ -9,8 +9,15 @@ import { hunted } from "../testing/hunting.ts";
 import { InputGenerator } from "./generator.ts";
 import { NO_FORMAT } from "./searchable.ts";
 
-/** Speaks as our prelude does. `print` gets `int(min, max)`: bounded, or as `rand() % n` if `isRaw`. */
-async function generatorOf(print, isRaw = false) {
+/** The ways in which generators get a number below n from a choice. */
+const WAYS = {
+  bounded: (choose, n) => choose(n),
+  remainder: (choose, n) => choose(2 ** 31) % n,
+  scaled: (choose, n) => Math.floor((choose(2 ** 31) / 2 ** 31) * n),
+};
+
+/** Speaks as our prelude does. `print` gets `int(min, max)`. */
+async function generatorOf(print, way = "bounded") {
   const printed = new Set();
   async function outputFor(request) {
     const [record, numbers] = request.split("\n");
@@ -18,10 +25,11 @@ async function generatorOf(print, isRaw = false) {
     const [random, taken] = [new Random(seed), []];
     const choose = (n) => {
       if (taken.length >= most) throw new ProblemError("too many choices");
-      taken.push((given.at(taken.length) ?? random.int(0, 2 ** 31 - 1)) % n);
+      const fresh = random.int(0, 2 ** 31 - 1);
+      taken.push((given.at(taken.length) ?? fresh) % n);
       return taken.at(-1);
     };
-    const int = (min, max) => min + (choose(isRaw ? 2 ** 31 : max - min + 1) % (max - min + 1));
+    const int = (min, max) => min + WAYS[way](choose, max - min + 1);
     const text = `${print(int).flat(Infinity).join(" ")}\n`;
     if (record !== "-") writeFileSync(record, taken.map((each) => each.toString(16)).join(" "));
     printed.add(text);
@@ -31,8 +39,8 @@ async function generatorOf(print, isRaw = false) {
   return { generator, printed, warning: await generator.examine(true) };
 }
 
-async function shrunk(print, isWrong, isRaw) {
-  const { generator, printed } = await generatorOf(print, isRaw);
+async function shrunk(print, isWrong, way) {
+  const { generator, printed } = await generatorOf(print, way);
   const reference = referenceOf({ ...NO_FORMAT, solution: async () => "false" });
   const behave = (input) => {
     expect(printed).toContain(input);
@@ -80,10 +88,10 @@ const CASES = [
   ],
 ];
 
-test.each(CASES.flatMap((each) => [false, true].map((isRaw) => [...each, isRaw])))(
+test.each(CASES.flatMap((each) => Object.keys(WAYS).map((way) => [...each, way])))(
   "%s shrinks to the least that the generator can print",
-  async (_, print, isWrong, least, isRaw) => {
-    const { failure, isMinimal } = await shrunk(print, isWrong, isRaw);
+  async (_, print, isWrong, least, way) => {
+    const { failure, isMinimal } = await shrunk(print, isWrong, way);
     expect([failure.input, isMinimal]).toEqual([`${least}\n`, true]);
   },
 );
