@@ -237,3 +237,15 @@ test.each(["SIGINT", "SIGTERM"])("%s ends an endless loop in input", async (sign
   // Had the loop run to its time limit, there would be a message, and exit code 2.
   expect(await done).toMatchObject({ status: null, stderr: "" });
 });
+
+test("a brute force that never prints is pointed at, and rejects no submission", () => {
+  expect(verb("stress -c ./right.sh --brute true --gen gen")).toMatchObject({
+    status: 1,
+    said: saying("The reference printed nothing for any input"),
+  });
+  const files = { "s/wrong_answer/a/run": summing("print sum") };
+  expect(verb("stress -c s --brute true --gen gen", files)).toEqual({
+    status: 2,
+    said: saying("every answer was empty"),
+  });
+});

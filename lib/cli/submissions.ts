@@ -35,7 +35,9 @@ async function printRows(
     progress("");
     if (!json) print(tableRow(submissions, row));
   }
-  if (all.some(({ verdict }) => verdict === "AC")) jury.evidence.checkPass(jury);
+  // Being wrong as expected is a pass too, so it also takes a jury that can tell.
+  if (all.some(({ verdict }) => verdict === "AC" || verdict === "WA"))
+    jury.evidence.checkPass(jury);
   if (json) printJson(submissionsJson(all));
   return all;
 }

@@ -1,7 +1,7 @@
 // A pass is earned: that nothing failed counts only if something could have.
 import { checkOutput } from "../machine/compare.ts";
 import { ProblemError } from "../machine/errors.ts";
-import type { Checker, Compared, Comparison, Outputs } from "../machine/problem.ts";
+import type { Compared, Comparison, Outputs } from "../machine/problem.ts";
 import { withoutSpaces } from "../text/difference.ts";
 import { type Content, contentOf, textIn } from "../text/source.ts";
 import type { Jury } from "./jury.ts";
@@ -13,37 +13,26 @@ function isBlank(content: Content): boolean {
   return withoutSpaces(textIn(content, 1 << 12)) === "";
 }
 
-/** Outputs that are surely wrong. The first has the form of the right one, so a checker can read it. */
-function controlsFor(right: Content): string[] {
-  const altered = textIn(right, 1 << 20).replace(/\S+/g, (token) =>
-    /^[-+]?[\d.]+$/.test(token) ? "-987654321" : "wrong",
-  );
-  return [altered, "not an answer\n", ""];
-}
-
-async function rejectsControl(checker: Checker, right: Outputs, said?: string): Promise<boolean> {
-  let printsItsVerdict = false;
-  for (const control of controlsFor(right.output)) {
-    try {
-      const compared = await checker({ ...right, output: contentOf(control) });
-      if (compared.verdict !== "AC") return true;
-      printsItsVerdict ||= compared.said !== said;
-    } catch (error) {
-      if (!(error instanceof ProblemError)) throw error;
-      // A crash is a rejection, but not from a checker that has just printed one and exited with 0.
-      if (!printsItsVerdict) return true;
-    }
-  }
-  return false;
+/** Ever worse outputs. The first ones have the form of the right one, so that a checker can read them. */
+function controlsFor({ answer, output }: Outputs): Content[] {
+  const altered = (number: string, word?: string): string =>
+    textIn(output, 1 << 20).replace(/\S+/g, (token) =>
+      /^[-+]?[\d.]+$/.test(token) ? number : (word ?? token),
+    );
+  const texts = [altered("1"), altered("-987654321", "wrong"), "not an answer\n", ""];
+  return [...texts.map((text) => contentOf(text)), answer];
 }
 
 /** What all the runs that one jury has judged have shown of that jury. */
 export class Evidence {
   private runs = 0;
   private compared = 0;
-  private hasSeenOutput = false;
+  private hasSeenText = false;
   private hasRejected = false;
+  private hasCrashed = false;
   private controlled = 0;
+  /** What the checker has printed as it accepted an output, without its numbers. */
+  private readonly messages = new Set<string | undefined>();
 
   noteRun(): void {
     this.runs++;
@@ -51,13 +40,33 @@ export class Evidence {
 
   /** Checks an output against its answer, and the checker against the controls until it rejects. */
   async compare(checker: Comparison, outputs: Outputs): Promise<Compared> {
-    const { said, ...compared } = await checkOutput(checker, outputs);
+    const compared = await this.check(checker, outputs);
+    const isProgram = typeof checker === "function";
     this.compared++;
-    this.hasSeenOutput ||= !isBlank(outputs.answer) || !isBlank(outputs.output);
-    this.hasRejected ||= compared.verdict !== "AC" || typeof checker !== "function";
-    if (typeof checker === "function" && !this.hasRejected && this.controlled++ < CONTROLLED_TESTS)
-      if (await rejectsControl(checker, outputs, said)) this.hasRejected = true;
+    // A checker may have no need of an answer.
+    this.hasSeenText ||= !isBlank(outputs.answer) || (isProgram && !isBlank(outputs.output));
+    this.hasRejected ||= !isProgram;
+    if (!this.hasRejected && this.controlled++ < CONTROLLED_TESTS)
+      await this.tryControls(checker, outputs);
     return compared;
+  }
+
+  private async check(checker: Comparison, outputs: Outputs): Promise<Compared> {
+    const { said, ...compared } = await checkOutput(checker, outputs);
+    this.hasRejected ||= compared.verdict !== "AC";
+    if (!this.hasRejected && this.messages.size < 2)
+      this.messages.add(said?.replace(/[-\d.\s]/g, ""));
+    return compared;
+  }
+
+  private async tryControls(checker: Comparison, outputs: Outputs): Promise<void> {
+    for (const output of controlsFor(outputs)) {
+      if (this.hasRejected) return;
+      await this.check(checker, { ...outputs, output }).catch((error: unknown) => {
+        if (!(error instanceof ProblemError)) throw error;
+        this.hasCrashed = true;
+      });
+    }
   }
 
   /** Throws unless there is ground to pass a program that did not fail. */
@@ -73,11 +82,12 @@ export class Evidence {
         );
       return;
     }
-    if (!this.hasSeenOutput)
+    if (!this.hasSeenText)
       refuse(
-        "every answer and every output was empty. Do the programs use files (freopen?), and not standard output?",
+        "every answer was empty. Does the reference use files (freopen?), and not standard output?",
       );
-    if (this.hasRejected) return;
+    // A crash is a rejection, but not from a checker that prints its verdicts and exits with 0.
+    if (this.hasRejected || (this.hasCrashed && this.messages.size < 2)) return;
     const why = `${checkerTitle} rejected nothing, not even an output that is surely wrong. A checker program tells its verdict by its exit code, and not by what it prints.`;
     (doubtChecker ?? refuse)(why);
   }

@@ -39,7 +39,7 @@ test("an answer may sometimes be empty, but not always", async () => {
       ["", "\n"],
       [" \n", ""],
     ]),
-  ).toContain("every answer and every output");
+  ).toContain("every answer was empty");
 });
 
 test("a run with no answer is a pass only where there is no reference", async () => {
@@ -67,6 +67,20 @@ test.each([
   expect(await lackAfter([["7", "7"]], checkerBy(decide))).toEqual(
     isTrusted ? undefined : expect.stringContaining("the checker rejected nothing"),
   );
+});
+
+test.each(["1 3", "2 2"])(
+  "a checker that prints its verdict on %s, and crashes on an index out of range",
+  async (output) => {
+    const checker = checkerBy((text) =>
+      /^[1-3] [1-3]$/.test(text) ? verdict(true, text === "1 3" ? "OK" : "WRONG") : crash(),
+    );
+    expect(await lackAfter([["1 3", output]], checker)).toContain("rejected nothing");
+  },
+);
+
+test("a program's own output does not make up for answers that are all empty", async () => {
+  expect(await lackAfter([["", "7"]])).toContain("every answer was empty");
 });
 
 test("a checker that passes the controls is trusted once it rejects a submission", async () => {

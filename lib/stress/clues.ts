@@ -37,6 +37,11 @@ export function outputClues(failure: TestResult, others: readonly TestResult[]):
   const finished = others.filter(
     (other) => other.answeredBy && ["AC", "WA", "PE"].includes(other.verdict),
   );
+  const isSilent = [failure, ...finished].every((other) => withoutSpaces(other.expected) === "");
+  if (isSilent && failure.answeredBy === "reference")
+    return [
+      "The reference printed nothing for any input that was tried. If it should have, the fault is its own: does it use files (freopen?)",
+    ];
   const isAlways = finished.every((other) => other.actual === actual);
   if (withoutSpaces(actual) === "") {
     if (!isAlways) return ["It printed nothing for this input, though it does for others."];

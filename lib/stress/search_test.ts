@@ -219,10 +219,9 @@ test("too much output on a large input shrinks to the wrong answer that it start
 });
 
 describe("a brute force on inputs with no format", () => {
-  const generator = new InputGenerator({
-    outputFor: async (_, { seed }) => (seed % 4 === 0 ? "1" : "a long one"),
-  });
-  const hunt = (solution, seed) =>
+  const printing = (easy, hard) =>
+    new InputGenerator({ outputFor: async (_, { seed }) => (seed % 4 === 0 ? easy : hard) });
+  const hunt = (solution, seed, generator = printing("1", "a long one")) =>
     hunted(NO_FORMAT, () => "0", {
       reference: referenceOf({ ...NO_FORMAT, solution }),
       generator,
@@ -236,6 +235,16 @@ describe("a brute force on inputs with no format", () => {
       return "0";
     }, seed);
     expect([failure, coverage.largestAnswered.test.input.length]).toEqual([undefined, 1]);
+  });
+
+  test.each([1, 2, 3])("may be slow on one as short as it has answered (seed %i)", async (seed) => {
+    const exponential = async (input) => {
+      if (input > 30) throw new ProblemError("too slow", true);
+      return "0";
+    };
+    expect(reportOf(await hunt(exponential, seed, printing("12", "45")))).toMatch(
+      /^No failure in 2 inputs, but \d+ runs had no answer/,
+    );
   });
 
   test("is at fault if it answers none", async () => {

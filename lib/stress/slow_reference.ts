@@ -46,8 +46,9 @@ export class SlowReference {
   ): Promise<Spool | undefined> {
     const { reference } = this.jury;
     const size = sizeOf(test);
-    const mustAnswer = this.mustAnswer(test);
-    if (!reference || (!mustAnswer && this.isBetterSkipped(test.origin, size))) return undefined;
+    // With no format a few bytes may ask for much, so a tiny test may be too hard, but is worth a try.
+    const mustAnswer = test.isTiny && !this.jury.problem?.hasNoFormat;
+    if (!reference || (!test.isTiny && this.isBetterSkipped(test.origin, size))) return undefined;
     const seconds = this.hasRunOut ? BRUTE_SECONDS : referenceSeconds(this.jury);
 
     // Rules answer before the call returns. A program's time shows as the time that we are idle.
@@ -61,7 +62,9 @@ export class SlowReference {
       this.largestAnswered = Math.max(this.largestAnswered, size);
     } catch (error) {
       if (mustAnswer || !(error instanceof ReferenceFault)) throw error;
-      if (!error.isTimeout && !OUT_OF_ROOM.test(error.message)) throw error;
+      const hadRoomBefore = test.isTiny && size <= this.largestAnswered;
+      if (!error.isTimeout && (hadRoomBefore === true || !OUT_OF_ROOM.test(error.message)))
+        throw error;
       this.hasRunOut = true;
       this.hasNoRoom ||= !error.isTimeout;
       if (test.isTiny && (!this.unanswered || size < sizeOf(this.unanswered)))
@@ -83,13 +86,6 @@ export class SlowReference {
   async checkNotStuck(): Promise<void> {
     if (this.largestAnswered === 0 && this.unanswered)
       (await this.jury.reference?.(this.unanswered))?.close();
-  }
-
-  /** True if a reference that does not get through this test is stuck, and not merely slow. */
-  private mustAnswer(test: Test & Pick<StressTest, "isTiny">): boolean {
-    if (!test.isTiny) return false;
-    // With no format, a few bytes may ask for much, so only what it has answered before is a guide.
-    return !this.jury.problem?.hasNoFormat || sizeOf(test) <= this.largestAnswered;
   }
 
   private isBetterSkipped(origin: string | undefined, size: number): boolean {

@@ -95,12 +95,14 @@ export function cleanNotes({
 
 export function cleanReport(findings: Findings): string[] {
   const { submission, plan, coverage, cutShort, crash, file } = findings;
-  const { hasSetAside, largestAnswered } = coverage;
+  const { hasSetAside, largestAnswered, unanswered } = coverage;
   // A generator may print the same input again and again.
   const tried = submission.problem.hasNoFormat
     ? counted(coverage.generated.size + coverage.stored.size, "input")
     : counted(submission.datasetsTried, "dataset");
   let headline = green(`No failure in ${tried}.`);
+  if (submission.problem.hasNoFormat && unanswered > 0)
+    headline = yellow(`No failure in ${tried}, but ${counted(unanswered, "run")} had no answer.`);
   if (!largestAnswered) headline = yellow(`No crash or timeout in ${tried}.`);
   if (hasSetAside) headline = yellow(`No confirmed failure in ${tried}, but some were set aside.`);
   return [
