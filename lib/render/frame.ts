@@ -181,7 +181,7 @@ interface Changes {
 
 type Edit = Pick<ChangeObject<unknown>, "count" | "added" | "removed">;
 
-/** The edits if cards have only left, however many. */
+/** The edits if any number of cards have left, and at most a few have come at the end. */
 function removalsBetween(before: Label[], now: Label[]): Edit[] | undefined {
   let kept = 0;
   const edits = before.map((label) => {
@@ -189,7 +189,8 @@ function removalsBetween(before: Label[], now: Label[]): Edit[] | undefined {
     if (stays) kept++;
     return { count: 1, added: false, removed: !stays };
   });
-  return kept === now.length ? edits : undefined;
+  const count = now.length - kept;
+  return count <= MOST_EDITS.page ? [...edits, { count, added: true, removed: false }] : undefined;
 }
 
 /** Compares place by place if there are as many piles as before, and otherwise as a diff does. */

@@ -73,6 +73,13 @@ test.each([40, 100])("%i cards that leave at once are those that are marked", (c
   expect(marked([...before.slice(count), "sum"])).toEqual(before.slice(0, count));
 });
 
+test("hundreds leave the front of a queue as one card joins its end", () => {
+  const before = times(600, Number);
+  expect(shown(before, [...before.slice(250), "new"])).toMatch(
+    /^\(0\) .* \(249\) 250 .* 599 \{new\}$/,
+  );
+});
+
 test("of thousands that leave, the ends are shown and the rest counted", () => {
   const before = times(5000, Number);
   expect(shown(before, [0, 4999])).toMatch(/^0 \(1\) .* \(10\) …4978 \(4989\) .* \(4998\) 4999$/);
