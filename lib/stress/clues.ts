@@ -159,12 +159,10 @@ async function pastRoundSize(
     .slice(0, 4)
     .map(Number)
     .filter((count) => count <= text.length);
-  for (const size of new Set([
-    datasets.length,
-    ...counts,
-    longest,
-    submission.problem.weight(datasets[0])[0],
-  ])) {
+  // A tuned problem weighs a dataset by its size. A format's weight is only a count of tokens.
+  const { shapes, weight } = submission.problem;
+  const ownSize = shapes.some(({ isDerived }) => isDerived) ? 0 : weight(datasets[0])[0];
+  for (const size of new Set([datasets.length, ...counts, longest, ownSize])) {
     const round = size > 0 ? roundBelow(size) : undefined;
     if (round && (size === datasets.length || (await isThreshold(submission, failure, size, seed))))
       return `It fails from a size of ${grouped(size)}, ${size === round ? "a round number" : `just past ${grouped(round)}`}. Is an array too small, or a limit handled wrongly?`;
