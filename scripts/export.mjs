@@ -26,9 +26,10 @@ await command(import.meta.url, usage, async (call, [name, folder], { as: layout 
   if (workspace !== call.workspace)
     warn(`There is no ${name} case here, so these are the shipped ones.`);
 
-  const { tests, unchanged, leftOut, hasFailures, lacking } = await interruptible((interrupt) =>
+  const exported = await interruptible((interrupt) =>
     exportCases(workspace, problem, folder, layout, interrupt),
   );
+  const { tests, samples, unchanged, leftOut, hasFailures, lacking } = exported;
 
   for (const [each, why] of leftOut) print(`Left out ${escaped(each)}: ${why}`);
   const what =
@@ -38,6 +39,7 @@ await command(import.meta.url, usage, async (call, [name, folder], { as: layout 
   const kept =
     unchanged > 0 ? `; ${counted(unchanged, "file was", "files were")} there already` : "";
   print(tests > 0 ? `Wrote ${what} to ${escaped(folder)}${kept}.` : "Nothing was written.");
+  if (samples.length > 0) print(`Samples, which contestants see: ${escaped(samples.join(", "))}.`);
   if (lacking.length > 0) print("The package still lacks:", ...lacking.map((part) => `  ${part}`));
   return hasFailures || tests === 0 ? EXIT.failed : EXIT.ok;
 });

@@ -7,15 +7,17 @@ import {
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join, resolve, sep } from "node:path";
 import { catalogueOf } from "../machine/catalogue.ts";
-import { UsageError } from "../machine/errors.ts";
-import type { Problem } from "../machine/problem.ts";
+import { ProblemError, UsageError } from "../machine/errors.ts";
+import type { Outputs, Problem } from "../machine/problem.ts";
 import { readInput } from "../machine/read_input.ts";
 import { solve } from "../machine/solve.ts";
 import { toStrictInput } from "../machine/strict_input.ts";
 import { findConvention } from "../programs/checker.ts";
+import { CannotRun } from "../programs/command_line.ts";
 import { JuryProgram } from "../programs/jury_program.ts";
+import { namesIn } from "../system/files.ts";
 import { checkInterrupt } from "../system/interrupt.ts";
 import { copyNewFiles, type Layout, testPaths } from "../testdata/export_files.ts";
 import {
@@ -25,7 +27,7 @@ import {
 } from "../testdata/write_kattis_package.ts";
 import { InputError } from "../text/input_error.ts";
 import { Output } from "../text/output.ts";
-import { contentOf, sourceOf } from "../text/source.ts";
+import { contentOf, sourceOf, textIn } from "../text/source.ts";
 import { type Case, caseId, caseNames, INPUT, loadCase } from "./case.ts";
 import { checkCorpus } from "./check_corpus.ts";
 import type { Fault } from "./faults.ts";
@@ -33,6 +35,8 @@ import type { Fault } from "./faults.ts";
 export interface Exported {
   /** How many tests the folder now has from the corpus. */
   tests: number;
+  /** The cases that a package shows to the contestants. */
+  samples: string[];
   /** How many of the files were there already. */
   unchanged: number;
   /** Each case that was left out, and why. */
@@ -72,14 +76,33 @@ async function writeAnswer(problem: Problem, input: string, path: string): Promi
 /** The problem's checker program, if it has one. It is run on a test to learn its convention. */
 async function identifyChecker(
   { checkerFile: path }: Problem,
-  input: string,
-  answerPath: string,
+  test: Outputs,
 ): Promise<CheckerFile | undefined> {
   if (path === undefined) return undefined;
-  const answer = contentOf(readFileSync(answerPath));
-  const outputs = { input: contentOf(input), datasets: () => [], answer, output: answer };
   const program = new JuryProgram("checker", resolve(path), path);
-  return { path, convention: await findConvention(program, outputs) };
+  return { path, convention: await findConvention(program, test) };
+}
+
+/** What a source takes from other files can only be guessed, so each program's copy is run on a test. */
+async function findBrokenCopies(stage: string, test: Outputs): Promise<string[]> {
+  const broken: string[] = [];
+  for (const folder of ["submissions/accepted", "output_validators"]) {
+    const name = namesIn(join(stage, folder)).at(0);
+    if (!name) continue;
+    const program = new JuryProgram("copy", join(stage, folder, name), `${folder}/${name}`);
+    try {
+      if (folder === "output_validators") await findConvention(program, test);
+      else await program.outputFor(textIn(test.input));
+    } catch (error) {
+      if (!(error instanceof ProblemError || error instanceof CannotRun)) throw error;
+      const why = error.message
+        .split("\n", 2)
+        .join("")
+        .replaceAll(stage + sep, "");
+      broken.push(`a program that works by itself: ${why}`);
+    }
+  }
+  return broken;
 }
 
 /** Writes an input and an answer for each case that a judge could use: all of them, or nothing. */
@@ -93,6 +116,7 @@ export async function exportCases(
   const faults = await findFaults(workspace, problem);
   const exported: Exported = {
     tests: 0,
+    samples: [],
     unchanged: 0,
     leftOut: [],
     hasFailures: false,
@@ -100,7 +124,7 @@ export async function exportCases(
   };
   // All is written aside first, so that it can be compared with what the folder has.
   const stage = mkdtempSync(join(tmpdir(), "stackgrid-export-"));
-  let checker: CheckerFile | undefined;
+  let first: Outputs | undefined;
   try {
     for (const name of caseNames(workspace, problem)) {
       await checkInterrupt(interrupt);
@@ -120,15 +144,21 @@ export async function exportCases(
       mkdirSync(dirname(join(stage, input)), { recursive: true });
       writeFileSync(join(stage, input), strict.text, { flag: "wx" });
       await writeAnswer(problem, strict.text, join(stage, answer));
-      if (layout === "kattis")
-        checker ??= await identifyChecker(problem, strict.text, join(stage, answer));
+      if (layout === "kattis" && !first) {
+        const right = contentOf(readFileSync(join(stage, answer)));
+        first = { input: contentOf(strict.text), datasets: () => [], answer: right, output: right };
+      }
+      if (layout === "kattis" && isSample(given)) exported.samples.push(name);
       exported.tests++;
     }
-    const isPackage = layout === "kattis" && exported.tests > 0;
-    if (isPackage) exported.lacking = writeKattisPackage(stage, problem, checker);
+    if (first)
+      exported.lacking = [
+        ...writeKattisPackage(stage, problem, await identifyChecker(problem, first)),
+        ...(await findBrokenCopies(stage, first)),
+      ];
     await checkInterrupt(interrupt);
     exported.unchanged = copyNewFiles(stage, folder);
-    if (isPackage) exported.lacking.push(...findMissingParts(folder));
+    if (first) exported.lacking.push(...findMissingParts(folder));
     return exported;
   } finally {
     rmSync(stage, { recursive: true, force: true });

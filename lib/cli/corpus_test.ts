@@ -290,6 +290,7 @@ describe("in and out", () => {
     expect(script("export", ["flipper", "out", "--as", "kattis"], { cwd })).toMatchObject({
       status: 0,
       stdout: `Wrote a Kattis package of 2 tests to out.
+Samples, which contestants see: sample-1.
 The package still lacks:
   an input validator, in input_validators/
   an accepted submission: the reference is no source file

@@ -33,9 +33,12 @@ function classesOf(file: string): { name: string; isPublic: boolean }[] {
   }));
 }
 
-/** The name that a source is compiled under: that of its public class, if it has one. */
+export function publicClassOf(file: string): string | undefined {
+  return classesOf(file).find(({ isPublic }) => isPublic)?.name;
+}
+
 function compiledName(file: string): string {
-  return classesOf(file).find(({ isPublic }) => isPublic)?.name ?? "Main";
+  return publicClassOf(file) ?? "Main";
 }
 
 /** Which of these files holds a class, as a stack trace names it. */

@@ -1,11 +1,12 @@
 // What a Kattis package holds besides its tests. It is in the legacy format, which every version of
 // Kattis's tools and of DOMjudge reads.
 import { copyFileSync, cpSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { basename, dirname, extname, join, normalize, relative, resolve } from "node:path";
+import { basename, dirname, extname, join, relative, resolve } from "node:path";
 import { groupedBy } from "../machine/collections.ts";
 import { optionsOf } from "../machine/compare.ts";
 import type { Problem, TextComparison } from "../machine/problem.ts";
 import { isProgramSource } from "../programs/build_command.ts";
+import { publicClassOf } from "../programs/java.ts";
 import { languageOf } from "../programs/languages.ts";
 import { digestOf } from "../system/digest.ts";
 import { filesBelow, namesIn, whatIsAt } from "../system/files.ts";
@@ -16,10 +17,10 @@ import type { PackageChecker } from "./problem_package.ts";
 export type CheckerFile = Pick<PackageChecker, "path" | "convention">;
 
 const C_REFERENCE = /(?<=^\s*#\s*include\s*["<])[^">]+/gm;
-const JS_REFERENCE: [RegExp, string] = [/(?<=["']\.\/)[^"']+/g, ""];
-/** For each ending, how a source names another file beside it, and that file's ending. */
+const JS_REFERENCE: [RegExp, string] = [/(?<=["']\.\/)[^"']+/g, ".js"];
+/** For each ending, how a source names another file beside it, and the ending that it may leave out. */
 const REFERENCES: Partial<Record<string, [RegExp, string]>> = {
-  ".py": [/(?<=(^|[;:])[ \t]*(import|from)[ \t][^#\n]*)\b\w+/gm, ".py"],
+  ".py": [/(?<=(^|[;:])[ \t]*(import|from)[ \t]([^#\n]|\\\r?\n)*)\b\w+(\.\w+)*/gm, ".py"],
   ".js": JS_REFERENCE,
   ".mjs": JS_REFERENCE,
   ".cjs": JS_REFERENCE,
@@ -30,7 +31,7 @@ const REFERENCES: Partial<Record<string, [RegExp, string]>> = {
 const SCRIPTS: Partial<Record<string, (file: string) => { build?: string; run: string }>> = {
   C: (file) => ({ build: `cc -O2 -o checker ./${file} -lm`, run: '"$here/checker"' }),
   "C++": (file) => ({
-    build: `c++ -std=c++2a -O2 -I. -o checker ./${file}`,
+    build: `for std in 2a 17 14; do c++ -std=gnu++$std -O2 -I. -o checker ./${file} && exit; done`,
     run: '"$here/checker"',
   }),
   "Python 3": (file) => ({ run: `python3 "$here"/${file}` }),
@@ -56,9 +57,11 @@ function filesOfProgram(source: string): string[] {
   const files = new Set([basename(source)]);
   for (const file of files) {
     for (const [word] of readFileSync(join(dirname(source), file), "latin1").matchAll(pattern)) {
-      const name = normalize(join(dirname(file), word + ending));
-      if (!name.startsWith("..") && whatIsAt(join(dirname(source), name)) === "file")
-        files.add(name);
+      const stem = ending === ".py" ? word.replaceAll(".", "/") : word;
+      const name = (ending === ".js" ? [stem, stem + ending] : [stem + ending])
+        .map((each) => join(dirname(file), each))
+        .find((each) => whatIsAt(join(dirname(source), each)) === "file");
+      if (name && !name.startsWith("..")) files.add(name);
     }
   }
   return [...files];
@@ -77,9 +80,12 @@ function copyProgram(source: string, into: string): void {
   }
   const [main, ...others] = filesOfProgram(source);
   const folder = others.length > 0 ? join(into, basename(main, extname(main))) : into;
-  // The format starts a Python program of several files at main.py.
-  copyInto(folder, source, others.length > 0 && main.endsWith(".py") ? "main.py" : main);
   for (const name of others) copyInto(folder, join(dirname(source), name), name);
+  // The format starts a script of several files at the one named main, and javac goes by the class.
+  const isRenamed = others.length > 0 && /\.(py|[cm]?js)$/.test(main);
+  const className = main.endsWith(".java") ? publicClassOf(source) : undefined;
+  const stem = isRenamed ? "main" : className;
+  copyInto(folder, source, stem ? stem + extname(main) : main);
 }
 
 /** Copies a testlib checker with scripts that make it an output validator, if its language allows. */
@@ -98,15 +104,18 @@ here=$(dirname "$0")
 cat > "$3/team_output"
 ${run} "$1" "$3/team_output" "$2" 2> "$3/judgemessage.txt"
 status=$?
-rm "$3/team_output"
 # An exception in Python or Node ends with exit code 1 too, but only a failed assert is a verdict.
+# The checker may also be quoting the output.
+has_trace() { grep -q -e '^Traceback (most recent' -e '^Node.js v' "$1"; }
+has_trace "$3/team_output" && quotes=yes
+rm "$3/team_output"
+[ $status = 0 ] && exit 42
 grep -q -e '^AssertionError' -e 'Assertion .* failed' "$3/judgemessage.txt" && exit 43
-if grep -q -e '^Traceback (most recent' -e '^Node.js v' "$3/judgemessage.txt"; then
+if [ -z "$quotes" ] && has_trace "$3/judgemessage.txt"; then
   cat "$3/judgemessage.txt" >&2
   exit 1
 fi
 case $status in
-  0) exit 42 ;;
   1 | 2) exit 43 ;;
   *) exit 1 ;;
 esac`,

@@ -37,6 +37,12 @@ test.each([
     ["a/b.py", "a/c.py", "a/main.py"],
   ],
   [
+    { "a.py": "import sys, \\\n b\nfrom geo.util import d", "b.py": "", "geo/util.py": "" },
+    ["a/b.py", "a/geo/util.py", "a/main.py"],
+  ],
+  [{ "a.js": 'require("./b")', "b.js": "" }, ["a/b.js", "a/main.js"]],
+  [{ "a.java": "public class Main {}" }, ["Main.java"]],
+  [
     { "A.java": "class A { Input in; }", "Input.java": "", "B.java": "" },
     ["A/A.java", "A/Input.java"],
   ],
@@ -62,10 +68,10 @@ test("a testlib checker is made an output validator", async () => {
   const checker = { path: join(home, "it's.cjs"), convention: "testlib" };
   expect(writeKattisPackage(root, { name: "a" }, checker)).toEqual([]);
   const { path } = (await settingsOf(root)).checker;
-  const statuses = ["assert", "it throws", "0", "1", "2", "3"].map(
+  const statuses = ["assert", "it throws", "Node.js v1", "0", "1", "2", "3"].map(
     (input) => run(join(path, "run"), ["in", "ans", `${home}/`], { cwd: home, input }).status,
   );
-  expect(statuses).toEqual([43, 1, 42, 43, 43, 1]);
+  expect(statuses).toEqual([43, 1, 43, 42, 43, 43, 1]);
   expect(textOf(home, "judgemessage.txt")).toBe("input answer\n");
 });
 
