@@ -64,7 +64,10 @@ await command(import.meta.url, usage, async (call, [name], flags) => {
       onRow: json ? undefined : (row) => print(rowLine(row)),
     });
     if (suite.rows.length === 0) throw new UsageError(noCaseToRun(call, skipped));
-    if (suite.verdict === "AC") jury.evidence.checkPass(jury);
+    jury.evidence.check(jury, suite.verdict === "AC");
+    const lacks = submission.source && data?.package?.lacks?.(submission.source);
+    if (lacks && suite.verdict === "RTE")
+      throw new UsageError(`its crash is no verdict: it may need ${lacks}, which is not followed`);
 
     if (suite.rows.some((row) => row.caseDiffers)) warnOfLetterCase();
     if (json) printJson(suiteJson(suite, skipped));

@@ -90,7 +90,7 @@ await command(import.meta.url, usage, async (call, [name, path], flags) => {
     progress("");
 
     const { failure, cutShort, coverage } = findings;
-    if (!failure && !cutShort) jury.evidence.checkPass(jury);
+    jury.evidence.check(jury, !failure && !cutShort);
     if (coverage.stored.get(given[0]) === "AC")
       warn(
         `Your program did not fail on ${escaped(given[0].name)} in the statement's layout, so other inputs were tried.`,

@@ -136,6 +136,8 @@ test.each(["testlib.js", "kattis.js"])("the checker %s decides, in its own words
 
 test.each([
   ["fails an assert", 'require("assert")(got === wanted);', "./wrong.sh", 1],
+  ["throws a string", 'if (got !== wanted) throw "odd";', "./wrong.sh", 2],
+  ["throws two lines", 'if (got !== wanted) throw new Error("a\\nb");', "./wrong.sh", 2],
   ["throws anything else", "if (got !== wanted) null.x;", "./wrong.sh", 2],
   [
     "quotes a crash from the output",

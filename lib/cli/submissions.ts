@@ -36,8 +36,8 @@ async function printRows(
     if (!json) print(tableRow(submissions, row));
   }
   // Being wrong as expected is a pass too, so it also takes a jury that can tell.
-  if (all.some(({ verdict }) => verdict === "AC" || verdict === "WA"))
-    jury.evidence.checkPass(jury);
+  const isPass = all.some(({ verdict }) => verdict === "AC" || verdict === "WA");
+  jury.evidence.check(jury, isPass);
   if (json) printJson(submissionsJson(all));
   return all;
 }

@@ -156,6 +156,20 @@ describe("judge -d PACKAGE", () => {
     });
   });
 
+  test("an answer file that is only a hint agrees with a reference, and may be printed in vain", () => {
+    const cwd = folderWith({
+      ...PACKAGE,
+      ...PROBLEM,
+      "problem.yaml": "validation: custom\nlimits: {time_limit: 1}",
+      "data/sample/1.ans": "any\n",
+      "output_validators/v/run":
+        '#!/bin/sh\nread a <"$2"; read o; case $a$o in any[0-9]|33|66) exit 42;; esac; exit 43',
+      "hint.sh": summing('print n == 1 ? "any" : sum'),
+    });
+    expect(verb(cwd, "judge sum -d .").status).toBe(0);
+    expect(verb(cwd, "judge -d . -c ./hint.sh --json")).toMatchObject({ status: 1, passed: 2 });
+  });
+
   test("keeps to the output limit, and passes over what is disabled", () => {
     const files = {
       "problem.yaml": "limits: {time_limit: 5, output: 1}",
@@ -183,6 +197,8 @@ describe("judge -d PACKAGE", () => {
     const crash = { "submissions/run_time_error/a.js": 'require("./given-{{most}}.js");' };
     const { submissions } = judged({ ...files, ...crash }, " --json");
     expect(submissions.map((row) => row.verdict)).toEqual(["AC", verdict]);
+    const alone = judged({ ...files, ...crash }, " -c submissions/run_time_error/a.js");
+    expect(alone.status).toBe(verdict === "RTE" ? 1 : 2);
   });
 
   test("a #! line for another machine is neither the end of the table nor a crash", () => {
@@ -377,11 +393,23 @@ test("a hunted case is no sample for its submission's name", () => {
     "cases/sum/kills-only_sample/input.txt": "1 6\n",
     "cases/sum/kills-only_sample/case.json": why,
   });
-  verb(cwd, "export sum out --as kattis");
+  expect(verb(cwd, "export sum out --as kattis").stdout).toContain("see: first-sample.");
   expect(readdirSync(join(cwd, "out/data/sample"))).toEqual([
     "first-sample.ans",
     "first-sample.in",
   ]);
+});
+
+test("export says when the copy of a reference does not work by itself", () => {
+  const cwd = folderWith({
+    "problems/sum.mjs": PROBLEM["problems/sum.mjs"].replace(/answer:.*/, 'solution: "../r/a.js",'),
+    "r/a.js": 'require("../right.cjs");',
+    "right.cjs": RIGHT,
+    "cases/sum/a/input.txt": "1 5\n",
+  });
+  expect(verb(cwd, "export sum out --as kattis").stdout).toMatch(
+    /works by itself: the copy submissions\/accepted\/a.js .*Cannot find module/,
+  );
 });
 
 test.each(["kattis", "oj"])("what export --as %s writes passes judge -d", (system) => {

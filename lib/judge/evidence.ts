@@ -9,8 +9,8 @@ import type { Jury } from "./jury.ts";
 /** Some inputs may allow nearly any output, so the checker gets the controls on this many. */
 const CONTROLLED_TESTS = 3;
 
-function isBlank(content: Content): boolean {
-  return withoutSpaces(textIn(content, 1 << 12)) === "";
+function startOf(content: Content): string {
+  return withoutSpaces(textIn(content, 1 << 12));
 }
 
 /** Ever worse outputs. The first ones have the form of the right one, so that a checker can read them. */
@@ -30,6 +30,9 @@ export class Evidence {
   private hasSeenText = false;
   private hasRejected = false;
   private hasCrashed = false;
+  private hasAccepted = false;
+  /** Why the checker rejected an output that equals an answer file which may be only a hint. */
+  private hintRejection: string | undefined;
   private controlled = 0;
   /** What the checker has printed as it accepted an output, without its numbers. */
   private readonly messages = new Set<string | undefined>();
@@ -40,18 +43,22 @@ export class Evidence {
 
   /** Checks an output against its answer, and the checker against the controls until it rejects. */
   async compare(checker: Comparison, outputs: Outputs): Promise<Compared> {
-    const compared = await this.check(checker, outputs);
+    const compared = await this.ask(checker, outputs);
     const isProgram = typeof checker === "function";
     this.compared++;
+    this.hasAccepted ||= compared.verdict === "AC";
+    if (outputs.isHint && !this.hasAccepted && startOf(outputs.output) === startOf(outputs.answer))
+      this.hintRejection = compared.cause;
     // A checker may have no need of an answer.
-    this.hasSeenText ||= !isBlank(outputs.answer) || (isProgram && !isBlank(outputs.output));
+    this.hasSeenText ||=
+      startOf(outputs.answer) !== "" || (isProgram && startOf(outputs.output) !== "");
     this.hasRejected ||= !isProgram;
     if (!this.hasRejected && this.controlled++ < CONTROLLED_TESTS)
       await this.tryControls(checker, outputs);
     return compared;
   }
 
-  private async check(checker: Comparison, outputs: Outputs): Promise<Compared> {
+  private async ask(checker: Comparison, outputs: Outputs): Promise<Compared> {
     const { said, ...compared } = await checkOutput(checker, outputs);
     this.hasRejected ||= compared.verdict !== "AC";
     if (!this.hasRejected && this.messages.size < 2)
@@ -62,15 +69,20 @@ export class Evidence {
   private async tryControls(checker: Comparison, outputs: Outputs): Promise<void> {
     for (const output of controlsFor(outputs)) {
       if (this.hasRejected) return;
-      await this.check(checker, { ...outputs, output }).catch((error: unknown) => {
+      await this.ask(checker, { ...outputs, output }).catch((error: unknown) => {
         if (!(error instanceof ProblemError)) throw error;
         this.hasCrashed = true;
       });
     }
   }
 
-  /** Throws unless there is ground to pass a program that did not fail. */
-  checkPass({ reference, checkerTitle = "the checker", doubtChecker }: Jury): void {
+  /** Throws unless there is ground for the verdicts, and to pass a program if this `isPass`. */
+  check({ reference, checkerTitle = "the checker", doubtChecker }: Jury, isPass: boolean): void {
+    if (this.hintRejection && !this.hasAccepted)
+      throw new ProblemError(
+        `${checkerTitle} rejects the right answer, and has accepted nothing: ${this.hintRejection}\nIt is at fault, unless the answer file is only a hint to it. Then the program, which prints just that, is wrong.`,
+      );
+    if (!isPass) return;
     const refuse = (why: string): never => {
       throw new ProblemError(`this is no pass: ${why}`);
     };

@@ -13,7 +13,7 @@ async function lackAfter(pairs, checker = "loose", jury = {}) {
       await evidence.compare(checker, { ...outputs, answer: contentOf(answer) });
   }
   try {
-    return evidence.checkPass(jury);
+    return evidence.check(jury, true);
   } catch ({ message }) {
     return message;
   }

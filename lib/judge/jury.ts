@@ -24,6 +24,8 @@ export interface Jury {
   checkerTitle?: string;
   /** Hears of a checker that rejects nothing, where that is to be only a warning. */
   doubtChecker?: (why: string) => void;
+  /** True if the checker is a Kattis package's, whose answer files need not be valid outputs. */
+  takesHints?: boolean;
   seconds: number;
   megabytes?: number;
   outputMegabytes?: number;
@@ -42,7 +44,7 @@ export interface JuryFlags {
   brute?: string;
 }
 
-type Checking = Pick<Jury, "checker" | "checkerTitle" | "doubtChecker"> & {
+type Checking = Pick<Jury, "checker" | "checkerTitle" | "doubtChecker" | "takesHints"> & {
   build?: () => Promise<unknown>;
 };
 
@@ -69,9 +71,10 @@ function packageChecking(
   warn: (text: string) => void,
 ): Checking {
   if (!settings?.checker) return { checker: settings?.comparison ?? "loose" };
-  const { path, name } = settings.checker;
+  const { path, name, convention } = settings.checker;
   const doubtChecker = (why: string): void => warn(`warning: ${why}`);
-  return { ...byProgram(new JuryProgram("checker", path, name), settings.checker), doubtChecker };
+  const checking = byProgram(new JuryProgram("checker", path, name), settings.checker);
+  return { ...checking, doubtChecker, takesHints: convention === "kattis" };
 }
 
 /** Says what is taken from a package, and refuses it if a setting that is needed cannot be read. */

@@ -134,9 +134,12 @@ async function judgeAgainst(
   const { problem, checker, megabytes, evidence } = jury;
   const input = inputOf(test);
   const datasets = (): unknown[] => (problem ? [...datasetsOf(problem, test)] : []);
+  const hint = jury.takesHints && test.answer && { answer: test.answer.content(), isHint: true };
   if (answer && test.answer) {
     const outputs = { input, datasets, answer: answer.content, output: test.answer.content() };
-    const { verdict, cause, difference } = await checkAnswerFile(checker, outputs);
+    const { verdict, cause, difference } = await (hint
+      ? evidence.compare(checker, { ...outputs, ...hint, output: answer.content })
+      : checkAnswerFile(checker, outputs));
     if (verdict !== "AC")
       return faultyTest(
         test,
@@ -166,6 +169,7 @@ async function judgeAgainst(
           datasets,
           answer: expected,
           output: output.content,
+          ...hint,
         })));
     return {
       verdict: "AC",

@@ -27,6 +27,8 @@ export interface Outputs {
   datasets: () => readonly unknown[];
   answer: Content;
   output: Content;
+  /** True if the answer need not be a valid output. */
+  isHint?: boolean;
 }
 
 export interface Compared {

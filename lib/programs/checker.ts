@@ -11,7 +11,6 @@ import { tmpdir } from "node:os";
 import { join, sep } from "node:path";
 import { ProblemError } from "../machine/errors.ts";
 import type { Checker, Compared, Outputs } from "../machine/problem.ts";
-import { withoutSpaces } from "../text/difference.ts";
 import { type Content, textIn } from "../text/source.ts";
 import { clipped, escaped } from "../text/visible.ts";
 import { formatCrashReport, parseCrashReport } from "./crash_report.ts";
@@ -97,18 +96,11 @@ export async function findConvention(program: JuryProgram, outputs: Outputs): Pr
 
 export function checkerOf(program: JuryProgram, stated?: CheckerSettings): Checker {
   let finding: Promise<Convention> | undefined;
-  let hasAccepted = false;
   return async (outputs) => {
     const settings = stated ?? { convention: await (finding ??= findConvention(program, outputs)) };
     const result = await runChecker(program, settings, outputs);
     if (result instanceof ProblemError) throw result;
-    hasAccepted ||= result.verdict === "AC";
-    if (result.verdict === "AC") return result;
-    // In a Kattis package an answer file may be only a hint to the validator. That is in doubt only
-    // if the validator has accepted nothing, and a program has printed that very answer.
-    const tokensOf = (content: Content): string => withoutSpaces(textIn(content, 1 << 16));
-    const isDoubted = !hasAccepted && tokensOf(outputs.output) === tokensOf(outputs.answer);
-    if (stated?.convention === "kattis" && !isDoubted) return result;
+    if (result.verdict === "AC" || outputs.isHint) return result;
     // A rejection counts only from a checker that accepts the right answer.
     const right = { ...outputs, output: outputs.answer };
     checkAccepted(program, await runChecker(program, settings, right));

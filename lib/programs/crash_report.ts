@@ -20,10 +20,11 @@ const KINDS = [
   /(Assertion .* failed)|(Assertion failed: .*?), (?:function|file) /,
   /throwing an instance of '(.*)'(?:\s+what\(\): +(.*))?/,
   /^Exception in thread "[^"]*" (?:java\.\w+\.)?(.*)/m,
-  /^Traceback \(most recent call last\):[^]*\n([A-Za-z_][\w.]*(?:: .*)?)\s*$/,
+  /^Traceback \(most recent call last\):\n(?:\s.*\n)*([A-Za-z_][\w.]*(?:: .*)?)$/m,
   /panicked at '(.*)', |panicked at .*:\n(.*)|(has overflowed its stack)/,
   /^(?:panic|fatal error): (?:runtime error: )?(.*)/m,
-  /^(\w*Error\b.*)\n\s+at /m,
+  /^(\w*Error\b.*)\n(?:.*\n){0,30}?\s+at /m,
+  /^(.+)\n(?:\(Use `node .*\n)?\nNode\.js v/m,
 ];
 
 const PLACES = [

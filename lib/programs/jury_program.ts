@@ -10,6 +10,7 @@ import {
   CannotRun,
   type CommandLine,
   JuryCannotRun,
+  programName,
   type Variant,
   withSeed,
 } from "./command_line.ts";
@@ -54,7 +55,9 @@ export class JuryProgram {
         : error;
     });
     this.source = command.source;
-    return command;
+    // A checker may reject with assert, which Java passes over unless it is told.
+    const isJavaChecker = this.role === "checker" && programName(command.file) === "java";
+    return isJavaChecker ? { ...command, args: ["-ea", ...command.args] } : command;
   };
 
   /** Gives a run that ended by itself, with whatever exit code. */

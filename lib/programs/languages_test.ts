@@ -489,9 +489,28 @@ test("Python 2 is not run, and so is not the crash that its folder expects", () 
   const cwd = folderWith({
     "s/run_time_error/old.py": "print(raw_input())",
     "s/run_time_error/own.py": "raw_input = input\nprint(raw_input() / 0)",
+    "s/run_time_error/ported.py": "#!/usr/bin/env pypy\nprint(input() / 0) # was raw_input()",
     "d/1.in": "1\n",
     "d/1.ans": "1\n",
   });
   const { stdout } = script("judge", ["-d", "d", "-c", "s", "--json"], { cwd });
-  expect(JSON.parse(stdout).submissions.map(({ verdict }) => verdict)).toEqual(["not run", "RTE"]);
+  expect(JSON.parse(stdout).submissions.map(({ verdict }) => verdict)).toEqual([
+    "not run",
+    "RTE",
+    "RTE",
+  ]);
+});
+
+test.each([
+  [
+    "Check.java",
+    'class Check { public static void main(String[] a) throws Exception { assert java.nio.file.Files.readString(java.nio.file.Path.of(a[1])).trim().equals("1"); } }',
+    1,
+  ],
+  ["check.py", "import sys\nif open(sys.argv[2]).read() != '1\\n': raise ValueError('a\\nb c')", 2],
+])("the checker %s on a wrong output", (name, source, status) => {
+  const cwd = folderWith({ [name]: source, "d/1.in": "", "d/1.ans": "1\n" });
+  expect(script("judge", ["-d", "d", "-c", "echo 2", "--checker", name], { cwd }).status).toBe(
+    status,
+  );
 });

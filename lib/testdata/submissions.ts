@@ -60,10 +60,9 @@ export interface SubmissionFile {
 /** Python 2 that is valid Python 3 too, up to its first call of what has gone. */
 function isPython2(path: string): boolean {
   const code = path.endsWith(".py") && isFile(path) ? readFileSync(path, "utf8") : "";
-  const definesThem = /\b(raw_input|xrange)\s*=|\b(def|as) (raw_input|xrange)/.test(code);
-  return (
-    /^#!.*(python2|pypy2?\b)/.test(code) || (/\b(raw_input|xrange)\(/.test(code) && !definesThem)
-  );
+  const allowsForBoth = /\b(raw_input|xrange)\s*=|\b(def|as) (raw_input|xrange)|version_info/;
+  const callsThem = /^[^#\n]*\b(raw_input|xrange)\(/m.test(code) && !allowsForBoth.test(code);
+  return callsThem || /^#!.*(python|pypy)2/.test(code);
 }
 
 /** Where nothing is expected of any submission, there would be no way to fail. */
