@@ -50,7 +50,7 @@ export interface DrawnCorpus extends Pick<Draws, "unanswered" | "dropped"> {
 }
 
 /** How many inputs are drawn for each that is wanted, and the fewest that are worth choosing from. */
-const DRAWS = { each: 12, least: 200, large: 3 };
+const DRAWS = { each: 5, least: 200, large: 3 };
 /** An input of more bytes is large. One case in so many may be, and past the first only to this size in all. */
 const LARGE = { bytes: 1 << 15, oneIn: 10, together: 16e6 };
 /** A case that holds many datasets is still one that a person can read. */
