@@ -59,7 +59,10 @@ export function cacheFolder(name: string): string {
 /** Drops what has not been used for a month, and all but the `most` that were used last. */
 export function prune(folder: string, most = Infinity): void {
   const paths = readdirSync(folder).map((name) => join(folder, name));
-  const used = paths.map((path) => ({ path, at: ifPossible(() => lstatSync(path).mtimeMs) ?? 0 }));
+  const used = paths.flatMap((path) => {
+    const stats = lstatSync(path, { throwIfNoEntry: false });
+    return stats ? { path, at: stats.mtimeMs } : [];
+  });
   for (const [rank, { path, at }] of used.sort((a, b) => b.at - a.at).entries())
     if (rank >= most || Date.now() - at > MONTH_MS) rmSync(path, { recursive: true, force: true });
 }
