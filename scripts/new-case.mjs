@@ -8,7 +8,7 @@ const { warn, warnOfLeftOut } = await load("cli/mod");
 const { loadCase } = await load("cases/case");
 const { checkFree, checkName, nameForTest, takenNames } = await load("cases/case_names");
 const { addMissingEntries, checkNewCase, createCases } = await load("cases/create_cases");
-const { dataCases } = await load("cases/data_cases");
+const { dataCases } = await load("cases/judge_data_cases");
 const { warnOfJest } = await load("cli/jest_notice");
 const { dataSummary, drawnSummary, drawnWarnings, refusal } = await load("cli/reports/new_case");
 const { checkInput } = await load("machine/read_input");
@@ -17,7 +17,7 @@ const { withData } = await load("testdata/judge_data");
 const { sourceOf } = await load("text/source");
 
 /** @typedef {import("../lib/cases/create_cases.ts").NewCase} NewCase */
-/** @typedef {import("../lib/cases/data_cases.ts").DataCase} DataCase */
+/** @typedef {import("../lib/cases/judge_data_cases.ts").DataCase} DataCase */
 
 const usage = {
   operands: "PROBLEM [NAME] [FILE]",

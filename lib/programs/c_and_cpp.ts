@@ -4,7 +4,7 @@ import { isFile, readIfFile } from "../system/files.ts";
 import { IS_WINDOWS } from "../system/platform.ts";
 import { ifPossible } from "../system/system_error.ts";
 import type { Built } from "./cache.ts";
-import { C_SOURCE, CPP_HEADER } from "./choices.ts";
+import { C_SOURCE, CPP_HEADER } from "./random_choices.ts";
 import { STACK_MB, wordsOfVariable } from "./command_line.ts";
 import {
   asCompileError,

@@ -1,7 +1,7 @@
 import { realpathSync } from "node:fs";
 import { dirname } from "node:path";
 import { IS_WINDOWS } from "../system/platform.ts";
-import { PYTHON_PRELUDE } from "./choices.ts";
+import { PYTHON_PRELUDE } from "./random_choices.ts";
 import { programName, which } from "./command_line.ts";
 import { type Language, runCompiler } from "./compiler.ts";
 import { runTool } from "./launch.ts";

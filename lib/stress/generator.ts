@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { CASE_LIMIT_MB } from "../cases/case.ts";
 import { ProblemError } from "../machine/errors.ts";
 import type { Problem, WaitOptions } from "../machine/problem.ts";
-import { requestFor } from "../programs/choices.ts";
+import { requestFor } from "../programs/random_choices.ts";
 import { JuryProgram } from "../programs/jury_program.ts";
 import { readIfFile } from "../system/files.ts";
 import { uniqueName } from "../system/temp_file.ts";
