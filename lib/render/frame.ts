@@ -11,6 +11,7 @@ import type {
   PilesScene,
   Scene,
 } from "../machine/scene.ts";
+import { commonPrefix } from "../text/lines.ts";
 import { grouped } from "../text/words.ts";
 
 /** A scene made ready to draw: cut down to what can be read, with what changed marked. */
@@ -179,6 +180,14 @@ interface Changes {
   gone: { was: number; place: number }[];
 }
 
+/** How many items at the end of two lists are the very same. */
+function commonSuffix<T>(a: readonly T[], b: readonly T[]): number {
+  const shorter = Math.min(a.length, b.length);
+  let count = 0;
+  while (count < shorter && a[a.length - 1 - count] === b[b.length - 1 - count]) count++;
+  return count;
+}
+
 type Edit = Pick<ChangeObject<unknown>, "count" | "added" | "removed">;
 
 /** The edits if any number of cards have left, and at most a few have come at the end. */
@@ -202,9 +211,8 @@ function changesBetween(
 ): Changes {
   // Most of a long row stays as it was, so its unchanged ends are skipped.
   const shorter = Math.min(before.length, now.length);
-  let [head, tail] = [0, 0];
-  while (head < shorter && before[head] === now[head]) head++;
-  while (tail < shorter && before[before.length - 1 - tail] === now[now.length - 1 - tail]) tail++;
+  let head = commonPrefix(before, now);
+  let tail = commonSuffix(before, now);
   // Of several like cards, a queue loses the one at its front.
   const losesFront =
     before.length > shorter && tail === shorter && !(losesAtEnd && head === shorter);
@@ -334,10 +342,8 @@ function differing({ columns }: GridScene, now: Piece[], before: Piece[]): Piece
     });
   };
   // A row that stays as it was has the very same pieces, which at both ends are quickly skipped.
-  const shorter = Math.min(before.length, now.length);
-  let [head, tail] = [0, 0];
-  while (head < shorter && before[head] === now[head]) head++;
-  while (head + tail < shorter && before.at(-1 - tail) === now.at(-1 - tail)) tail++;
+  const head = commonPrefix(before, now);
+  const tail = Math.min(commonSuffix(before, now), before.length - head, now.length - head);
   const [old, fresh] = [before, now].map((pieces) => pieces.slice(head, pieces.length - tail));
   return [...notIn(old, fresh), ...notIn(fresh, old)];
 }

@@ -1,5 +1,6 @@
 import { EXPECTED } from "../cases/case.ts";
 import type { Entry } from "../cases/snapshot_entry.ts";
+import { groupedBy } from "../machine/collections.ts";
 import { joinLines, splitLines } from "../text/lines.ts";
 import { visible } from "../text/visible.ts";
 import { counted, grouped } from "../text/words.ts";
@@ -106,13 +107,14 @@ async function minorSection(lists: Lists, minor: Versions<Entry>[]): Promise<str
 
 /** A diff of hashes alone tells a reviewer nothing, so it must not crowd out one that can be read. */
 function readableFirst(changed: Versions<Entry>[]): Versions<Entry>[] {
-  const isOnlyHash = ({ before, after }: Versions<Entry>): number => {
+  const isOnlyHash = ({ before, after }: Versions<Entry>): boolean => {
     const [old, now] = [before, after].map((entry) =>
       rowsIn(entry, CASE_PARTS).filter((row) => !row.startsWith("~")),
     );
-    return Number(joinLines(old) === joinLines(now));
+    return joinLines(old) === joinLines(now);
   };
-  return changed.toSorted((a, b) => isOnlyHash(a) - isOnlyHash(b));
+  const groups = groupedBy(changed, isOnlyHash);
+  return [...(groups.get(false) ?? []), ...(groups.get(true) ?? [])];
 }
 
 /** The base, and the reasons why the report may be incomplete. */

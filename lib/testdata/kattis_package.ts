@@ -272,11 +272,7 @@ async function readComparison(
     folder.noteTaken("comparison", flags.words.join(" "), flags.files.join(", "));
 }
 
-function hasTestFiles(folder: PackageFolder): boolean {
-  return folder.inputs.some((input) => folder.has(input.replace(/(\.in)?$/, ".files")));
-}
-
-/** What the format has a judge give the submission at this path, of all that is not followed. */
+/** What the format has a judge add to the source at this path, and is not followed. */
 function lackedBy(folder: PackageFolder, problem: Mapping, path: string): string | undefined {
   const sources = (isFile(path) ? [path] : filesBelow(path)).filter(languageOf);
   // As in include/cpp and include/python3.
@@ -289,7 +285,7 @@ function lackedBy(folder: PackageFolder, problem: Mapping, path: string): string
     sources.some((each) => /\{\{[\w.]+\}\}/.test(readFileSync(each, "utf8")))
   )
     return "the constants";
-  return hasTestFiles(folder) ? "NAME.files/" : undefined;
+  return undefined;
 }
 
 export async function readKattisPackage(folder: PackageFolder): Promise<void> {
@@ -306,8 +302,10 @@ export async function readKattisPackage(folder: PackageFolder): Promise<void> {
   noteOtherKeys(folder, ini, INI_KEYS, INI);
   for (const name of ["include", "graders", "static_validator"])
     if (folder.has(name)) folder.noteNotUnderstood("a folder", `${name}/`);
-  if (hasTestFiles(folder)) folder.noteNotUnderstood("a folder", "NAME.files/");
-  folder.settings.lacks = (path) => lackedBy(folder, problem, path);
+  const hasFiles = folder.inputs.some((input) => folder.has(input.replace(/(\.in)?$/, ".files")));
+  const testFiles = hasFiles ? "NAME.files/" : undefined;
+  if (testFiles) folder.noteNotUnderstood("a folder", testFiles);
+  folder.settings.lacks = (path) => lackedBy(folder, problem, path) ?? testFiles;
   await folder.tryToRead("seconds", () => readLimits(folder, problem, ini, isLegacy));
   await readComparison(folder, problem, ini, isLegacy);
 }

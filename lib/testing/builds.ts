@@ -41,10 +41,7 @@ export async function execute(command, { input = "", ...options } = {}) {
 
 /** Builds a program and runs it. It must end well. */
 export async function outputOf(typed, options = {}) {
-  const { stdout, stderr, crash, stopped } = await execute(
-    await buildCommand(typed, options),
-    options,
-  );
+  const { stdout, stderr, crash, stopped } = await execute(buildCommand(typed, options), options);
   if (crash || stopped) throw new Error(`${crash} ${stopped}\n${stderr}`);
   return stdout;
 }

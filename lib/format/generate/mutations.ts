@@ -3,7 +3,7 @@ import { groupedBy, times } from "../../machine/collections.ts";
 import type { Random } from "../../machine/random.ts";
 import { TOKEN_LIMIT } from "../../text/input_window.ts";
 import { clamped, symbolsOf } from "../fields.ts";
-import { isField, type Part, partsIn, type Token } from "../read/parse_tree.ts";
+import { isField, type Part, partsIn, sizeOf, type Token } from "../read/parse_tree.ts";
 import type { Edit } from "../shrink/replayer.ts";
 import { ROOM } from "../writer.ts";
 import { type DrawOptions, isCount } from "./random_writer.ts";
@@ -44,7 +44,7 @@ export function shortIn(tree: Part[], { roles, size: most, caps }: DrawOptions):
     if (!isField(token)) return [];
     const isString = token.kind === "chars";
     if (!isString && !isCount(roles, token.name, token.min, token.max)) return [];
-    const size = isString ? token.value.length : Number(token.value);
+    const size = sizeOf(token);
     const full = Math.min(
       Number(token.max),
       most,

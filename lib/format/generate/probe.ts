@@ -1,7 +1,7 @@
 // A format is only a function, so what its fields are for is found out from tiny datasets.
 import { groupedBy } from "../../machine/collections.ts";
 import type { FormatDataset, InputFormat } from "../input_format.ts";
-import { isField, type Part, partsIn, type Token } from "../read/parse_tree.ts";
+import { isField, type Part, partsIn, sizeOf, type Token } from "../read/parse_tree.ts";
 import { MOST_NAMES, replayLowered } from "../shrink/counts.ts";
 import { type FixedBound, fixedBound } from "./describe.ts";
 
@@ -22,9 +22,6 @@ export interface Roles {
 export function noRoles(): Roles {
   return { counts: new Set(), parents: new Set(), totals: new Map(), bounds: [] };
 }
-
-const sizeOf = ({ value }: Token): number =>
-  typeof value === "string" ? value.length : Number(value);
 
 /** Lowers a field a little: a count makes something shorter, and a term makes a total smaller. */
 function findRoles(

@@ -337,17 +337,13 @@ export class RandomWriter extends Writer {
     if (!mazes.has(name))
       mazes.set(name, this.isWorst() && random.chance(75) ? anyMaze(random) : undefined);
     const isWall = mazes.get(name);
-    const wall = symbols.includes("#")
-      ? symbols.indexOf("#")
-      : symbols.startsWith(".") || !symbols.includes(".")
-        ? 1
-        : 0;
-    const open = symbols.includes(".") ? symbols.indexOf(".") : Number(wall === 0);
-    return (
-      isWall &&
-      ((_, __, column, columns) =>
-        isWall(progress.index, column, progress.length, columns) ? wall : open)
-    );
+    if (!isWall) return undefined;
+    // Where "." or "#" is lacking, the first symbol that is free takes its place.
+    const [dot, hash] = [symbols.indexOf("."), symbols.indexOf("#")];
+    const open = dot >= 0 ? dot : Number(hash === 0);
+    const wall = hash >= 0 ? hash : Number(open === 0);
+    return (_, __, column, columns) =>
+      isWall(progress.index, column, progress.length, columns) ? wall : open;
   }
 
   private isWorst(): boolean {

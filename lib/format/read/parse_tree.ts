@@ -47,6 +47,11 @@ export function isField(part: Part): part is Token {
   return !isList(part) && !("isVertex" in part);
 }
 
+/** A number's value, or a string's length. */
+export function sizeOf({ value }: Token): number {
+  return typeof value === "string" ? value.length : Number(value);
+}
+
 /** Reads text, and keeps its parse tree. */
 export class TreeReader extends Reader {
   /** Of the item being read, and in the end of the dataset. */

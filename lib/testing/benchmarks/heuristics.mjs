@@ -4,6 +4,7 @@ import { MAZES, PATTERNS } from "../../format/generate/graphs.ts";
 import { STRUCTURES } from "../../format/generate/structures.ts";
 import { problemOf } from "../../format/problem_of.ts";
 import { InputFormat } from "../../format/input_format.ts";
+import { sum } from "../../machine/collections.ts";
 import { compareWeights } from "../../machine/shrink_pass.ts";
 import { batchSizeOf } from "../../stress/batch.ts";
 import { RandomTests } from "../../stress/random_tests.ts";
@@ -93,7 +94,6 @@ async function shrunk(problem, judge, test, without) {
   return { runs, weight: [best.datasets.length, ...problem.weight(best.datasets[0])] };
 }
 
-const total = (items, measure) => items.reduce((sum, item) => sum + measure(item), 0);
 const wantsHeldOut = process.argv.includes("held-out");
 const hunts = [];
 const failures = [];
@@ -132,7 +132,7 @@ table(
     return {
       "left out": without,
       "bugs lost": lost.length,
-      "draws needed": total(needed, (draws) => draws || DRAWS.small + DRAWS.large),
+      "draws needed": sum(needed, (draws) => draws || DRAWS.small + DRAWS.large),
       which: [...new Set(lost.map(label))].join(", "),
     };
   }),
@@ -154,7 +154,7 @@ for (const without of ["nothing", ...failures[0].problem.shrinkPasses.map(({ nam
     "left out": without,
     "longer results": worse(2).length,
     "less simple ones": worse().length - worse(2).length,
-    "shrinking runs": total(results, ({ runs }) => runs),
+    "shrinking runs": sum(results, ({ runs }) => runs),
     median: median(results.map(({ runs }) => runs)),
   });
 }
