@@ -1,5 +1,4 @@
 #!/usr/bin/env zx
-import { basename, resolve } from "node:path";
 import { load } from "../lib/loader/load.mjs";
 
 const { command, flag, EXIT, UsageError, findProblem, workspaceToWrite } = await load("cli/mod");
@@ -98,8 +97,13 @@ await command(import.meta.url, usage, async (call, [name, ...rest], flags) => {
    */
   async function addData(data, interrupt) {
     warnOfLeftOut(data.leftOut);
-    const title = basename(resolve(dir ?? ""));
-    const { cases, earlier } = dataCases(workspace, problem, data, { why, title }, reading);
+    const { cases, earlier } = dataCases(
+      workspace,
+      problem,
+      data,
+      { why, dir: dir ?? "" },
+      reading,
+    );
     const added = await add(cases, interrupt);
     if (!added) return undefined;
     const mended = await addMissingEntries(workspace, problem, earlier);

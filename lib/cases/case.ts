@@ -40,6 +40,11 @@ export function caseId(problem: Pick<Problem, "name">, name: string): string {
   return `${problem.name}/${name}`;
 }
 
+/** Whether `export` shows the case to contestants. Every other case is secret. */
+export function isSample({ name, settings }: Pick<Case, "name" | "settings">): boolean {
+  return settings.sample ?? /^(statement-)?sample([-_.]?\d+)?$/.test(name);
+}
+
 /** Everything in a problem's folder, whether or not it is a sound case. */
 export function caseNames(workspace: string, problem: Pick<Problem, "name">): string[] {
   return namesIn(join(workspace, CASES, problem.name));

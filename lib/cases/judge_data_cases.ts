@@ -1,12 +1,13 @@
 // From judge data to cases. A test is there already if a case has its input, whatever its name.
 import { readFileSync } from "node:fs";
+import { basename, resolve, sep } from "node:path";
 import type { Problem } from "../machine/problem.ts";
 import { checkInput, type InputOptions } from "../machine/read_input.ts";
 import type { DataFile, JudgeData } from "../testdata/judge_data.ts";
 import { cleanText } from "../text/encoding.ts";
 import { digestOf } from "../system/digest.ts";
 import { sourceOf } from "../text/source.ts";
-import { checkCaseSize, loadCase } from "./case.ts";
+import { checkCaseSize, isSample, loadCase } from "./case.ts";
 import { nameForTest, takenNames } from "./case_names.ts";
 import { type NewCase, removeDeadStages } from "./create_cases.ts";
 
@@ -22,12 +23,26 @@ function readDataFile({ name, path, size }: DataFile): Buffer {
   return readFileSync(path);
 }
 
+/**
+ * The `sample` setting for a test of the data in `dir`. It is true in a package's data/sample, and
+ * false for a secret test whose name alone would get it published.
+ */
+function sampleSetting(dir: string, test: DataFile, name: string): boolean | undefined {
+  const folders = resolve(dir).split(sep);
+  if ([...folders, ...test.name.split("/")].includes("secret"))
+    return isSample({ name, settings: {} }) ? false : undefined;
+  // The user may have named the package, its data/ or its data/sample/.
+  const start = basename(resolve(dir)) === "sample" ? -2 : -1;
+  const path = [...folders.slice(start), test.name].join("/");
+  return /(^|\/)data\/sample\//.test(path) || undefined;
+}
+
 /** A case for each test, read when its turn comes, and the cases that came from this data before. */
 export function dataCases(
   workspace: string,
   problem: Problem,
   { tests }: JudgeData,
-  { why, title }: { why?: string; title: string },
+  { why, dir }: { why?: string; dir: string },
   reading: Omit<InputOptions, "file">,
 ): { cases: Iterable<DataCase>; earlier: string[] } {
   removeDeadStages(workspace, problem);
@@ -53,7 +68,11 @@ export function dataCases(
       }
       yield {
         name,
-        settings: { why, source: `${title}: ${input.name}` },
+        settings: {
+          why,
+          source: `${basename(resolve(dir))}: ${input.name}`,
+          sample: sampleSetting(dir, input, name),
+        },
         files: () => ({ input: readDataFile(input), expected: answer && readDataFile(answer) }),
         file: (answer ?? input).name,
         twin: twin && { name: twin.name, lacksAnswer: Boolean(answer) && !twin.hasExpected },

@@ -9,6 +9,7 @@ import { validate } from "./compiled_schema.ts";
 export interface Settings {
   why?: string;
   source?: string;
+  sample?: boolean;
   trace?: boolean;
   error?: boolean;
   generate?: Recipe;

@@ -5,6 +5,9 @@ import { decode, decodeUtf8 } from "../text/encoding.ts";
 import { clipped, escaped, visible } from "../text/visible.ts";
 import { counted } from "../text/words.ts";
 
+/** An output of up to this size is stored whole, so that its diff can be read. */
+export const WHOLE_OUTPUT_BYTES = 32 * 1024;
+
 const MOST_LINES = 200;
 const LONGEST_LINE = 500;
 /** What is kept of a larger part. */
