@@ -65,6 +65,30 @@ test.each([
     "problems/p.ts:4: unknown key 'anwser'",
   ],
   [
+    "limits that are no object",
+    `${INPUT}\n  limits: 2,`,
+    "solve",
+    "problems/p.ts:4: limits must be an object such as",
+  ],
+  [
+    "an unknown limit",
+    `${INPUT}\n  limits: {\n    time: 2,\n  },`,
+    "solve",
+    "problems/p.ts:5: unknown key of limits 'time'; expected seconds or megabytes",
+  ],
+  [
+    "a time limit of zero",
+    `${INPUT}\n  limits: { seconds: 0 },`,
+    "solve",
+    "problems/p.ts:4: limits.seconds must be a number above 0",
+  ],
+  [
+    "a memory limit with a unit",
+    `${INPUT}\n  limits: { seconds: 0.5, megabytes: "256M" },`,
+    "solve",
+    "problems/p.ts:4: limits.megabytes must be a whole number from 1; found '256M'",
+  ],
+  [
     "both answers",
     `${INPUT}\n  answer: () => 1,\n  solution: "a.c",`,
     "solve",

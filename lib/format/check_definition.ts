@@ -7,6 +7,7 @@ import { isClosingLine } from "./fields.ts";
 const KEYS = [
   "title",
   "datasets",
+  "limits",
   "input",
   "solution",
   "start",
@@ -70,6 +71,18 @@ function checkCompare(compare: unknown): void {
   );
 }
 
+/** The ranges are those of --time-limit and --memory. */
+function checkLimits(limits: unknown): void {
+  if (!isObject(limits))
+    refuseValue("limits", "an object such as { seconds: 2, megabytes: 256 }", limits, "limits");
+  checkKeys("key of limits", limits, ["seconds", "megabytes"]);
+  const { seconds = 1, megabytes = 1 } = limits;
+  if (typeof seconds !== "number" || !(seconds > 0 && seconds <= 86_400))
+    refuseValue("limits.seconds", "a number above 0 and up to 86,400", seconds, "seconds");
+  if (typeof megabytes !== "number" || !Number.isSafeInteger(megabytes) || megabytes < 1)
+    refuseValue("limits.megabytes", "a whole number from 1", megabytes, "megabytes");
+}
+
 function checkAnswering(given: Given): void {
   const rule = ["answer", ...RULES].find((key) => given[key] !== undefined);
   if (given.solution !== undefined && rule)
@@ -96,6 +109,7 @@ export function checkDefinition(given: unknown): asserts given is Definition {
   }
   checkAnswering(given);
   if (given.compare !== undefined) checkCompare(given.compare);
+  if (given.limits !== undefined) checkLimits(given.limits);
   const { shapes = {} } = given;
   if (!isObject(shapes)) refuseValue("shapes", "an object of functions", shapes, "shapes");
   for (const [name, shape] of Object.entries(shapes)) {

@@ -106,6 +106,8 @@ export interface Definition<Dataset = unknown, State = Dataset> {
   /** How datasets follow each other in one input. The default is "one". */
   datasets?:
     "one" | "until-end" | { counted: readonly [min: number, max: number] } | { until: string };
+  /** The statement's time and memory limits. A flag wins over them, and they over a package's. */
+  limits?: { seconds?: number; megabytes?: number };
   /** Describes one dataset, top to bottom like the statement's Input section, and returns it. */
   input(f: Format): Dataset;
 

@@ -152,6 +152,7 @@ export function problemOf(
       name,
       title: definition.title,
       framing,
+      limits: definition.limits,
       ...comparisonOf(definition, format),
       withTimeLimit: (work, seconds) => guard(() => withTimeLimit(work, seconds))(),
       read: guard(read),

@@ -105,6 +105,8 @@ export interface ProblemBase<Dataset = unknown> {
   compare?: Comparison;
   /** True if `compare` is only the default of a problem file, which a package's setting replaces. */
   comparesByDefault?: boolean;
+  /** The statement's time and memory limits. A flag wins over them, and they over a package's. */
+  limits?: { seconds?: number; megabytes?: number };
   /** The paths of its programs, for an export. */
   solutionFile?: string;
   checkerFile?: string;
