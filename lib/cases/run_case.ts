@@ -1,4 +1,4 @@
-import { checkOutput, differenceAt } from "../machine/compare.ts";
+import { checkOutput, differenceAt, forAnswerFile } from "../machine/compare.ts";
 import type { Compared } from "../machine/problem.ts";
 import { readInput, type ReadOptions } from "../machine/read_input.ts";
 import { datasetAnswering, solve } from "../machine/solve.ts";
@@ -79,7 +79,7 @@ async function contradictionOf(
 ): Promise<Compared | undefined> {
   const { compare = "exact" } = given.problem;
   if (compare !== "exact") {
-    const compared = await checkOutput(compare, {
+    const compared = await checkOutput(forAnswerFile(compare), {
       input: contentOf(given.input),
       datasets: () => [...datasetsOf(given)],
       answer: expected,

@@ -46,7 +46,7 @@ function lookForEndlessLoop(problem: Problem): void {
     if (!problem.solution) underTimeLimit(problem, () => finalState(problem, dataset));
   } catch (error) {
     // Any other fault comes again, where there is more to say of it.
-    if (!(error instanceof ProblemError) || error.isTimeout) throw error;
+    if (!(error instanceof ProblemError) || error.reason === "time") throw error;
   }
 }
 

@@ -126,7 +126,7 @@ export interface Definition<Dataset = unknown, State = Dataset> {
   scene?(state: State): Picture;
 
   /**
-   * The default is "loose". A checker is a program, relative to the problem file.
+   * The default is by tokens, and letter case counts. A checker is a program, relative to the problem file.
    * A function returns true, or why the output is wrong.
    */
   compare?:

@@ -118,7 +118,7 @@ export function problemOf(
     { compare }: Definition,
     format: InputFormat,
   ): Partial<ProblemBase<FormatDataset>> {
-    if (compare === undefined) return { compare: "loose", comparesByDefault: true };
+    if (compare === undefined) return { compare: {}, comparesByDefault: true };
     if (typeof compare === "function")
       return { compare: guardWithTimeout(checkerFrom(compare, format)) };
     // The API compares nothing, so it does without the checker.

@@ -70,7 +70,7 @@ function packageChecking(
   settings: ProblemPackage | undefined,
   warn: (text: string) => void,
 ): Checking {
-  if (!settings?.checker) return { checker: settings?.comparison ?? "loose" };
+  if (!settings?.checker) return { checker: settings?.comparison ?? {} };
   const { path, name, convention } = settings.checker;
   const doubtChecker = (why: string): void => warn(`warning: ${why}`);
   const checking = byProgram(new JuryProgram("checker", path, name), settings.checker);

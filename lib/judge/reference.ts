@@ -14,7 +14,7 @@ export class ReferenceFault extends ProblemError {
   readonly datasets: readonly unknown[];
 
   constructor(cause: ProblemError, problem: Problem, datasets: readonly unknown[]) {
-    super(cause.message, cause.isTimeout);
+    super(cause.message, cause.reason, cause.identity);
     this.problem = problem;
     this.datasets = datasets;
   }

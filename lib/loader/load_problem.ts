@@ -43,7 +43,7 @@ function blameIn(path: string, { placeIn }: UserModule): (error: unknown) => Pro
       : "";
     return new ProblemError(
       `${escaped(place)}: ${what}${advice}`,
-      error instanceof DefinitionError && error.isTimeout,
+      error instanceof DefinitionError && error.isTimeout ? "time" : undefined,
     );
   };
 }

@@ -20,12 +20,29 @@ function lowered(token: string): string {
   return token.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
 }
 
-export function optionsOf(comparison: TextComparison): TokenOptions {
+/** Only what the comparison itself states. */
+function statedOptions(comparison: TextComparison): TokenOptions {
   if (comparison === "exact") return { caseSensitive: true, spaceChangeSensitive: true };
   if (comparison === "tokens") return { caseSensitive: true };
-  if (comparison === "loose") return {};
+  if (comparison === "loose") return { caseSensitive: false };
   if (!("tolerance" in comparison)) return comparison;
   return { absoluteTolerance: comparison.tolerance, relativeTolerance: comparison.tolerance };
+}
+
+export function optionsOf(comparison: TextComparison): TokenOptions {
+  return { caseSensitive: true, ...statedOptions(comparison) };
+}
+
+/** For `--ignore-case`. A checker makes up its own mind. */
+export function ignoringCase(comparison: Comparison): Comparison {
+  if (typeof comparison === "function") return comparison;
+  return { ...statedOptions(comparison), caseSensitive: false };
+}
+
+/** An answer file may be in another letter case, unless the comparison states that it counts. */
+export function forAnswerFile(comparison: Comparison): Comparison {
+  if (typeof comparison !== "object") return comparison;
+  return { caseSensitive: false, ...statedOptions(comparison) };
 }
 
 function sameToken(options: TokenOptions, expected: string, actual: string): boolean {
@@ -120,7 +137,7 @@ export function compareText(
 export function byTokensAtMost(comparison: Comparison = "exact"): Comparison {
   if (comparison === "exact") return "tokens";
   if (typeof comparison !== "object") return comparison;
-  return { ...optionsOf(comparison), spaceChangeSensitive: false };
+  return { ...statedOptions(comparison), spaceChangeSensitive: false };
 }
 
 /** Whether an output is right. A checker that fails is shown with what it was given. */
@@ -145,7 +162,7 @@ export async function checkOutput(comparison: Comparison, outputs: Outputs): Pro
 
 /** Whether a judge's answer file, as `output`, agrees with the answer. How it was saved does not count. */
 export async function checkAnswerFile(comparison: Comparison, outputs: Outputs): Promise<Compared> {
-  const compared = await checkOutput(byTokensAtMost(comparison), outputs);
+  const compared = await checkOutput(forAnswerFile(byTokensAtMost(comparison)), outputs);
   return compared.verdict === "PE" && typeof comparison !== "function"
     ? { verdict: "AC" }
     : compared;

@@ -1,21 +1,27 @@
 /** The command cannot be carried out with these arguments or files. The message says why. */
 export class UsageError extends Error {}
 
+/** What a jury's code or program ran out of. "room" is stack or memory. */
+export type Shortage = "time" | "room";
+
 /** A problem cannot do what is asked of it, or is at fault itself. The message says where. */
 export class ProblemError extends Error {
   override readonly name: string = "ProblemError";
-  /** True if its code or its program ran out of time, and so may only be slow. */
-  readonly isTimeout: boolean;
+  /** Set if its code or its program ran out of something, so that it may only be a brute force. */
+  readonly reason: Shortage | undefined;
+  /** The same for two crashes that differ only in their input: the kind of crash, and its place. */
+  readonly identity: string | undefined;
 
-  constructor(message: string, isTimeout = false) {
+  constructor(message: string, reason?: Shortage, identity?: string) {
     super(message);
-    this.isTimeout = isTimeout;
+    this.reason = reason;
+    this.identity = identity;
   }
 }
 
 /** Work was stopped for its time, but that went to our own code or to other processes. */
 export class OutOfTime extends ProblemError {
   constructor(message: string) {
-    super(message, true);
+    super(message, "time");
   }
 }

@@ -48,6 +48,7 @@ export type TextComparison = "exact" | "tokens" | "loose" | { tolerance: number 
 
 /** Token by token, as Kattis's default validator does with the flags of these names. */
 export interface TokenOptions {
+  /** The default is true. */
   caseSensitive?: boolean;
   spaceChangeSensitive?: boolean;
   /** A number is right if it is within either tolerance. With neither, it is compared as text. */

@@ -79,7 +79,7 @@ export class JuryProgram {
         : error;
     });
     if (execution.stopped === "time")
-      throw new ProblemError(`${this.title} was still running after ${seconds} s`, true);
+      throw new ProblemError(`${this.title} was still running after ${seconds} s`, "time");
     if (execution.stopped)
       throw new ProblemError(`${this.title} printed over ${MOST_OUTPUT / 1e6} MB`);
     return execution;

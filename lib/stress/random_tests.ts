@@ -36,7 +36,10 @@ export function unlessDropped(draw: () => StressTest, isLarge = false): StressTe
   try {
     return draw();
   } catch (error) {
-    if (error instanceof OutOfTime || (isLarge && error instanceof ProblemError && error.isTimeout))
+    if (
+      error instanceof OutOfTime ||
+      (isLarge && error instanceof ProblemError && error.reason === "time")
+    )
       return undefined;
     throw error;
   }

@@ -28,8 +28,8 @@ async function faultOn(
 }
 
 /** The message up to an exception's own words, which may differ from input to input. */
-function kindOf({ isTimeout, message }: ReferenceFault): string {
-  return isTimeout ? "timeout" : message.replace(/(Error|Exception|; found)\b[^]*/, "$1");
+function kindOf({ reason, message }: ReferenceFault): string {
+  return reason === "time" ? "timeout" : message.replace(/(Error|Exception|; found)\b[^]*/, "$1");
 }
 
 async function shrinkFault(first: ReferenceFault): Promise<ReferenceFault> {
@@ -42,7 +42,11 @@ async function shrinkFault(first: ReferenceFault): Promise<ReferenceFault> {
       ...problem.shrinkPasses.map((pass) => onEachDataset(problem, pass, goal)),
     ],
     async stillFails(test) {
-      const fault = await faultOn(problem, test, first.isTimeout ? HANG_SECONDS : undefined);
+      const fault = await faultOn(
+        problem,
+        test,
+        first.reason === "time" ? HANG_SECONDS : undefined,
+      );
       if (fault && kindOf(fault) === kindOf(first)) best = fault;
       return best === fault;
     },
@@ -50,7 +54,7 @@ async function shrinkFault(first: ReferenceFault): Promise<ReferenceFault> {
   };
   await shrink(problem, testOf(problem, first.datasets), goal);
   // A timeout is one only once the reference has had its full time.
-  if (!first.isTimeout || best === first) return best;
+  if (first.reason !== "time" || best === first) return best;
   return (await faultOn(problem, testOf(problem, best.datasets))) ?? first;
 }
 

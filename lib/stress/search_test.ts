@@ -28,7 +28,7 @@ describe("a brute force that runs out of time past 50 numbers", () => {
   const slow = {
     ...LENGTH,
     async solution(input) {
-      if (numbersIn(input)[0] > 50) throw new ProblemError("too slow", true);
+      if (numbersIn(input)[0] > 50) throw new ProblemError("too slow", "time");
       return right(input);
     },
   };
@@ -231,7 +231,7 @@ describe("a brute force on inputs with no format", () => {
 
   test.each([1, 2, 3])("may be slow on the first that it is given (seed %i)", async (seed) => {
     const { failure, coverage } = await hunt(async (input) => {
-      if (input.length > 5) throw new ProblemError("too slow", true);
+      if (input.length > 5) throw new ProblemError("too slow", "time");
       return "0";
     }, seed);
     expect([failure, coverage.largestAnswered.test.input.length]).toEqual([undefined, 1]);
@@ -239,7 +239,7 @@ describe("a brute force on inputs with no format", () => {
 
   test.each([1, 2, 3])("may be slow on one as short as it has answered (seed %i)", async (seed) => {
     const exponential = async (input) => {
-      if (input > 30) throw new ProblemError("too slow", true);
+      if (input > 30) throw new ProblemError("too slow", "time");
       return "0";
     };
     expect(reportOf(await hunt(exponential, seed, printing("12", "45")))).toMatch(
@@ -248,7 +248,7 @@ describe("a brute force on inputs with no format", () => {
   });
 
   test("is at fault if it answers none", async () => {
-    await expect(hunt(() => Promise.reject(new ProblemError("stuck", true)), 1)).rejects.toThrow(
+    await expect(hunt(() => Promise.reject(new ProblemError("stuck", "time")), 1)).rejects.toThrow(
       "stuck",
     );
   });

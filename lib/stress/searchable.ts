@@ -19,7 +19,7 @@ export interface TextDataset {
 export const NO_FORMAT: Searchable = {
   name: "input",
   framing: { kind: "single" },
-  compare: "loose",
+  compare: {},
   comparesByDefault: true,
   hasNoReference: true,
   hasNoFormat: true,

@@ -63,10 +63,10 @@ export class SlowReference {
     } catch (error) {
       if (mustAnswer || !(error instanceof ReferenceFault)) throw error;
       const hadRoomBefore = test.isTiny && size <= this.largestAnswered;
-      if (!error.isTimeout && (hadRoomBefore === true || !OUT_OF_ROOM.test(error.message)))
+      if (error.reason !== "time" && (hadRoomBefore === true || !OUT_OF_ROOM.test(error.message)))
         throw error;
       this.hasRunOut = true;
-      this.hasNoRoom ||= !error.isTimeout;
+      this.hasNoRoom ||= error.reason !== "time";
       if (test.isTiny && (!this.unanswered || size < sizeOf(this.unanswered)))
         this.unanswered = test;
     }

@@ -114,7 +114,7 @@ export async function* stressSubmissions(
         return { ...caught, test: await save(name, findings), remark: `${remark}; saved` };
       } catch (error) {
         // A case needs its answer, and a brute force may not get through what a timeout takes.
-        if (!(error instanceof ProblemError && error.isTimeout)) throw error;
+        if (!(error instanceof ProblemError && error.reason === "time")) throw error;
         return { ...passed, remark: `${verdict} on ${escaped(file)}, not saved: ${error.message}` };
       }
     }

@@ -186,7 +186,7 @@ async function readTestFlags(folder: PackageFolder): Promise<Flags | undefined> 
 
 /** What the format's default output validator does with these flags. */
 function comparisonOf(folder: PackageFolder, { words, files }: Flags): TokenOptions {
-  const options: TokenOptions = {};
+  const options: TokenOptions = { caseSensitive: false };
   const file = files.join(", ");
   for (let at = 0; at < words.length; at++) {
     const flag = words[at];
@@ -267,7 +267,7 @@ async function readComparison(
     const path = folder.pathOf(name);
     settings.checker = { path, name, convention: "kattis", args: flags.words, seconds };
     folder.noteTaken("comparison", "its own checker", name);
-  } else if (stated.length > 0) settings.comparison = comparisonOf(folder, flags);
+  } else settings.comparison = comparisonOf(folder, flags);
   if (stated.length > 0)
     folder.noteTaken("comparison", flags.words.join(" "), flags.files.join(", "));
 }

@@ -47,10 +47,10 @@ describe("a Kattis package", () => {
       { "domjudge-problem.ini": "special_compare_args = 'case_sensitive'" },
       { caseSensitive: true },
     ],
-    ["name: Sum\nauthor: A\nlicense: cc0\nvalidator_flags:", {}, undefined],
+    ["name: Sum\nauthor: A\nlicense: cc0\nvalidator_flags:", {}, {}],
   ])("with %j and %j compares by %j", async (yaml, files, wanted) => {
     const { comparison, notUnderstood } = await open(kattis(yaml, files));
-    expect([comparison, notUnderstood]).toEqual([wanted, []]);
+    expect([comparison, notUnderstood]).toEqual([{ caseSensitive: false, ...wanted }, []]);
   });
 
   test.each([
@@ -164,7 +164,7 @@ describe("a Kattis package", () => {
       "data/sample/1.in has none, and data/secret/g/2.in has 'case_sensitive'",
     );
     expect((await open(join(folder, "data/secret/g"))).comparison).toEqual({ caseSensitive: true });
-    expect((await open(join(folder, "data/sample"))).comparison).toBeUndefined();
+    expect((await open(join(folder, "data/sample"))).comparison).toEqual({ caseSensitive: false });
   });
 
   test("is found below the folder, unless there are other problems too", async () => {

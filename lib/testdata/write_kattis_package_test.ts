@@ -15,14 +15,14 @@ const settingsOf = (root) =>
 test.each([
   [undefined, { caseSensitive: true, spaceChangeSensitive: true }],
   ["tokens", { caseSensitive: true }],
-  ["loose", undefined],
+  ["loose", { caseSensitive: false }],
   [{ tolerance: 1e-7 }, { absoluteTolerance: 1e-7, relativeTolerance: 1e-7 }],
   [{ relativeTolerance: 0.01 }, { relativeTolerance: 0.01 }],
 ])("the comparison %j is read back as %j", async (compare, wanted) => {
   const root = folderWith({ "data/secret/1.in": "" });
   expect(writeKattisPackage(root, { name: "a", title: 'A: "b" #c', compare })).toEqual([]);
   const { comparison, notUnderstood } = await settingsOf(root);
-  expect([comparison, notUnderstood]).toEqual([wanted, []]);
+  expect([comparison, notUnderstood]).toEqual([{ caseSensitive: true, ...wanted }, []]);
 });
 
 test.each([
