@@ -1,23 +1,9 @@
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { UsageError } from "../../machine/errors.ts";
-import { PAGE_START } from "../../render/replay_page.ts";
 import type { Trace, TraceLimits } from "../../render/trace.ts";
-import { isFile, replaceFile } from "../../system/files.ts";
 import { escaped } from "../../text/visible.ts";
 import { counted, grouped } from "../../text/words.ts";
-import { print } from "../terminal.ts";
-
-/** Replaces an earlier replay, but no other file. */
-export function savePage(path: string, page: string): void {
-  if (existsSync(path) && !(isFile(path) && readFileSync(path, "latin1").startsWith(PAGE_START))) {
-    throw new UsageError(`${escaped(path)} exists and is not a replay page; choose another name`);
-  }
-  replaceFile(path, (draft) => writeFileSync(draft, page));
-  print(`Wrote ${escaped(path)}; open it in a browser.`);
-}
 
 /** What a limit has left out, and how to see it. `again` is the command that made these traces. */
-export function missingFrom(
+export function cutNotice(
   traces: Trace[],
   datasets: number,
   { frames, pieces }: TraceLimits,
@@ -33,7 +19,7 @@ export function missingFrom(
   const next = traces.length > 1 ? number : number + 1;
   const advice =
     next <= datasets
-      ? `To see one: ${again} --dataset ${next}`
+      ? `To see one: ${escaped(again)} --dataset ${next}`
       : "For all its steps, give a smaller input.";
   return `The trace stopped at its limit of ${limit}.\n${lost} ${advice}`;
 }
