@@ -40,7 +40,7 @@ await command(import.meta.url, usage, async (call, [name], flags) => {
     const cases = problem ? caseTests(corporaOf(call, problem), problem, extreme, skipped) : [];
     const tests = testsToJudge(jury, data, cases, warnOfLeftOut);
 
-    const submissions = submissionsFor(flags.command, data?.package, warn);
+    const submissions = await submissionsFor(flags.command, data?.package, warn);
     if (submissions) {
       const all = [...tests];
       if (all.length === 0) throw new UsageError(noCaseToRun(call, skipped));

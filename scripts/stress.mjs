@@ -52,7 +52,7 @@ await command(import.meta.url, usage, async (call, [name, path], flags) => {
   return judging(problem, flags.dir, async (data, interrupt) => {
     const jury = juryFor(flags, problem, data, warn);
     const typed = programNamed(flags);
-    const submissions = submissionsFor(typed, undefined, warn);
+    const submissions = await submissionsFor(typed, undefined, warn);
 
     // All is built side by side. Nothing waits for the sanitizers until it needs them.
     const starting = gen ? startGenerator(gen, warn) : undefined;

@@ -110,8 +110,9 @@ describe("judge -d PACKAGE", () => {
 
   test.each([
     ["validation: custom", "--tolerance 0.1", "there is no output validator"],
+    ["validator_flags: float_tolerence 1", "--tolerance 0.1", "float_tolerence"],
     ["limits: {time_limit: soon}", "-t 9", "time_limit must be a number"],
-    ["a: [", "--tolerance 0.1", "not valid YAML"],
+    ["a: [", "--tolerance 0.1 -t 9 -m 999", "not valid YAML"],
   ])("with %j is refused, unless %s takes that setting's place", (yaml, flag, cause) => {
     const stderr = expect.stringContaining(cause);
     expect(judged({ "problem.yaml": yaml })).toMatchObject({ status: 2, stderr });
@@ -193,7 +194,7 @@ describe("judge -d PACKAGE", () => {
     ],
     ["NAME.files/", { "data/secret/2.files/table": "" }, "not run"],
     ["another language's include/", { "include/cpp/given.h": "" }, "RTE"],
-  ])("a crash where %s is not followed", (_, files, verdict) => {
+  ])("a crash where %s is not supported", (_, files, verdict) => {
     const crash = { "submissions/run_time_error/a.js": 'require("./given-{{most}}.js");' };
     const { submissions } = judged({ ...files, ...crash }, " --json");
     expect(submissions.map((row) => row.verdict)).toEqual(["AC", verdict]);

@@ -1,10 +1,11 @@
-// Every submission of a folder on every test, against what its folder says that it must get.
+// Judges each submission of a folder, and compares its verdict with the one that its folder expects.
 import { basename } from "node:path";
 import { buildCommand, isProgramSource } from "../programs/build_command.ts";
 import { CannotRun, type CommandLine, JuryCannotRun } from "../programs/command_line.ts";
 import { type Program, programOf } from "../programs/program.ts";
 import { isFile } from "../system/files.ts";
 import { Spool } from "../system/spool.ts";
+import type { Timing } from "../testdata/problem_package.ts";
 import {
   type Expectation,
   isSettled,
@@ -25,23 +26,23 @@ export interface SubmissionRow {
   expected: Expectation | null;
   /** True if it must be accepted only because nothing is expected of any submission. */
   isImplied?: boolean;
-  /** That of the first test that rejects it. */
+  /** The verdict of the first test that rejects it. */
   verdict: Verdict | "not run";
   ok: boolean;
   test: string | null;
   /** Its slowest run, and the time limit. */
   seconds?: number;
   limit?: number;
-  /** Why it was not run, why its verdict will not do, or that its margin is thin. */
+  /** Why it was not run, why it is not `ok`, or that its time is close to the limit. */
   remark?: string;
 }
 
 export interface FolderOptions {
   jobs?: number;
-  /** Derives the time limit: this many times the slowest accepted run. */
-  timeMultiplier?: number;
+  /** If this is set, the time limit is derived from the submissions' own times. */
+  timeMultiplier?: Timing;
   interrupt: AbortSignal;
-  /** Hears of each test that a submission has been through. */
+  /** Called after each test of each submission. */
   onTest: (submission: string, row: TestRow) => void;
 }
 
@@ -49,11 +50,12 @@ type Run = { rows: TestRow[]; isLayoutAtFault: boolean } | CannotRun;
 
 /** A time that is within this factor of the limit may be on its other side on another machine. */
 const THIN_MARGIN = 1.5;
-/** What an accepted submission is given while the time limit is not yet known. */
+/** The time limit for the submissions from which the real one is derived. */
 const OPEN_SECONDS = 60;
 /** Answers of up to this many bytes are kept for the next submission. */
 const MOST_REMEMBERED = 1 << 22;
 
+/** The same reference, but it answers each test only once for all the submissions. */
 function remembering(reference: Reference): Reference {
   const answers = new Map<Test, string>();
   return async (test, wait) => {
@@ -91,17 +93,16 @@ function isBarelyTooSlow(rows: readonly TestRow[], limit: number): boolean {
   );
 }
 
-/** The one rule for `ok`. `rejections` are those of its tests, in order. */
+/** Decides whether a submission is `ok`, given the tests that rejected it, in order. */
 export function rowOf(
   submission: SubmissionFile,
   rejections: readonly Pick<TestRow, "verdict" | "name">[],
 ): SubmissionRow {
-  const { name, expected = null, isImplied } = submission;
-  if (submission.lacks && rejections.length > 0)
-    return notRun(
-      submission,
-      new CannotRun(`it may need ${submission.lacks}, which is not followed`),
-    );
+  const { name, expected = null, isImplied, lacks } = submission;
+  if (lacks && rejections.length > 0) {
+    const why = `it failed, perhaps because it needs ${lacks}, which stackgrid does not support`;
+    return notRun(submission, new CannotRun(why));
+  }
   const { verdict = "AC", name: test = null } = rejections.at(0) ?? {};
   const ok = meetsExpectation(submission, verdictsOf(rejections));
   return { name, expected, isImplied, verdict, ok, test };
@@ -109,7 +110,7 @@ export function rowOf(
 
 export function notRun(submission: SubmissionFile, { message }: CannotRun): SubmissionRow {
   const { path } = submission;
-  // The row has its name, and a zip's files are in a temporary folder.
+  // The path is dropped: the row already names the submission, and a zip's folder is temporary.
   const remark = message.replace(`${escaped(path)} `, "").replaceAll(path, () => basename(path));
   return { ...rowOf(submission, []), verdict: "not run", ok: false, remark };
 }
@@ -135,7 +136,18 @@ function summarise(submission: SubmissionFile, run: Run, limit: number): Submiss
   return { ...row, limit, seconds, remark };
 }
 
-/** A submission is stopped once its verdict is settled. The accepted ones go first. */
+/** The multiplier times the slowest run that ended in time, rounded up. */
+function derivedLimit(runs: Run[], { multiplier, resolution }: Timing): number | undefined {
+  const ended = runs
+    .flatMap((run) => (run instanceof CannotRun ? [] : run.rows))
+    .filter(({ verdict }) => verdict !== "TLE" && verdict !== "DATA");
+  if (ended.length === 0) return undefined;
+  const steps = Math.max(1, Math.ceil((multiplier * slowestOf(ended)) / resolution));
+  // Rounding keeps 3 × 0.1 from being shown as 0.30000000000000004.
+  return Number((steps * resolution).toFixed(6));
+}
+
+/** Judges the accepted submissions first, and stops each submission once its verdict is settled. */
 export async function* judgeSubmissions(
   submissions: readonly SubmissionFile[],
   tests: readonly Test[],
@@ -143,7 +155,7 @@ export async function* judgeSubmissions(
   { jobs, timeMultiplier, interrupt, onTest }: FolderOptions,
 ): AsyncGenerator<SubmissionRow, void> {
   const answers = jury.reference && remembering(jury.reference);
-  const run = (submission: SubmissionFile, seconds: number): Promise<Run> =>
+  const run = (submission: SubmissionFile, seconds: number, isTimed = false): Promise<Run> =>
     unlessNotRun(submission, jury, async (command) => {
       const isAccepted = submission.expected === "accepted";
       const program = withOvertime(programOf(command, interrupt));
@@ -152,9 +164,12 @@ export async function* judgeSubmissions(
         jobs,
         answers,
         onRow: (row) => onTest(submission.name, row),
-        isSettled: (rows) =>
-          isSettled(submission, verdictsOf(rows)) &&
-          (isAccepted || !isBarelyTooSlow(rows, seconds)),
+        isSettled(rows) {
+          const verdicts = verdictsOf(rows);
+          // A submission that bounds the time limit runs on, since a later test may be its slowest.
+          if (isTimed && meetsExpectation(submission, verdicts)) return false;
+          return isSettled(submission, verdicts) && (isAccepted || !isBarelyTooSlow(rows, seconds));
+        },
       });
       const isSurprise = isAccepted && worst !== undefined;
       return {
@@ -166,26 +181,26 @@ export async function* judgeSubmissions(
   const accepted = submissions.filter(({ expected }) => expected === "accepted");
   const done = new Map<SubmissionFile, Run>();
   let limit = jury.seconds;
-  if (timeMultiplier !== undefined) {
-    for (const submission of accepted) done.set(submission, await run(submission, OPEN_SECONDS));
-    const passed = [...done.values()].flatMap((each) =>
-      each instanceof CannotRun ? [] : each.rows.filter(({ verdict }) => verdict === "AC"),
-    );
-    if (passed.length > 0) limit = Math.max(1, Math.ceil(timeMultiplier * slowestOf(passed)));
+  if (timeMultiplier) {
+    for (const submission of submissions.filter(({ boundsTimeLimit }) => boundsTimeLimit))
+      done.set(submission, await run(submission, OPEN_SECONDS, true));
+    limit = derivedLimit([...done.values()], timeMultiplier) ?? limit;
   }
   for (const submission of new Set([...accepted, ...submissions]))
     yield summarise(submission, done.get(submission) ?? (await run(submission, limit)), limit);
 }
 
-/** Builds a submission and runs it. One that cannot be built or started stops no other. */
+/** Builds a submission and runs it. If it cannot be built or started, returns why. */
 export async function unlessNotRun<T>(
-  { path, wantsPyPy }: SubmissionFile,
+  { path, wantsPyPy, whyNotRun }: SubmissionFile,
   { megabytes }: Jury,
   run: (command: CommandLine) => Promise<T>,
 ): Promise<T | CannotRun> {
   try {
-    // A script such as "runall" may stand among the submissions, and do anything if it is started.
-    if (isFile(path) && !isProgramSource(path)) throw new CannotRun("it is in no known language");
+    if (whyNotRun) throw new CannotRun(whyNotRun);
+    // A maintenance script such as "runall" may lie among the submissions, and must not be started.
+    if (isFile(path) && !isProgramSource(path))
+      throw new CannotRun("stackgrid does not know its language");
     return await run(await buildCommand(path, { megabytes, wantsPyPy }));
   } catch (error) {
     if (error instanceof CannotRun && !(error instanceof JuryCannotRun)) return error;

@@ -18,7 +18,7 @@ function taking(expected, times) {
       ? { seconds: allowed, stopped: "time" }
       : { seconds: times[input], stdout: input },
   );
-  return { name: expected, expected, path };
+  return { name: expected, expected, path, boundsTimeLimit: expected === "accepted" };
 }
 
 async function echo({ input }) {
@@ -58,10 +58,25 @@ test.each([
     taking("accepted", [0, slowest, 0]),
     taking("accepted", [0, 0, Infinity]),
   ];
-  expect(await rowsOf(submissions, { timeMultiplier: 5 })).toMatchObject([
+  expect(
+    await rowsOf(submissions, { timeMultiplier: { multiplier: 5, resolution: 1 } }),
+  ).toMatchObject([
     { verdict: "AC", limit },
     { verdict: "TLE", limit },
     { verdict, limit },
+  ]);
+});
+
+test("a crashing submission bounds the limit by its slowest run, even after its first crash", async () => {
+  const path = pretend((input) => ({ seconds: input === "2" ? 1.12 : 0, crash: "exit code 1" }));
+  const submissions = [
+    taking("accepted", [0, 0.1, 0]),
+    { name: "crash", expected: "run_time_error", path, boundsTimeLimit: true },
+  ];
+  const timeMultiplier = { multiplier: 2, resolution: 0.1 };
+  expect(await rowsOf(submissions, { timeMultiplier })).toMatchObject([
+    { verdict: "AC", limit: 2.3 },
+    { verdict: "RTE", ok: true },
   ]);
 });
 

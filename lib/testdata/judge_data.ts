@@ -1,12 +1,22 @@
 // Judge data as it is published: a folder or a zip.
-import { existsSync, mkdtempSync, readdirSync, realpathSync, rmSync, statSync } from "node:fs";
+import {
+  accessSync,
+  constants,
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  realpathSync,
+  rmSync,
+  statSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { UsageError } from "../machine/errors.ts";
+import { languageOf } from "../programs/languages.ts";
 import { isLitter, whatIsAt } from "../system/files.ts";
-import { ifPossible } from "../system/system_error.ts";
+import { ifPossible, isSystemError, systemReason } from "../system/system_error.ts";
 import { escaped } from "../text/visible.ts";
-import { foldersWith, type Pair, pairFiles, type Pairing } from "./pair_files.ts";
+import { filesOf, foldersWith, type Pair, pairFiles, type Pairing } from "./pair_files.ts";
 import { FULL_PACKAGE, PackageFolder, type ProblemPackage } from "./problem_package.ts";
 import type { Zip } from "./zip.ts";
 
@@ -26,17 +36,19 @@ export interface DataTest {
 
 export interface JudgeData {
   tests: DataTest[];
-  /** A sentence for each file that looks like a test and is not used. */
+  /** A sentence for each test that was meant but cannot be used. A run with any of them must fail. */
   leftOut: string[];
-  /** Its settings, if the data is one problem package, holds one, or lies among the tests of one. */
+  /** The package's settings, if the data is a problem package, holds one, or is a part of one. */
   package?: ProblemPackage;
 }
 
 /** The top folder of a package holds one of these. */
 const PACKAGE_FILES = ["problem.yaml", "domjudge-problem.ini", ".timelimit", "problem.xml"];
-/** What is unpacked of a package besides its tests: all that its settings may refer to. */
+/** Besides its tests, a package's settings and programs are unpacked from a zip. */
 const PACKAGE_PARTS =
   /^(data\/.*\.(yaml|files\/.*)|(submissions|solutions|output_validators?|include|graders|static_validator)\/.*|(files\/)?[^/]+(?<!\.(exe|pdf|zip)))$/;
+
+const IS_A_LINK = "it is a link; unpack the zip, and give -d the folder";
 
 function isHidden(name: string): boolean {
   if (PACKAGE_FILES.includes(name)) return false;
@@ -44,8 +56,8 @@ function isHidden(name: string): boolean {
 }
 
 /**
- * Every file below a folder. Links are followed, but not round in a circle. zx's glob goes round
- * until the system stops it, and passes over a link that leads nowhere.
+ * Every file below a folder, following links. zx's glob will not do here: it follows a cycle of
+ * links until the system stops it, and silently skips a broken link.
  */
 function listFiles(root: string, below = "", above: string[] = []): string[] {
   const real = realpathSync(join(root, below));
@@ -56,58 +68,66 @@ function listFiles(root: string, below = "", above: string[] = []): string[] {
     const isFolder = entry.isSymbolicLink()
       ? ifPossible(() => statSync(join(root, path)).isDirectory())
       : entry.isDirectory();
-    // A broken link with no ending may have been a folder of tests, so whatIsAt is left to refuse it.
+    // A broken link with no extension may have been a folder of tests. whatIsAt throws for it.
     if (isFolder === undefined && !entry.name.includes(".")) whatIsAt(join(root, path));
     return isFolder ? listFiles(root, `${path}/`, [...above, real]) : path;
   });
 }
 
-function filesOf({ input, answer }: Pair): string[] {
-  return answer === undefined ? [input] : [input, answer];
+/** Why one of a pair's files cannot be read, if so. */
+function whyUnreadable(pair: Pair, locate: (name: string) => string): [string, string] | undefined {
+  for (const name of filesOf(pair)) {
+    try {
+      accessSync(locate(name), constants.R_OK);
+    } catch (error) {
+      if (!isSystemError(error)) throw error;
+      return [name, error.code === "ENOENT" ? "it is a broken link" : systemReason(error)];
+    }
+  }
+  return undefined;
 }
 
-function dataOf(
-  given: string,
-  { pairs, leftOut }: Pairing,
-  locate: (name: string) => string,
-): JudgeData {
-  const notes = leftOut.map(([path, why]) => escaped(`Left out ${path}: ${why}.`));
-  if (pairs.length === 0) {
-    const forms = "NAME.in, 01 with 01.a, input01.txt, or a folder in/";
-    throw new UsageError(
-      [
-        `there is no test in ${escaped(given)}; expected inputs such as ${forms}`,
-        ...notes.slice(0, 5),
-      ].join("\n"),
-    );
-  }
+function dataOf(given: string, pairing: Pairing, locate: (name: string) => string): JudgeData {
   const file = (name: string): DataFile => ({
     name,
     path: locate(name),
     size: statSync(locate(name)).size,
   });
-  const tests = pairs.map(({ name, input, answer }) => ({
-    name,
-    input: file(input),
-    answer: answer === undefined ? undefined : file(answer),
-  }));
-  return { tests, leftOut: notes };
+  const tests: DataTest[] = [];
+  const unusable = [...pairing.leftOut];
+  for (const pair of pairing.pairs) {
+    const { name, input, answer } = pair;
+    const fault = whyUnreadable(pair, locate);
+    if (fault) unusable.push(fault);
+    else tests.push({ name, input: file(input), answer: answer ? file(answer) : undefined });
+  }
+  const leftOut = unusable.map(([path, why]) => escaped(`${path} cannot be used: ${why}.`));
+  if (tests.length > 0) return { tests, leftOut };
+  const forms = "NAME.in, 01 with 01.a, input01.txt, or a folder in/";
+  throw new UsageError(
+    [
+      `there is no test in ${escaped(given)}; expected inputs such as ${forms}`,
+      ...leftOut.slice(0, 5),
+    ].join("\n"),
+  );
 }
 
-/**
- * The top folder of the package that all the tests belong to. One set of settings cannot serve the
- * tests of several problems, so those of any other package are noted as left out.
- */
-function findPackageWithin(paths: string[], { pairs, leftOut }: Pairing): string | undefined {
+/** The top folder of the package that all the tests belong to, if they belong to one. */
+function findPackageWithin(given: string, paths: string[], { pairs }: Pairing): string | undefined {
   const roots = new Set(PACKAGE_FILES.flatMap((file) => foldersWith(file, paths)));
   if (pairs.length === 0 && foldersWith("problem.xml", paths).length > 0)
-    leftOut.push(["problem.xml", FULL_PACKAGE]);
+    throw new UsageError(`there is no test in ${escaped(given)}: ${FULL_PACKAGE}`);
   let found: string | undefined;
   for (const root of [...roots].sort()) {
-    const inside = pairs.filter(({ input }) => input.startsWith(root)).length;
-    if (inside === 0) continue;
-    if (inside === pairs.length) found = root;
-    else leftOut.push([`the settings of ${root}`, "it is not the only problem; give it by itself"]);
+    const outside = pairs.filter(({ input }) => !input.startsWith(root));
+    if (outside.length === pairs.length) continue;
+    if (outside.length > 0)
+      throw new UsageError(
+        escaped(
+          `${given} holds the package ${root} and also other tests, such as ${outside[0].input}. The package's settings do not apply to those, so give -d one problem at a time`,
+        ),
+      );
+    found = root;
   }
   return found;
 }
@@ -123,14 +143,16 @@ function findPackageAbove(folder: string): string | undefined {
   return undefined;
 }
 
-async function readPackage(folder: PackageFolder): Promise<ProblemPackage> {
+/** The data with the settings of its package. */
+async function withPackage(data: JudgeData, folder: PackageFolder): Promise<JudgeData> {
   const read =
     folder.has("problem.xml") && !folder.has("problem.yaml")
       ? (await import("./polygon_package.ts")).readPolygonPackage
       : (await import("./kattis_package.ts")).readKattisPackage;
-  // The comparison is read last, so any fault that ends the reading leaves it unknown.
-  await folder.tryToRead("comparison", () => read(folder));
-  return folder.settings;
+  // A fault that ends the reading, such as invalid YAML, leaves every setting unknown.
+  await folder.tryToRead(["seconds", "megabytes", "comparison"], () => read(folder));
+  const leftOut = [...data.leftOut, ...folder.missingTests];
+  return { ...data, leftOut, package: folder.settings };
 }
 
 async function readFolder(
@@ -140,14 +162,13 @@ async function readFolder(
 ): Promise<JudgeData> {
   const paths = listFiles(given);
   const pairing = pairFiles(paths);
-  const within = readsPackage ? findPackageWithin(paths, pairing) : undefined;
+  const within = readsPackage ? findPackageWithin(given, paths, pairing) : undefined;
   const data = dataOf(given, pairing, (name) => join(given, name));
   if (!readsPackage) return data;
   const root = within === undefined ? findPackageAbove(given) : join(given, within);
   if (root === undefined) return data;
   const inputs = data.tests.map(({ input }) => relative(root, input.path).replaceAll(sep, "/"));
-  data.package = await readPackage(new PackageFolder(root, root, inputs, scratch));
-  return data;
+  return withPackage(data, new PackageFolder(root, root, inputs, scratch));
 }
 
 async function readZip(
@@ -161,38 +182,35 @@ async function readZip(
   const all = pairFiles(paths);
   const pairing: Pairing = { pairs: [], leftOut: all.leftOut };
   for (const pair of all.pairs) {
-    if (!filesOf(pair).some((path) => zip.links.has(path))) pairing.pairs.push(pair);
-    else
-      pairing.leftOut.push([
-        pair.input,
-        "it, or its answer, is a link; unpack the zip to follow it",
-      ]);
+    const link = filesOf(pair).find((path) => zip.links.has(path));
+    if (link === undefined) pairing.pairs.push(pair);
+    else pairing.leftOut.push([link, IS_A_LINK]);
   }
-  // Tests get numbers for names, since not every system allows every name. Programs need their own.
+  // Tests are unpacked under numbers, since not every system allows every name. Programs keep theirs.
   const files = pairing.pairs.flatMap(filesOf);
   const targets = new Map(files.map((path, index) => [path, join(scratch(), String(index))]));
-  const root = readsPackage ? findPackageWithin(paths, pairing) : undefined;
+  const root = readsPackage ? findPackageWithin(given, paths, pairing) : undefined;
   const unpacked = join(scratch(), "package");
   for (const path of paths) {
     if (root === undefined || !path.startsWith(root) || targets.has(path)) continue;
     const name = path.slice(root.length);
     if (!PACKAGE_PARTS.test(name)) continue;
-    if (zip.links.has(path))
-      pairing.leftOut.push([path, "it is a link; unpack the zip to follow it"]);
-    else targets.set(path, join(unpacked, name));
+    if (!zip.links.has(path)) targets.set(path, join(unpacked, name));
+    // Without a setting or a program, the verdicts would not be the package's.
+    else if (name.includes("/") || PACKAGE_FILES.includes(name) || languageOf(name))
+      throw new UsageError(escaped(`${join(given, path)}: ${IS_A_LINK}`));
   }
   await zip.unpack(targets, interrupt);
 
   const data = dataOf(given, pairing, (name) => targets.get(name) ?? name);
   if (root === undefined) return data;
   const inputs = pairing.pairs.map(({ input }) => input.slice(root.length));
-  data.package = await readPackage(new PackageFolder(unpacked, join(given, root), inputs, scratch));
-  return data;
+  return withPackage(data, new PackageFolder(unpacked, join(given, root), inputs, scratch));
 }
 
 /**
- * Calls `work` with the tests of a folder or a zip. What is unpacked stays until the work is done. A caller
- * that judges nothing need not read a package's settings, nor be stopped by a fault in them.
+ * Calls `work` with the tests of a folder or a zip. Unpacked files are deleted when it is done.
+ * A caller that judges nothing turns off `readsPackage`, so that a faulty setting cannot stop it.
  */
 export async function withData<T>(
   given: string,

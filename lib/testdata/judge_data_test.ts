@@ -31,6 +31,15 @@ test("a link to a folder is followed, but not round in a circle", async () => {
   await expect(testsIn(folder)).rejects.toThrow("a link that leads nowhere");
 });
 
+test("a test whose answer cannot be read is reported, and not taken to have none", async () => {
+  const folder = folderWith({ "1.in": "", "2.in": "" });
+  symlinkSync("nowhere", join(folder, "2.ans"));
+  expect(await withData(folder, new AbortController().signal, async (data) => data)).toMatchObject({
+    tests: [{ name: "1" }],
+    leftOut: ["2.ans cannot be used: it is a broken link."],
+  });
+});
+
 const deflated = (entry) => entry.writeUInt16LE(8, 10);
 function huge(entry) {
   deflated(entry);

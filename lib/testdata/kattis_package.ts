@@ -7,8 +7,7 @@ import { languageOf } from "../programs/languages.ts";
 import { filesBelow, isFile, namesIn, whatIsAt } from "../system/files.ts";
 import { quoted } from "../text/visible.ts";
 import type { PackageFolder } from "./problem_package.ts";
-
-type Mapping = Partial<Record<string, unknown>>;
+import { isMapping, type Mapping, parseMapping } from "./yaml.ts";
 
 /** The arguments of the output validator, and the files that give them. */
 interface Flags {
@@ -18,56 +17,51 @@ interface Flags {
 
 const PROBLEM = "problem.yaml";
 const INI = "domjudge-problem.ini";
-/** The format's default. */
+/** How long an output validator may run, unless the package says otherwise. */
 const VALIDATION_SECONDS = 60;
 const FLAG_KEYS = ["validator_flags", "output_validator_flags", "output_validator_args"];
 
 const keysIn = (text: string): Set<string> => new Set(text.trim().split(/\s+/));
 
-// The keys that are either followed below, or have no bearing on a verdict. Any other is named.
+// These keys are either followed below, or cannot change a verdict. Any other gets a warning.
 const PROBLEM_KEYS = keysIn(`
   problem_format_version type validation limits ${FLAG_KEYS.join(" ")}
   name uuid version author credits source source_url license rights_owner keywords embargo_until`);
 const LIMIT_KEYS = keysIn(`
-  time_limit timeout memory output time_multiplier time_multipliers validation_passes
+  time_limit timeout memory output time_multiplier time_multipliers time_resolution validation_passes
   code compilation_time compilation_memory validation_time validation_memory validation_output`);
 const TEST_KEYS = keysIn(`
   ${FLAG_KEYS.join(" ")} description hint full_feedback on_reject
   input_validator_flags input_validator_args input_visualizer_args output_visualizer_args`);
 const INI_KEYS = keysIn(`
-  timelimit memlimit special_run special_compare_args
+  timelimit memlimit special_run special_compare special_compare_args
   name short-name probid externalid color points allow_submit allow_judge`);
 
 function mappingOf(folder: PackageFolder, value: unknown, what: string, file: string): Mapping {
   if (value === undefined || value === null) return {};
-  if (typeof value === "object" && !Array.isArray(value)) return value;
+  if (isMapping(value)) return value;
   return folder.refuse(file, `${what} must hold lines of "key: value"`);
 }
 
 async function readYaml(folder: PackageFolder, file: string): Promise<Mapping> {
   const text = folder.read(file);
   if (text === undefined) return {};
-  // Loaded on demand, since zx takes longer to load than a small test takes to judge.
-  const { YAML } = await import("zx");
-  let value: unknown;
-  try {
-    value = YAML.parse(text);
-  } catch (error) {
-    const { message, linePos } = error as Error & { linePos?: { line: number; col: number }[] };
-    const place = linePos ? `${file}:${linePos[0].line}:${linePos[0].col}` : file;
-    folder.refuse(place, `not valid YAML: ${message.replace(/( at line \d|; please use).*/s, "")}`);
-  }
-  return mappingOf(folder, value, "the file", file);
+  return parseMapping(text, (place, why) => folder.refuse(file + place, why));
 }
 
-function readIni(folder: PackageFolder): Mapping {
+async function readIni(folder: PackageFolder): Promise<Mapping> {
+  const text = folder.read(INI);
+  if (text === undefined) return {};
+  const { parse } = await import("ini");
+  // DOMjudge ignores [sections], and takes their keys as if they stood at the top.
+  const entries = Object.entries<unknown>(parse(text)).flatMap(([key, value]) =>
+    typeof value === "object" && value ? Object.entries(value) : [[key, value] as const],
+  );
   const ini: Mapping = {};
-  for (const [index, line] of (folder.read(INI) ?? "").split("\n").entries()) {
-    if (/^\s*([#;[]|$)/.test(line)) continue;
-    const [, key, , value] =
-      /^\s*([\w.-]+)\s*=\s*(["']?)(.*?)\2\s*(\s;.*)?$/.exec(line) ??
-      folder.refuse(`${INI}:${index + 1}`, `expected key = value; found ${quoted(line)}`);
-    if (value !== "") ini[key] = value;
+  for (const [key, value] of entries) {
+    // The library reads a line with no "=" as a key, and keeps the quotes that a comment follows.
+    if (/[\s:]/.test(key)) folder.refuse(INI, `expected key = value; found ${quoted(key)}`);
+    if (value) ini[key] = String(value).replace(/^(["'])(.*)\1$/, "$2");
   }
   return ini;
 }
@@ -92,14 +86,25 @@ function wordsOf(folder: PackageFolder, mapping: Mapping, key: string, file: str
   return folder.refuse(file, `${key} must be words, or a list of them`);
 }
 
+/** For a setting that decides which outputs are right. Without it, a verdict could be wrong. */
+function noteUnsupported(folder: PackageFolder, file: string, setting: string): void {
+  folder.noteFault(
+    "comparison",
+    file,
+    `stackgrid does not support ${setting}, which can change verdicts. To judge without it, give --checker or --tolerance`,
+  );
+}
+
 function checkKind(folder: PackageFolder, problem: Mapping, ini: Mapping): void {
   if (ini.special_run) folder.refuseKind(INI, "interactive or has a run script of its own");
   for (const key of ["type", "validation"]) {
     for (const word of wordsOf(folder, problem, key, PROBLEM)) {
       if (["interactive", "multi-pass", "submit-answer"].includes(word))
         folder.refuseKind(PROBLEM, word);
-      if (!["pass-fail", "default", "custom"].includes(word))
-        folder.noteNotUnderstood(`${key}: ${word}`, PROBLEM);
+      // A program that passes every test has the full score, so points change no verdict.
+      if (word === "scoring") folder.noteNotUnderstood(`${key}: ${word}`, PROBLEM);
+      else if (!["pass-fail", "default", "custom"].includes(word))
+        noteUnsupported(folder, PROBLEM, `${key}: ${word}`);
     }
   }
 }
@@ -115,7 +120,7 @@ async function readLimits(
   noteOtherKeys(folder, limits, LIMIT_KEYS, PROBLEM, "limits.");
   noteOtherKeys(folder, multipliers, keysIn("ac_to_time_limit"), PROBLEM, "time_multipliers.");
 
-  // The first to be stated wins. "timeout" is PC²'s name for the time limit.
+  // "timeout" is PC²'s name for the time limit.
   const stated = [
     ["seconds", PROBLEM, "limits.time_limit", limits.time_limit],
     ["seconds", INI, "timelimit", ini.timelimit],
@@ -126,7 +131,7 @@ async function readLimits(
   ] as const;
   for (const [limit, file, key, value] of stated) {
     if (value === undefined || value === null) continue;
-    const number = await folder.tryToRead(limit, () => folder.positive(value, key, file));
+    const number = await folder.tryToRead([limit], () => folder.positive(value, key, file));
     if (number)
       folder.takeLimit(limit, key === "memlimit" ? Math.ceil(number / 1024) : number, file);
   }
@@ -137,13 +142,12 @@ async function readLimits(
   }
 
   if (folder.settings.seconds !== undefined) return;
-  const multiplier = multipliers.ac_to_time_limit ?? limits.time_multiplier;
-  const formatDefault = isLegacy ? 5 : 2;
-  folder.settings.timeMultiplier = folder.positive(
-    multiplier ?? formatDefault,
-    "the time multiplier",
-    PROBLEM,
-  );
+  const multiplier = multipliers.ac_to_time_limit ?? limits.time_multiplier ?? (isLegacy ? 5 : 2);
+  folder.settings.timeMultiplier = await folder.tryToRead(["seconds"], () => ({
+    multiplier: folder.positive(multiplier, "the time multiplier", PROBLEM),
+    resolution: folder.positive(limits.time_resolution ?? 1, "limits.time_resolution", PROBLEM),
+    isLegacy,
+  }));
 }
 
 function flagsIn(folder: PackageFolder, mapping: Mapping, file: string): Flags | undefined {
@@ -159,12 +163,15 @@ function settingsFilesOf(input: string): string[] {
   return files;
 }
 
-/** The flags that the tests' groups add. The nearest to a test wins, and all must come out alike. */
+/** The validator flags of the test groups. A test takes the nearest file's, and all tests must agree. */
 async function readTestFlags(folder: PackageFolder): Promise<Flags | undefined> {
   const byFile = new Map<string, Flags | undefined>();
   for (const file of new Set(folder.inputs.flatMap(settingsFilesOf))) {
     const mapping = await readYaml(folder, file);
     noteOtherKeys(folder, mapping, TEST_KEYS, file);
+    if (mapping.grading === "custom") noteUnsupported(folder, file, "a custom grader");
+    if (wordsOf(folder, mapping, "args", file).length > 0)
+      folder.settings.lacks = () => `the args of ${file}`;
     byFile.set(file, flagsIn(folder, mapping, file));
   }
   const flags = folder.inputs.map((input) =>
@@ -202,7 +209,7 @@ function comparisonOf(folder: PackageFolder, { words, files }: Flags): TokenOpti
         );
       if (flag !== "float_relative_tolerance") options.absoluteTolerance = tolerance;
       if (flag !== "float_absolute_tolerance") options.relativeTolerance = tolerance;
-    } else folder.noteNotUnderstood(`validator flag ${flag}`, file);
+    } else noteUnsupported(folder, file, `the validator flag ${quoted(flag)}`);
   }
   return options;
 }
@@ -233,7 +240,7 @@ function findValidator(
     if (isCustom) folder.refuse(PROBLEM, "validation is custom, but there is no output validator");
     return undefined;
   }
-  // The legacy format uses output_validators/ only when told to. The later ones need no telling.
+  // The legacy format uses output_validators/ only with "validation: custom". Later ones always do.
   if (!isCustom && (validation.length > 0 || (isLegacy && name === "output_validators"))) {
     folder.noteNotUnderstood(`${name}/, unused without "validation: custom"`, PROBLEM);
     return undefined;
@@ -267,45 +274,62 @@ async function readComparison(
     const path = folder.pathOf(name);
     settings.checker = { path, name, convention: "kattis", args: flags.words, seconds };
     folder.noteTaken("comparison", "its own checker", name);
-  } else settings.comparison = comparisonOf(folder, flags);
+    if (usesConstants(problem, path)) noteUnsupported(folder, name, "constants in a validator");
+    // From 2023-07 on, the validator of a scoring problem may accept an output with a partial score.
+    if (!isLegacy && wordsOf(folder, problem, "type", PROBLEM).includes("scoring"))
+      noteUnsupported(folder, name, "scores from a validator");
+  } else {
+    settings.comparison = comparisonOf(folder, flags);
+    if (ini.special_compare) noteUnsupported(folder, INI, "special_compare");
+  }
   if (stated.length > 0)
     folder.noteTaken("comparison", flags.words.join(" "), flags.files.join(", "));
 }
 
-/** What the format has a judge add to the source at this path, and is not followed. */
+function sourcesAt(path: string): string[] {
+  return (isFile(path) ? [path] : filesBelow(path)).filter(languageOf);
+}
+
+/** Whether a program has a {{name}} that a judge would replace with one of the package's constants. */
+function usesConstants({ constants }: Mapping, path: string): boolean {
+  if (!isMapping(constants)) return false;
+  return sourcesAt(path).some((source) =>
+    [...readFileSync(source, "utf8").matchAll(/\{\{(\w+)[\w.]*\}\}/g)].some(([, name]) =>
+      Object.hasOwn(constants, name),
+    ),
+  );
+}
+
+/** What a judge would add to the submission at this path, and stackgrid does not. */
 function lackedBy(folder: PackageFolder, problem: Mapping, path: string): string | undefined {
-  const sources = (isFile(path) ? [path] : filesBelow(path)).filter(languageOf);
-  // As in include/cpp and include/python3.
-  const codes = sources.map((each) =>
+  // The folders are named as in include/cpp and include/python3.
+  const codes = sourcesAt(path).map((each) =>
     languageOf(each)?.name.toLowerCase().replace("++", "pp").replace(" ", ""),
   );
   if (["default", ...codes].some((code) => folder.has(`include/${code ?? ""}`))) return "include/";
-  if (
-    problem.constants &&
-    sources.some((each) => /\{\{[\w.]+\}\}/.test(readFileSync(each, "utf8")))
-  )
-    return "the constants";
-  return undefined;
+  if (usesConstants(problem, path)) return "the package's constants";
+  const hasFiles = folder.inputs.some((input) => folder.has(input.replace(/(\.in)?$/, ".files")));
+  return hasFiles ? "the tests' NAME.files/" : undefined;
 }
 
 export async function readKattisPackage(folder: PackageFolder): Promise<void> {
   const submissions = folder.pathOf("submissions");
   if (whatIsAt(submissions) === "folder") folder.settings.submissions = submissions;
   const problem = await readYaml(folder, PROBLEM);
-  const ini = readIni(folder);
+  const ini = await readIni(folder);
   const version = wordsOf(folder, problem, "problem_format_version", PROBLEM).at(0) ?? "legacy";
   const isLegacy = (folder.settings.isLegacy = version.startsWith("legacy"));
   if (!/^(legacy(-icpc)?|(2023-07|2025-09)(-draft)?)$/.test(version))
-    folder.noteNotUnderstood(`problem_format_version: ${version}`, PROBLEM);
+    noteUnsupported(folder, PROBLEM, `the format version ${quoted(version)}`);
   checkKind(folder, problem, ini);
   noteOtherKeys(folder, problem, PROBLEM_KEYS, PROBLEM);
   noteOtherKeys(folder, ini, INI_KEYS, INI);
-  for (const name of ["include", "graders", "static_validator"])
-    if (folder.has(name)) folder.noteNotUnderstood("a folder", `${name}/`);
-  const hasFiles = folder.inputs.some((input) => folder.has(input.replace(/(\.in)?$/, ".files")));
-  const testFiles = hasFiles ? "NAME.files/" : undefined;
-  if (testFiles) folder.noteNotUnderstood("a folder", testFiles);
-  folder.settings.lacks = (path) => lackedBy(folder, problem, path) ?? testFiles;
-  await folder.tryToRead("seconds", () => readLimits(folder, problem, ini, isLegacy));
-  await readComparison(folder, problem, ini, isLegacy);
+  if (folder.has("include")) folder.noteNotUnderstood("a folder", "include/");
+  if (folder.has("static_validator"))
+    noteUnsupported(folder, "static_validator", "a static validator");
+  folder.settings.lacks = (path) => lackedBy(folder, problem, path);
+  await folder.tryToRead(["seconds", "megabytes"], () =>
+    readLimits(folder, problem, ini, isLegacy),
+  );
+  await folder.tryToRead(["comparison"], () => readComparison(folder, problem, ini, isLegacy));
 }

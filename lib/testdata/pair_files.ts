@@ -1,6 +1,6 @@
-// Which files of published judge data are tests, going by their names alone. There is one rule: an
-// input and its answer have the same path, once the mark that says which is which is taken out.
-import { basename, extname } from "node:path";
+// Pairs the inputs and answers of judge data by their names alone. A "mark" is the part of a path
+// that tells the two apart, such as ".in" or "out/". Without their marks, the two paths are equal.
+import { basename, dirname, extname } from "node:path";
 import naturalCompare from "natural-compare";
 import { groupedBy } from "../machine/collections.ts";
 
@@ -13,19 +13,19 @@ export interface Pair {
 
 export interface Pairing {
   pairs: Pair[];
-  /** Files that look like tests and are not used, each with the reason. */
+  /** The files that were meant as tests but cannot be used, each with the reason. */
   leftOut: [string, string][];
 }
 
-/** One way to read a path. AtCoder's out/in01.txt has two: by its name, and by its folder. */
+/** One way to read a path. AtCoder's out/in01.txt is an input by its name, an answer by its folder. */
 interface Role {
   path: string;
   isInput: boolean;
-  /** The path without its mark, and so the same for an input and its answer. */
+  /** The path without its mark. An input and its answer have the same key. */
   key: string;
   /** The test's name, if this is its input. */
   name: string;
-  /** False for a mark that could mean anything, such as "I" or ".dat". It counts only in a pair. */
+  /** False for a mark that could mean anything, such as "I" or ".dat". Such a file needs a partner. */
   isSure: boolean;
 }
 
@@ -42,17 +42,21 @@ const MARK = new RegExp(`${LAST_WORD}|${WORD_BETWEEN_DOTS}`, "gi");
 const ANSWER_ENDINGS = ["ans", "a", "out", "sol", "ok", "output", "answer", "expected"];
 
 const ARCHIVE = /\.(zip|gz|tgz|bz2|xz)$/i;
-const LIKE_A_TEST = /\d.*\.(txt|dat|[io])$|^[^.]*\d[^.]*$|\.(in|ans|out)\.|^[io]\.\d/i;
+/** As in test2.txt, which has no mark but is hardly anything else than a test. */
+const NUMBERED_TEST = /^(test|case|sample)?[_-]?\d+\.(txt|dat)$/i;
+/** An answer with one of these endings is the jury's, so a .out beside it is only a right output. */
+const JURY_ANSWER = /\.(ans|a)$/i;
 
-/** What Kattis and Polygon packages hold that looks like a test and is none, wherever it lies. */
+/** Files of Kattis and Polygon packages that are named like tests but are not tests. */
 const NO_TESTS = [
   /\.disabled(\/|$)/,
   /(^|\/)(invalid_(input|output|answer)s?|valid_outputs?|testing_tool_test|[^/]+\.files)\//i,
   /\.(in|ans|out)\.(statement|download)$|(^|\/)data\/sample\/(statement|download)\//i,
   /(^|\/)((checker|validator)-tests\/|statement(s|-sections)\/.*example\.\d)/i,
 ];
-/** The same, from the top folder of a package. */
-const NO_KATTIS_TESTS = /^data\/bad\//;
+/** More such files, by their path from the top folder of a package. */
+const NO_KATTIS_TESTS =
+  /^(data\/bad|attachments|generators|include|submissions|solution|(problem_)?statement|\w+_(validators?|visualizer))\//;
 const NO_POLYGON_TESTS = /^(files|scripts|solutions|statements|statement-sections|stresses)\//;
 
 /** Each way to read a path, the likeliest first. */
@@ -117,7 +121,7 @@ function matchRoles(roles: Role[]): Required<Pair>[] {
   return [...pairs.values()];
 }
 
-/** The folders that hold a file of this name, each as "" or with its final slash. */
+/** The folders that hold a file of this name. Each ends with a slash, and the top one is "". */
 export function foldersWith(file: string, paths: readonly string[]): string[] {
   return paths.filter((path) => basename(path) === file).map((path) => path.slice(0, -file.length));
 }
@@ -126,43 +130,95 @@ function isUnder(roots: string[], pattern: RegExp, path: string): boolean {
   return roots.some((root) => path.startsWith(root) && pattern.test(path.slice(root.length)));
 }
 
+function sureRole(roles: Role[]): Role | undefined {
+  return roles.find(({ isSure }) => isSure);
+}
+
+/** A path with its numbers blanked out, so that the files of one series of tests look the same. */
+function seriesOf(path: string): string {
+  return path.replace(/\d+/g, "#");
+}
+
+/** A compiled program can be named like an answer: sol, or the compiler's own a.out. */
+function isNamedLikeProgram(path: string, all: ReadonlySet<string>): boolean {
+  if (basename(path) === "a.out") return !all.has(path.replace(/a\.out$/, "b.out"));
+  return /^(sol|ans|out|ok)$/.test(basename(path)) && !ANSWER_WORD.test(basename(dirname(path)));
+}
+
+/** Of the files that are in no pair, those that were meant as tests, each with what is wrong. */
+function findUnusable(
+  unused: string[],
+  pairs: Pair[],
+  all: ReadonlySet<string>,
+): Pairing["leftOut"] {
+  const names = new Set(pairs.map(({ name }) => name));
+  const series = new Set(pairs.flatMap(filesOf).map(seriesOf));
+  const keyOf = (path: string): string | undefined =>
+    sureRole(rolesOf(path, all))?.key.toLowerCase();
+  const answers = new Map(pairs.map(({ input, answer }) => [keyOf(input), answer]));
+
+  function faultOf(path: string): string | undefined {
+    if (ARCHIVE.test(path)) {
+      const unpacked = path.replace(ARCHIVE, "");
+      const isTest = /[.\d]/.test(basename(unpacked)) && keyOf(unpacked) !== undefined;
+      return isTest && !all.has(unpacked) ? "it is compressed; unpack it" : undefined;
+    }
+    const key = keyOf(path);
+    if (key === undefined) {
+      const isNumbered = NUMBERED_TEST.test(basename(path)) && !names.has(path.slice(0, -4));
+      return isNumbered || series.has(seriesOf(path))
+        ? "it is named like a test, but no file pairs with it"
+        : undefined;
+    }
+    const rival = answers.get(key);
+    if (rival === undefined)
+      return isNamedLikeProgram(path, all) ? undefined : "it is an answer, but it has no input";
+    return JURY_ANSWER.test(rival) ? undefined : `${rival} answers the same input; keep one`;
+  }
+  return unused.flatMap((path): Pairing["leftOut"] => {
+    const fault = faultOf(path);
+    return fault ? [[path, fault]] : [];
+  });
+}
+
+export function filesOf({ input, answer }: Pair): string[] {
+  return answer === undefined ? [input] : [input, answer];
+}
+
 export function pairFiles(paths: readonly string[]): Pairing {
   const all = new Set(paths);
   const kattis = foldersWith("problem.yaml", paths);
   const polygon = foldersWith("problem.xml", paths);
-  const leftOut: Pairing["leftOut"] = [];
   const files = new Map<string, Role[]>();
+  const outsideData: Role[] = [];
   for (const path of paths.toSorted(naturalCompare)) {
     if (NO_TESTS.some((pattern) => pattern.test(path))) continue;
     if (isUnder(kattis, NO_KATTIS_TESTS, path) || isUnder(polygon, NO_POLYGON_TESTS, path))
       continue;
     const roles = rolesOf(path, all);
-    if (!isUnder(kattis, /^(?!data\/)/, path)) files.set(path, roles);
-    else if (sureRole(roles)?.isInput)
-      leftOut.push([path, "it is outside the package's data/ folder"]);
+    if (isUnder(kattis, /^(?!data\/)/, path)) outsideData.push(...roles);
+    else files.set(path, roles);
   }
 
   // Each file is first taken in its likeliest role. Those that are left over then try all of theirs.
   const likely = matchRoles([...files.values()].flatMap((roles) => sureRole(roles) ?? []));
-  const paired = new Set(likely.flatMap(({ input, answer }) => [input, answer]));
+  const paired = new Set(likely.flatMap(filesOf));
   const others = matchRoles([...files.values()].flat().filter(({ path }) => !paired.has(path)));
   const answered = new Map([...likely, ...others].map((pair) => [pair.input, pair]));
   const answers = new Set([...answered.values()].map(({ answer }) => answer));
 
   const pairs: Pair[] = [];
+  const unused: string[] = [];
   for (const [path, roles] of files) {
     const pair = answered.get(path);
     const role = sureRole(roles);
     if (pair) pairs.push(pair);
     else if (answers.has(path)) continue;
     else if (role?.isInput) pairs.push({ name: role.name, input: path });
-    else if (role) leftOut.push([path, "no input needs it as its answer"]);
-    else if (LIKE_A_TEST.test(basename(path)) || ARCHIVE.test(path))
-      leftOut.push([path, "its name is not that of an input or an answer"]);
+    else unused.push(path);
   }
+  const leftOut = findUnusable(unused, pairs, all);
+  for (const { input } of matchRoles(outsideData))
+    leftOut.push([input, "it is outside the package's data/ folder"]);
   return { pairs, leftOut };
-}
-
-function sureRole(roles: Role[]): Role | undefined {
-  return roles.find(({ isSure }) => isSure);
 }

@@ -37,6 +37,12 @@ test.each([
     "tests/01>tests/01.a",
   ],
   ["p/problem.xml p/tests/01 p/stresses/001", "p/tests/01>"],
+  ["1.in 1.ans 1.out 1.in.png 1.in.gz 1.in.bak", "1.in>1.ans"],
+  ["1.in 1.out a.out sol gen2 notes2.txt tests.zip input.zip 2.in.disabled", "1.in>1.out"],
+  [
+    "problem.yaml data/1.in scratch.in attachments/2.in attachments/2.ans generators/3.in generators/3.ans",
+    "data/1.in>",
+  ],
   ["10.in 2.in 2.ans 10.ans", "2.in>2.ans 10.in>10.ans"],
 ])("pairs %s", (paths, wanted) => {
   const { pairs, leftOut } = pairFiles(paths.split(" "));
@@ -48,14 +54,15 @@ test.each([
 
 test.each([
   ["1.in 2.ans", "2.ans"],
-  ["1.in 1.ans 1.out", "1.out"],
-  ["1.in 1.in.png", "1.in.png"],
+  ["1.in 1.out 1.expected", "1.expected"],
+  ["1.in 1.ans 2.inn 2.ans", "2.ans"],
+  ["a.out b.in b.out", "a.out"],
   ["1.in 2.in.gz", "2.in.gz"],
-  ["1.in 1.ans 1.dat", "1.dat"],
   ["I.1 O.1 I.2", "I.2"],
+  ["g1.dat g1.ans g2.dat", "g2.dat"],
   ["1.in test2.txt", "test2.txt"],
-  ["p/problem.yaml p/data/1.in p/other/2.in", "p/other/2.in"],
-])("of %s it says that it leaves out %s", (paths, path) => {
+  ["p/problem.yaml p/data/1.in p/other/2.in p/other/2.ans", "p/other/2.in"],
+])("of %s, the test %s was meant but cannot be used", (paths, path) => {
   expect(pairFiles(paths.split(" ")).leftOut).toEqual([[path, expect.any(String)]]);
 });
 

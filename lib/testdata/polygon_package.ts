@@ -9,7 +9,7 @@ import type { Expectation, SubmissionFile } from "./submissions.ts";
 const PROBLEM = "problem.xml";
 const TESTLIB = "testlib.h";
 
-/** What a solution with each tag must get. Nothing is expected of one with another tag. */
+/** The verdict that each tag requires of a solution. Other tags require none. */
 const TAGS: Partial<Record<string, Expectation>> = {
   main: "accepted",
   accepted: "accepted",
@@ -55,7 +55,7 @@ async function readTestset(folder: PackageFolder, testset: XmlElement): Promise<
   const textOf = (name: string): string | undefined => elementsAt(testset, name).at(0)?.text.trim();
   for (const [limit, key, convert] of LIMITS) {
     if (textOf(key) === undefined) continue;
-    const value = await folder.tryToRead(limit, () => folder.positive(textOf(key), key, PROBLEM));
+    const value = await folder.tryToRead([limit], () => folder.positive(textOf(key), key, PROBLEM));
     if (value) folder.takeLimit(limit, convert(value), PROBLEM);
   }
   if (elementsAt(testset, "tests/test").some((test) => attributeOf(test, "points")))
@@ -65,7 +65,9 @@ async function readTestset(folder: PackageFolder, testset: XmlElement): Promise<
   const present = folder.inputs.filter((input) => input.startsWith(prefix)).length;
   const missing = Number(textOf("test-count")) - present;
   if (missing > 0)
-    folder.noteNotUnderstood(`${counted(missing, "test")} that doall.sh has yet to make`, PROBLEM);
+    folder.missingTests.push(
+      `${counted(missing, "test")} that ${PROBLEM} lists cannot be found: ${FULL_PACKAGE}.`,
+    );
 }
 
 /** A checker finds its headers beside it. If testlib.h is under files/, both are copied together. */
@@ -123,7 +125,7 @@ export async function readPolygonPackage(folder: PackageFolder): Promise<void> {
   // These are compiled with each solution, as a grader is.
   if (elementsAt(problem, "files/resources/file/assets/asset").length > 0) {
     folder.noteNotUnderstood("resources to compile with", PROBLEM);
-    folder.settings.lacks = () => "the resources to compile with";
+    folder.settings.lacks = () => "the package's resource files, compiled with it";
   }
 
   const testsets = elementsAt(judging, "testset");
@@ -134,5 +136,5 @@ export async function readPolygonPackage(folder: PackageFolder): Promise<void> {
   if (solutions.length > 0)
     folder.settings.submissions = solutions.flatMap((each) => readSolution(folder, each));
   const checker = elementsAt(problem, "assets/checker").at(0);
-  if (checker) readChecker(folder, checker);
+  if (checker) await folder.tryToRead(["comparison"], () => readChecker(folder, checker));
 }

@@ -24,35 +24,47 @@ export const FULL_PACKAGE =
 
 class SettingError extends UsageError {}
 
+/** How to derive a time limit where a package states none. */
+export interface Timing {
+  /** The limit is this many times the slowest run of the submissions that bound it. */
+  multiplier: number;
+  /** It is rounded up to a multiple of this many seconds. */
+  resolution: number;
+  /** In the legacy format, only the accepted submissions bound it. */
+  isLegacy: boolean;
+}
+
 /** How a Kattis, DOMjudge or Polygon package says that its tests are to be judged. */
 export interface ProblemPackage {
   seconds?: number;
   megabytes?: number;
   outputMegabytes?: number;
-  /** Where no time is stated, the limit is this many times the slowest accepted run. */
-  timeMultiplier?: number;
-  /** The same for every test. There is none with a checker, or where the package states none. */
+  /** It is set only where the package states no time limit. */
+  timeMultiplier?: Timing;
+  /** How outputs are compared on every test, if the package has no checker. */
   comparison?: TextComparison;
   checker?: PackageChecker;
   /** The path of its folder of submissions, or else those that it lists. */
   submissions?: string | SubmissionFile[];
   /** True if it is in the legacy Kattis format. */
   isLegacy?: boolean;
-  /** What a judge would give the submission at this path, and we do not. */
+  /** What the submission at this path would get on a judge, but does not get from stackgrid. */
   lacks?: (path: string) => string | undefined;
   /** What to do if the tests have no answers. */
   whyNoAnswers?: string;
   /** A phrase for each setting above, safe to print: "time limit 3 s (.timelimit)". */
   taken: Partial<Record<Setting | "output", string>>;
-  /** Why a setting could not be read. That stops only a run that needs it. */
+  /** Why a setting cannot be read or followed. The run is refused, unless a flag replaces that setting. */
   faults: Partial<Record<Setting, string>>;
-  /** A phrase for each setting that may bear on judging and is not followed, in the same form. */
+  /** A phrase for each setting that is ignored, and whose absence cannot make a verdict wrong. */
   notUnderstood: string[];
 }
 
 /** A package's files, and the settings that have been read from them so far. */
 export class PackageFolder {
   readonly settings: ProblemPackage = { taken: {}, faults: {}, notUnderstood: [] };
+  /** A sentence for the tests that the settings list and the package does not hold. */
+  readonly missingTests: string[] = [];
   /** The paths of the tests' inputs within the package. */
   readonly inputs: string[];
   /** Gives a folder that lasts while the package is in use. */
@@ -87,13 +99,18 @@ export class PackageFolder {
     throw new SettingError(this.located(place, why));
   }
 
-  /** What `read` refuses is kept as the fault of this setting. */
-  async tryToRead<T>(setting: Setting, read: () => T | Promise<T>): Promise<T | undefined> {
+  /** Keeps the first fault of each setting. */
+  noteFault(setting: Setting, place: string, why: string): void {
+    this.settings.faults[setting] ??= this.located(place, why);
+  }
+
+  /** If `read` calls `refuse`, its message becomes the fault of each of these settings. */
+  async tryToRead<T>(settings: Setting[], read: () => T | Promise<T>): Promise<T | undefined> {
     try {
       return await read();
     } catch (error) {
       if (!(error instanceof SettingError)) throw error;
-      this.settings.faults[setting] ??= error.message;
+      for (const setting of settings) this.settings.faults[setting] ??= error.message;
       return undefined;
     }
   }
@@ -121,13 +138,18 @@ export class PackageFolder {
     return this.refuse(file, `${key} must be a number above 0; found ${found}`);
   }
 
-  /** Takes a limit, unless an earlier file has set it. If the two disagree, that is noted. */
+  /** Takes a limit, unless an earlier file has set it. Two files that disagree are a fault. */
   takeLimit(limit: "seconds" | "megabytes", value: number, file: string): void {
     const phrase = limit === "seconds" ? `time limit ${value} s` : `memory limit ${value} MB`;
     if (this.settings[limit] === undefined) {
       this.settings[limit] = value;
       this.noteTaken(limit, phrase, file);
-    } else if (this.settings[limit] !== value) this.noteNotUnderstood(`a second ${phrase}`, file);
+    } else if (this.settings[limit] !== value)
+      this.noteFault(
+        limit,
+        file,
+        `it states the ${phrase}, but the package also states ${this.settings.taken[limit] ?? ""}; keep one, or give ${limit === "seconds" ? "-t" : "-m"}`,
+      );
   }
 
   private located(place: string, why: string): string {

@@ -56,6 +56,7 @@ describe("a Kattis package", () => {
   test.each([
     [`${NEW}limits: {time_limit: 1.5, memory: 512}`, {}, { seconds: 1.5, megabytes: 512 }],
     ["limits: {time_multiplier: 2}", { ".timelimit": "3\r\n" }, { seconds: 3 }],
+    ["", { "domjudge-problem.ini": "[problem]\ncolor = #f00\ntimelimit = '3'" }, { seconds: 3 }],
     ["limits: {timeout: 4}", {}, { seconds: 4 }],
     [
       "",
@@ -67,7 +68,8 @@ describe("a Kattis package", () => {
     ["", {}, { timeMultiplier: 5 }],
     [NEW, {}, { timeMultiplier: 2 }],
   ])("with %j and %j has the limits %j", async (yaml, files, wanted) => {
-    const { seconds, megabytes, timeMultiplier } = await open(kattis(yaml, files));
+    const { seconds, megabytes, timeMultiplier: timing } = await open(kattis(yaml, files));
+    const timeMultiplier = timing?.multiplier;
     expect({ seconds, megabytes, timeMultiplier }).toEqual(wanted);
   });
 
@@ -100,9 +102,9 @@ describe("a Kattis package", () => {
 
   test("says what it took, and names what it did not", async () => {
     const yaml =
-      "type: scoring\nflavour: 1\nlimits: {time_limit: 2, output: 8}\nvalidator_flags: case_sensitive odd";
+      "type: scoring\nflavour: 1\nlimits: {time_limit: 2, output: 8}\nvalidator_flags: case_sensitive";
     const files = {
-      ".timelimit": "3",
+      ".timelimit": "2",
       "data/secret/testdata.yaml": "args: [-x]",
       "output_validators/v.py": "",
       "include/cpp/grader.h": "",
@@ -110,17 +112,15 @@ describe("a Kattis package", () => {
     expect(await open(kattis(yaml, files))).toMatchObject({
       taken: {
         seconds: "time limit 2 s (problem.yaml)",
-        comparison: "case_sensitive odd (problem.yaml)",
+        comparison: "case_sensitive (problem.yaml)",
         output: "output limit 8 MB (problem.yaml)",
       },
       notUnderstood: [
         "type: scoring (problem.yaml)",
         "flavour (problem.yaml)",
         "a folder (include/)",
-        "a second time limit 3 s (.timelimit)",
         "args (data/secret/testdata.yaml)",
         'output_validators/, unused without "validation: custom" (problem.yaml)',
-        "validator flag odd (problem.yaml)",
       ],
     });
   });
@@ -136,13 +136,22 @@ describe("a Kattis package", () => {
     [
       "",
       { "domjudge-problem.ini": "\ntimelimit 2" },
-      "domjudge-problem.ini:2: expected key = value",
+      "domjudge-problem.ini: expected key = value; found 'timelimit 2'",
     ],
     [
       "validator_flags: float_tolerance",
       {},
       "must be followed by a number from 0 up; found nothing",
     ],
+    ["validator_flags: float_tolerence 1e-6", {}, "the validator flag 'float_tolerence'"],
+    ["limits: {time_limit: 2}", { ".timelimit": "3" }, "also states time limit 2 s"],
+    ["validation: custom score", { "output_validators/v.py": "" }, "validation: score"],
+    [`${NEW}type: scoring`, { "output_validator/v.py": "" }, "scores from a validator"],
+    [`${NEW}constants: {n: 1}`, { "output_validator/v.py": "{{n}}" }, "constants in a validator"],
+    ["", { "data/testdata.yaml": "grading: custom" }, "a custom grader"],
+    [NEW, { "static_validator/v.py": "" }, "a static validator"],
+    ["", { "domjudge-problem.ini": "special_compare = float" }, "special_compare"],
+    ["problem_format_version: 2099-01", {}, "the format version '2099-01'"],
     ["validator_flags: {a: b}", {}, "validator_flags must be words"],
     ["validation: custom", {}, "there is no output validator"],
     [
@@ -170,9 +179,9 @@ describe("a Kattis package", () => {
   test("is found below the folder, unless there are other problems too", async () => {
     const one = { "a/problem.yaml": "limits: {memory: 7}", "a/data/1.in": "" };
     expect((await open(folderWith(one))).megabytes).toBe(7);
-    const two = await open(folderWith({ ...one, "b/1.in": "" }), (data) => data);
-    expect(two.package).toBeUndefined();
-    expect(two.leftOut).toEqual([expect.stringContaining("Left out the settings of a/")]);
+    await expect(open(folderWith({ ...one, "b/1.in": "" }))).rejects.toThrow(
+      "the package a/ and also other tests, such as b/1.in",
+    );
   });
 
   test("in a zip has its programs under their own names", async () => {
@@ -182,7 +191,7 @@ describe("a Kattis package", () => {
       "p/data/1.in": "",
       "p/output_validators/Check.java": "class Check {}",
       "p/submissions/accepted/Main.java": "",
-      "p/submissions/accepted/link.py": "/elsewhere",
+      "p/link.md": "/elsewhere",
     };
     const asLink = (entry, name) => name.includes("link") && entry.writeUInt16LE(0o120777, 40);
     const found = await open(
@@ -195,13 +204,10 @@ describe("a Kattis package", () => {
         leftOut,
       ],
     );
-    expect(found).toEqual([
-      2,
-      "Check.java",
-      "class Check {}",
-      ["accepted/Main.java"],
-      [expect.stringContaining("link.py: it is a link")],
-    ]);
+    expect(found).toEqual([2, "Check.java", "class Check {}", ["accepted/Main.java"], []]);
+    await expect(
+      open(zipOf({ ...files, "p/submissions/accepted/link.py": "/elsewhere" }, asLink)),
+    ).rejects.toThrow("link.py: it is a link");
     await expect(open(zipOf({ ...files, "p/problem.yaml": "[" }))).rejects.toThrow(
       "a.zip/p/problem.yaml:1:",
     );
@@ -276,10 +282,10 @@ describe("a Polygon package", () => {
 
   test("names input from a file, and tests that are missing", async () => {
     const xml = XML.replace('input-file=""', 'input-file="a.in"').replace(">1<", ">3<");
-    expect((await open(join(folderWith(files(xml)), "tests"))).notUnderstood).toEqual([
-      "input-file a.in (problem.xml)",
-      "2 tests that doall.sh has yet to make (problem.xml)",
-    ]);
+    expect(await open(join(folderWith(files(xml)), "tests"), (data) => data)).toMatchObject({
+      leftOut: [expect.stringContaining("2 tests that problem.xml lists cannot be found")],
+      package: { notUnderstood: ["input-file a.in (problem.xml)"] },
+    });
   });
 
   test.each([

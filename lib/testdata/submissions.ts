@@ -3,13 +3,22 @@ import { readFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { UsageError } from "../machine/errors.ts";
 import { isProgramSource } from "../programs/build_command.ts";
+import { languageOf } from "../programs/languages.ts";
+import { firstLineOf, ownInterpreter } from "../programs/shebang.ts";
 import { isFile, isFolder, namesIn, whatIsAt } from "../system/files.ts";
+import { ifPossible } from "../system/system_error.ts";
+import { cleanText } from "../text/encoding.ts";
 import { escaped } from "../text/visible.ts";
 import type { JudgeData } from "./judge_data.ts";
+import { isMapping, parseMapping } from "./yaml.ts";
 
-/** What is surely no program. */
+/** Files with these names are never submissions. */
 const NO_PROGRAM =
   /^(readme|licen[cs]e|copying|notes|makefile)$|\.(md|txt|pdf|tex|h|hpp|class|o|pyc|in|ans|out|log)$/i;
+
+const RULES_FILE = "submissions.yaml";
+/** These keys of that file say nothing about a verdict. */
+const HARMLESS_RULES = ["authors", "model_solution", "language", "use_for_time_limit"];
 
 const ENTRY_POINT = /^(build|run|(main|__main__)\.\w+)$/i;
 
@@ -36,7 +45,7 @@ const REJECTIONS = {
 } satisfies Record<string, Verdict[]>;
 export type Expectation = keyof typeof REJECTIONS;
 
-/** What the legacy format lets a submission get besides. */
+/** The legacy format also allows these verdicts, alongside the one that is required. */
 const LEGACY_BESIDES: Partial<Record<Expectation, Verdict[]>> = {
   time_limit_exceeded: ["WA"],
   run_time_error: ["WA", "TLE"],
@@ -53,38 +62,82 @@ export interface SubmissionFile {
   /** True if it must be accepted only because nothing is expected of any submission. */
   isImplied?: boolean;
   wantsPyPy?: boolean;
-  /** What its judge would give it and we do not, so that a rejection may not be its own fault. */
+  /** What it needs and stackgrid does not support. A rejection may then not be its own fault. */
   lacks?: string;
+  /** Why it cannot be judged at all. */
+  whyNotRun?: string;
+  /** Whether its slowest run bounds a derived time limit from below. */
+  boundsTimeLimit?: boolean;
 }
 
-/** Python 2 that is valid Python 3 too, up to its first call of what has gone. */
-function isPython2(path: string): boolean {
-  const code = path.endsWith(".py") && isFile(path) ? readFileSync(path, "utf8") : "";
-  const allowsForBoth = /\b(raw_input|xrange)\s*=|\b(def|as) (raw_input|xrange)|version_info/;
-  const callsThem = /^[^#\n]*\b(raw_input|xrange)\(/m.test(code) && !allowsForBoth.test(code);
-  return callsThem || /^#!.*(python|pypy)2/.test(code);
+/** Whether a script's #! line asks for Python 2, and it will run under Python 3 all the same. */
+function lacksPython2(path: string): boolean {
+  if (languageOf(path)?.name !== "Python 3" || !isFile(path)) return false;
+  return /^#!.*\b(python|pypy)2/.test(firstLineOf(path)) && ownInterpreter(path).length === 0;
 }
 
-/** Where nothing is expected of any submission, there would be no way to fail. */
+/** From 2023-07 on, every submission that may not time out bounds the limit, not only the accepted. */
+function boundsTimeLimit({ expected }: SubmissionFile, isLegacy = true): boolean {
+  return (
+    expected === "accepted" ||
+    (!isLegacy && (expected === "wrong_answer" || expected === "run_time_error"))
+  );
+}
+
+/** Whether a pattern of submissions.yaml, with `*` and `{a,b}`, matches a name or a folder above it. */
+function matchesGlob(glob: string, name: string): boolean {
+  const syntax: Partial<Record<string, string>> = { "*": "[^/]*", "{": "(", ",": "|", "}": ")" };
+  const pattern = glob.replace(/\/$/, "").replace(/\W/g, (sign) => syntax[sign] ?? `\\${sign}`);
+  return ifPossible(() => new RegExp(`^(${pattern})(/|$)`).test(name)) ?? false;
+}
+
+/** Applies a folder's submissions.yaml. Its own rules for verdicts are not supported. */
+async function withRules(folder: string, submissions: SubmissionFile[]): Promise<SubmissionFile[]> {
+  const path = join(folder, RULES_FILE);
+  if (!isFile(path)) return submissions;
+  const globs = await parseMapping(cleanText(readFileSync(path)), (place, why) => {
+    throw new UsageError(escaped(`${RULES_FILE}${place}: ${why}`));
+  });
+  return submissions.map((submission) => {
+    const rules = Object.entries(globs).flatMap(([glob, value]) =>
+      matchesGlob(glob, submission.name) && isMapping(value) ? Object.entries(value) : [],
+    );
+    const unsupported = rules.find(([key]) => !HARMLESS_RULES.includes(key))?.[0];
+    const given = new Map(rules);
+    const use = given.get("use_for_time_limit") ?? true;
+    return {
+      ...submission,
+      boundsTimeLimit: use === true ? submission.boundsTimeLimit : use === "lower",
+      lacks: given.get("language") === "python2" ? "Python 2" : submission.lacks,
+      whyNotRun:
+        unsupported &&
+        escaped(`${RULES_FILE} sets ${unsupported} for it, which stackgrid does not support`),
+    };
+  });
+}
+
+/** If no submission has an expected verdict, all must be accepted. Otherwise nothing could fail. */
 function expectingSomething(submissions: SubmissionFile[]): SubmissionFile[] {
   if (submissions.some(({ expected }) => expected)) return submissions;
   return submissions.map((each) => ({ ...each, expected: "accepted", isImplied: true }));
 }
 
 /** The submissions of the folder that -c names, or with no -c those of the package. */
-export function submissionsFor(
+export async function submissionsFor(
   command: string | undefined,
   given: JudgeData["package"],
   warn: (warning: string) => void,
-): SubmissionFile[] | undefined {
+): Promise<SubmissionFile[] | undefined> {
   const { submissions: own, isLegacy } = given ?? {};
   if (!command && given && !own)
     throw new UsageError("the package has no submissions; give a program with -c");
   const source = command ?? own;
-  const inPackage = (each: SubmissionFile): SubmissionFile => {
-    const lacks = each.lacks ?? (isPython2(each.path) ? "Python 2" : given?.lacks?.(each.path));
-    return { ...each, isLegacy, lacks };
-  };
+  const inPackage = (each: SubmissionFile): SubmissionFile => ({
+    ...each,
+    isLegacy,
+    lacks: each.lacks ?? (lacksPython2(each.path) ? "Python 2" : given?.lacks?.(each.path)),
+    boundsTimeLimit: boundsTimeLimit(each, isLegacy),
+  });
   if (typeof source !== "string") return source && expectingSomething(source).map(inPackage);
   if (!isFolder(source)) return undefined;
   const { submissions, leftOut } = listSubmissions(source);
@@ -93,23 +146,29 @@ export function submissionsFor(
     throw new UsageError(`there is no submission in ${escaped(command ?? "the package")}`);
   if (submissions[0].isImplied)
     warn("No folder such as wrong_answer/ says otherwise, so every submission must be accepted.");
-  return submissions.map(inPackage);
+  return withRules(submissionsFolder(source), submissions.map(inPackage));
+}
+
+/** The user may name a package in place of its submissions/. */
+function submissionsFolder(given: string): string {
+  const isPackage = ["problem.yaml", "submissions"].every((name) => namesIn(given).includes(name));
+  return isPackage ? join(given, "submissions") : given;
 }
 
 /** The submissions in a folder, and a sentence for each other thing in it that may be a program. */
-export function listSubmissions(folder: string): {
+export function listSubmissions(given: string): {
   submissions: SubmissionFile[];
   leftOut: string[];
 } {
-  if (["problem.yaml", "submissions"].every((name) => namesIn(folder).includes(name)))
-    return listSubmissions(join(folder, "submissions"));
+  const folder = submissionsFolder(given);
   const listAll = (group: string, expected?: Expectation): SubmissionFile[] =>
     visibleNamesIn(join(folder, group)).flatMap((each) => {
       const name = group + each;
       const path = join(folder, name);
       if (group === "" && !expected && (expectationOf(name) || isGroup(path)) && isFolder(path))
         return listAll(`${name}/`, expectationOf(name));
-      return NO_PROGRAM.test(each) && !isFolder(path) ? [] : { name, path, expected };
+      const isNoProgram = name === RULES_FILE || (NO_PROGRAM.test(each) && !isFolder(path));
+      return isNoProgram ? [] : { name, path, expected };
     });
 
   const submissions: SubmissionFile[] = [];
@@ -117,13 +176,11 @@ export function listSubmissions(folder: string): {
   const all = expectingSomething(listAll("", expectationOf(basename(resolve(folder)))));
   for (const submission of all) {
     const { name, path, expected } = submission;
-    if (name === "submissions.yaml")
-      leftOut.push(`Left out ${name}: only its folder says what a submission must get.`);
-    // Where a verdict is expected, what cannot be run must not pass unseen.
-    else if (expected || isProgramSource(path)) submissions.push(submission);
+    // A submission with an expected verdict stays even if it cannot be run, so that the run fails.
+    if (expected || isProgramSource(path)) submissions.push(submission);
     else if (isFolder(path))
       leftOut.push(escaped(`Left out ${name}: it does not hold one program.`));
-    else leftOut.push(escaped(`Left out ${name}: it is in no language that is known.`));
+    else leftOut.push(escaped(`Left out ${name}: stackgrid does not know its language.`));
   }
   return { submissions, leftOut };
 }
@@ -173,9 +230,9 @@ function hasForbidden(
 }
 
 /**
- * Whether the remaining tests need not be run. The rejection that is expected settles it, as on a
- * judge, but every version of the format also rules out a later crash or timeout in wrong_answer, and
- * a later wrong answer in brute_force.
+ * Whether the remaining tests can be skipped. As on a judge, the expected rejection usually settles a
+ * submission. Two kinds run on, because the format forbids a later verdict: a crash or a timeout in
+ * wrong_answer, and a wrong answer in brute_force.
  */
 export function isSettled(submission: SubmissionFile, verdicts: readonly Verdict[]): boolean {
   if (hasForbidden(submission, verdicts)) return true;

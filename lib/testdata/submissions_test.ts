@@ -1,7 +1,7 @@
 import { expect, test } from "@jest/globals";
 import { join } from "node:path";
 import { folderWith } from "../testing/folders.ts";
-import { isSettled, listSubmissions, meetsExpectation } from "./submissions.ts";
+import { isSettled, listSubmissions, meetsExpectation, submissionsFor } from "./submissions.ts";
 
 test("lists each program with what its folder expects, and notes what else may be one", () => {
   const names = `README submissions.yaml loose.c accepted/a.py accepted/runall accepted/README.md
@@ -26,9 +26,48 @@ test("lists each program with what its folder expects, and notes what else may b
   expect(listed(".")).toEqual(listed("submissions"));
   expect(listed("submissions/brute_force")).toEqual([["c.cpp", "brute_force"]]);
   expect(listSubmissions(root).leftOut).toEqual([
-    "Left out other/f.hs: it is in no language that is known.",
-    "Left out submissions.yaml: only its folder says what a submission must get.",
+    "Left out other/f.hs: stackgrid does not know its language.",
   ]);
+});
+
+const picked = async (files, key, given = undefined) =>
+  (await submissionsFor(folderWith(files), given, () => undefined))
+    .filter((each) => each[key])
+    .map(({ name }) => name);
+
+test("a script is Python 2 by its #! line, and not by its words", async () => {
+  const files = {
+    "a.py": "#!/usr/bin/env python2\n",
+    "b.py": '"""\nfor i in xrange(n)\n"""\n',
+    "c.py": "#!/usr/bin/env python3\n# python2\n",
+  };
+  expect(await picked(files, "lacks")).toEqual(["a.py"]);
+});
+
+test("only the accepted submissions bound a time limit in the legacy format", async () => {
+  const names = ["accepted", "rejected", "run_time_error", "time_limit_exceeded", "wrong_answer"];
+  const files = Object.fromEntries(names.map((name) => [`${name}/a.py`, ""]));
+  expect(await picked(files, "boundsTimeLimit", { isLegacy: true })).toEqual(["accepted/a.py"]);
+  expect(await picked(files, "boundsTimeLimit", { isLegacy: false })).toEqual([
+    "accepted/a.py",
+    "run_time_error/a.py",
+    "wrong_answer/a.py",
+  ]);
+});
+
+test("a submission with its own rules in submissions.yaml is not judged by its folder's", async () => {
+  const files = {
+    "submissions.yaml": `accepted: {authors: A}
+accepted/*.c: {use_for_time_limit: false}
+"rejected/{a,b}.py": {required: [TLE]}`,
+    "accepted/a.py": "",
+    "accepted/a.c": "",
+    "accepted/a.cpp": "",
+    "rejected/b.py": "",
+    "rejected/c.py": "",
+  };
+  expect(await picked(files, "whyNotRun")).toEqual(["rejected/b.py"]);
+  expect(await picked(files, "boundsTimeLimit")).toEqual(["accepted/a.cpp", "accepted/a.py"]);
 });
 
 test.each([

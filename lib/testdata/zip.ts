@@ -13,7 +13,7 @@ import { grouped } from "../text/words.ts";
 const ZIP_LIMITS = { megabytes: 2000, files: 100_000 };
 
 export interface Zip {
-  /** Each is relative, and none leads out of the folder that it is joined to. */
+  /** The files' paths. None is absolute or holds "..", so each is safe to join to a folder. */
   paths: string[];
   /** The paths that are links, and so have no bytes of their own. */
   links: Set<string>;
@@ -36,7 +36,7 @@ function modeOf({ externalFileAttributes }: Entry): number {
   return externalFileAttributes >>> 16;
 }
 
-/** Passes a file's bytes on, and fails at their end if they are not those that were packed. */
+/** Passes a file's bytes on, and then throws if their checksum is not the stored one. */
 async function* checkCrc(
   chunks: AsyncIterable<Buffer>,
   path: string,
@@ -71,7 +71,7 @@ export async function openZip(file: string): Promise<Zip> {
   }
 
   async function unpack(targets: Map<string, string>, signal: AbortSignal): Promise<void> {
-    // yauzl holds each file to the size that it declares.
+    // The declared sizes can be trusted, since yauzl fails on a file that is larger.
     const bytes = sum([...targets.keys()], (path) => entries.get(path)?.uncompressedSize ?? 0);
     if (bytes > ZIP_LIMITS.megabytes * 1e6)
       throw new Error(

@@ -1,5 +1,6 @@
 // The table of a folder of submissions, a row at a time, since each may take a while.
 import type { SubmissionRow } from "../../judge/submissions.ts";
+import type { Timing } from "../../testdata/problem_package.ts";
 import type { Expectation, SubmissionFile } from "../../testdata/submissions.ts";
 import { escaped } from "../../text/visible.ts";
 import { counted } from "../../text/words.ts";
@@ -72,22 +73,21 @@ function listed(title: string, rows: readonly SubmissionRow[]): string[] {
 export function judgedSummary(
   rows: readonly SubmissionRow[],
   tests: number,
-  timeMultiplier?: number,
+  timing?: Timing,
 ): string[] {
   const ran = rows.filter(({ verdict }) => verdict !== "not run");
   const counts = Object.entries({
     "as expected": ran.filter(({ ok, expected }) => ok && expected).length,
-    not: ran.filter(({ ok }) => !ok).length,
+    "not as expected": ran.filter(({ ok }) => !ok).length,
     "not run": rows.length - ran.length,
-    "in no folder that expects a verdict": ran.filter(({ expected }) => !expected).length,
+    "with no expected verdict": ran.filter(({ expected }) => !expected).length,
   }).flatMap(([what, count]) => (count > 0 ? `${count} ${what}` : []));
-  const isDerived =
-    timeMultiplier !== undefined && ran.some(({ expected }) => expected === "accepted");
+  const isDerived = timing && ran.some(({ expected }) => expected === "accepted");
   return [
     "",
     ...(isDerived
       ? wrapped(
-          `No time limit is stated: ${ran[0].limit ?? 0} s is ${timeMultiplier} × the slowest accepted run, rounded up.`,
+          `No time limit is stated: ${ran[0].limit ?? 0} s is ${timing.multiplier} × the slowest ${timing.isLegacy ? "accepted run" : "run of a submission that may not time out"}, rounded up.`,
         )
       : []),
     `${counted(rows.length, "submission")} on ${counted(tests, "test")}: ${counts.join(", ")}.`,
