@@ -2,8 +2,11 @@
 import { expect, test } from "@jest/globals";
 import { chownSync } from "node:fs";
 import { join } from "node:path";
+import { defineProblem } from "../format/definition.ts";
+import { loadProblem } from "../loader/load_problem.ts";
 import { folderWith, HOME, treeOf } from "../testing/folders.ts";
 import { git, run } from "../testing/processes.ts";
+import { outputOf } from "../testing/solving.ts";
 
 const file = (body) =>
   `import { defineProblem } from "stackgrid";\nexport default defineProblem({\n${body}\n});\n`;
@@ -180,6 +183,19 @@ test("an answer that may have been rounded is refused, and a compare that throws
   );
   expect(stackgrid("stress", "any", "-c", "echo NO").stderr).toMatch(
     /any.ts:5:\d+: SyntaxError[^]*The input:[^]*was given:\n {2}NO\n$/,
+  );
+});
+
+test.each([
+  ["(function deep() { return deep() + 1; })()", "room"],
+  ['"x".repeat(2 ** 30)', "room"],
+  ["1n / 0n", undefined],
+  ['{ throw new Error("Maximum call stack size exceeded"); }', undefined],
+])("an answer of %s has the reason %s", async (code, reason) => {
+  const cwd = folderWith({ "p.ts": file(`${INPUT}\n  answer: () => ${code},`) });
+  const problem = await loadProblem("p", join(cwd, "p.ts"), { defineProblem });
+  expect(() => outputOf(problem, "1 1")).toThrow(
+    expect.objectContaining({ name: "ProblemError", reason }),
   );
 });
 

@@ -62,8 +62,16 @@ export interface Format {
   list: <T>(n: number, item: (index: number) => T, options?: ListOptions<T>) => T[];
   /** The same, each ending its line. */
   lines: <T>(n: number, item: (index: number) => T, options?: ListOptions<T>) => T[];
-  /** Up to `max` lines of `item`, and then a line that is `word`. */
-  until: <T>(word: string, max: number, item: (index: number) => T) => T[];
+  /**
+   * Up to `max` lines of `item`, and then a line that is `word`.
+   * With `sameLine`, the items and `word` share a line, which goes on after them.
+   */
+  until: <T>(
+    word: string,
+    max: number,
+    item: (index: number) => T,
+    options?: { sameLine?: boolean },
+  ) => T[];
   /** 1 to n in any order, or with `base: 0`, 0 to n − 1. */
   permutation: (name: string, n: number, options?: { base?: 0 | 1 }) => number[];
   /** m lines `u v`, the edges of a graph with n vertices. */

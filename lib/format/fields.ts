@@ -103,6 +103,22 @@ export function checkWord(name: string, word: unknown): void {
     refuseValue(`each word of ${call("oneOf", name)}`, "one token of printable ASCII", word);
 }
 
+/** For each long array of words: where its words are, and how many of them have been looked at. */
+const wordIndexes = new WeakMap<readonly string[], { places: Map<string, number>; seen: number }>();
+
+/** As `indexOf`, but quick where 100,000 queries each pick one of 100,000 earlier names. */
+export function indexOfWord(words: readonly string[], word: string): number {
+  if (words.length < 100) return words.indexOf(word);
+  const index = wordIndexes.get(words);
+  // An array is indexed only when it comes a second time, since many are made for one call.
+  if (!index) wordIndexes.set(words, { places: new Map(), seen: 0 });
+  for (; index && index.seen < words.length; index.seen++)
+    if (!index.places.has(words[index.seen])) index.places.set(words[index.seen], index.seen);
+  const place = index?.places.get(word);
+  // The problem file may have changed the array since it was indexed.
+  return place !== undefined && words[place] === word ? place : words.indexOf(word);
+}
+
 /** Alphabets that have been checked, since the same few come again in every dataset. */
 const checked = { chars: new Set<string>(), text: new Set<string>(), grid: new Set<string>() };
 
@@ -139,6 +155,11 @@ export function characters(
 export function checkCount(method: string, count: number): void {
   if (!Number.isInteger(count) || count < 0)
     refuseValue(`the count of f.${method}`, "a whole number from 0", count);
+}
+
+export function checkItem(method: string, item: unknown): void {
+  if (typeof item !== "function")
+    refuseValue(`the item of f.${method}`, "a function, such as () => f.int(…)", item);
 }
 
 export function baseOf(method: string, base: unknown = 1): 0 | 1 {

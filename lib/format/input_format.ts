@@ -4,8 +4,9 @@ import { tokensIn } from "../text/difference.ts";
 import { InputError } from "../text/input_error.ts";
 import { markerOf, Scanner } from "../text/scanner.ts";
 import { sourceOf } from "../text/source.ts";
+import { clipped, escaped } from "../text/visible.ts";
 import type { Format } from "./definition.ts";
-import { Rejected } from "./errors.ts";
+import { DrawAgain, isOutOfTime, Rejected, shortageIn } from "./errors.ts";
 import { DescribingReader, type Description } from "./generate/describe.ts";
 import { type Part, TreeReader } from "./read/parse_tree.ts";
 import { Reader } from "./read/reader.ts";
@@ -83,16 +84,50 @@ export class InputFormat {
   /** Runs `input` on made-up values. The text is read back, so that only valid input comes out. */
   write(writer: Writer): FormatDataset {
     heartbeat();
-    this.input(writer.f);
+    try {
+      this.input(writer.f);
+    } catch (error) {
+      if (error instanceof Rejected || error instanceof DrawAgain || isOutOfTime(error))
+        throw error;
+      this.blameOrReject(error, writer.buffer);
+    }
     const text = writer.buffer.text();
     try {
       const dataset = this.parse(text, "drawn", writer.buffer);
       if (dataset.text === text && text.trim() !== "") return dataset;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      throw new Rejected(`what was drawn did not read back (${error.message})`);
+      throw new Rejected("unreadable", `what was drawn did not read back (${error.message})`);
     }
-    throw new Rejected("what was drawn was empty, or did not read back as it was written");
+    throw new Rejected(
+      "unreadable",
+      "what was drawn was empty, or did not read back as it was written",
+    );
+  }
+
+  /**
+   * `input` has thrown on made-up values. That may be our doing: a writer runs a rejected item again,
+   * and sorts a list only at its end. So the problem file is blamed only if reading the text that was
+   * written so far makes it throw too.
+   */
+  private blameOrReject(error: unknown, written: TokenBuffer): never {
+    // A recursive format overflows the stack if every draw takes the branch that recurses.
+    if (shortageIn(error) !== "stack") {
+      try {
+        // The extra token lets the reader start on an item of `f.until` that has written nothing yet.
+        new Reader(scannerOf(`${written.text()}\x7f`)).read(this.input);
+      } catch (again) {
+        if (!(again instanceof InputError)) throw again;
+      }
+    }
+    const { message = error, stack } = Object(error) as Partial<Error>;
+    const rejection = new Rejected(
+      "exception",
+      `input threw "${escaped(clipped(String(message), 200))}"`,
+    );
+    // This stack leads to the line in the problem file, in case no draw ever succeeds.
+    rejection.stack = stack;
+    throw rejection;
   }
 }
 

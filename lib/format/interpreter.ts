@@ -9,6 +9,7 @@ import {
   characters,
   type Characters,
   checkCount,
+  checkItem,
   checkTotal,
   type Graph,
   graphOf,
@@ -87,13 +88,16 @@ export abstract class Interpreter {
       return this.checkedList("list", n, { item, options, endsLines: false });
     },
     lines: (n, item, options) => this.checkedList("lines", n, { item, options, endsLines: true }),
-    until: (word, max, item) => {
+    until: (word, max, item, options = {}) => {
       checkCount("until", max);
+      checkItem("until", item);
+      checkKeys("option of f.until", options, ["sameLine"]);
       if (!isClosingLine(word))
         refuseValue("the word of f.until", "a line of printable ASCII", word);
-      const values = this.until(word, max, { item, endsLines: true });
+      const endsLines = !options.sameLine;
+      const values = this.until(word, max, { item, endsLines });
       this.buffer?.token(word);
-      this.endLine();
+      if (endsLines) this.endLine();
       return values;
     },
     permutation: (name, n, options) => {
@@ -214,8 +218,7 @@ export abstract class Interpreter {
 
   private checkedList<T>(method: string, n: number, items: Items<T>): T[] {
     checkCount(method, n);
-    if (typeof items.item !== "function")
-      refuseValue(`the item of f.${method}`, "a function, such as () => f.int(…)", items.item);
+    checkItem(method, items.item);
     if (items.options) checkKeys(`option of f.${method}`, items.options, LIST_OPTIONS);
     return this.list(n, items);
   }

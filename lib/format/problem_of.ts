@@ -19,6 +19,7 @@ import type { Definition } from "./definition.ts";
 import { DefinitionError, refuseValue, Rejected } from "./errors.ts";
 import { DatasetGenerator } from "./generate/dataset_generator.ts";
 import { structuresIn } from "./generate/describe.ts";
+import { nudgerOf } from "./generate/nudges.ts";
 import { largeOwnShape, ownShape } from "./generate/own_shapes.ts";
 import { type FormatDataset, InputFormat, unlessRejected } from "./input_format.ts";
 import { EmptyRange } from "./read/reader.ts";
@@ -171,6 +172,7 @@ export function problemOf(
         Boolean(unlessRejected(() => generator.roles().totals.size)),
       ),
       mutate: guardWithTimeout((dataset, random) => generator.mutate(dataset, random)),
+      nudge: guardWithTimeout(nudgerOf(format, counts)),
       addSamples: (datasets) => generator.addSamples(datasets),
       shortfall: (dataset) => generator.shortfall(dataset),
       bounds: guard((dataset) => generator.bounds(dataset)),

@@ -36,7 +36,7 @@ export abstract class Writer extends Interpreter {
   /** `unit` is what 1 is, for a decimal. */
   protected abstract number(name: string, min: number, max: number, unit: number): number;
   protected abstract bigNumber(name: string, min: bigint, max: bigint): bigint;
-  protected abstract wordIndex(name: string, count: number): number;
+  protected abstract wordIndex(name: string, words: readonly string[]): number;
   protected abstract string(field: Characters): string;
   protected abstract order(name: string, n: number): number[];
   protected abstract untilLength(max: number): number;
@@ -59,7 +59,7 @@ export abstract class Writer extends Interpreter {
   }
 
   protected word(name: string, words: readonly string[]): number {
-    const index = this.wordIndex(name, words.length);
+    const index = this.wordIndex(name, words);
     checkWord(name, words[index]);
     this.writeString(words[index], false);
     return index;
@@ -73,16 +73,16 @@ export abstract class Writer extends Interpreter {
     return this.order(name, n).map((value) => this.writeNumber(value - 1 + base));
   }
 
-  protected until<T>(word: string, max: number, { item }: Items<T>): T[] {
+  protected until<T>(word: string, max: number, { item, endsLines }: Items<T>): T[] {
     const start = `${word} `;
     const unlikeWord = (index: number): T => {
       const from = this.buffer.pieces.length;
       const value = item(index);
       const line = `${this.buffer.pieces.slice(from).join(" ").replace(/\s+/g, " ")} `;
-      if (line.startsWith(start)) this.broken(`no line like ${word} before it`);
+      if (line.startsWith(start)) this.broken(`no item that starts like the closing ${word}`);
       return value;
     };
-    return this.list(this.untilLength(max), { item: unlikeWord, endsLines: true });
+    return this.list(this.untilLength(max), { item: unlikeWord, endsLines });
   }
 
   protected list<T>(n: number, items: Items<T>): T[] {
@@ -115,15 +115,19 @@ export abstract class Writer extends Interpreter {
   protected broken(why: string): never {
     let rejection = this.rejections.get(why);
     if (!rejection) {
-      rejection = new Rejected(`the requirement "${escaped(why)}" was never met`);
-      rejection.requirement = escaped(why);
+      const requirement = escaped(why);
+      rejection = new Rejected(
+        "requirement",
+        `the requirement "${requirement}" was never met`,
+        requirement,
+      );
       this.rejections.set(why, rejection);
     }
     throw rejection;
   }
 
   protected emptyRange(name: string, min: Whole, max: Whole): never {
-    throw new Rejected(`the range of ${name}, from ${min} to ${max}, is empty`);
+    throw new Rejected("empty range", `the range of ${name}, from ${min} to ${max}, is empty`);
   }
 
   protected writeNumber<T extends Whole>(value: T): T {
@@ -159,7 +163,10 @@ export abstract class Writer extends Interpreter {
       if (this.totals.size > 0) this.totals = new Map(totals);
       progress.isRepeat = !refusal;
       if (!this.mayRetry(progress))
-        throw refusal ?? new Rejected(`no ${grouped(progress.length)} distinct items were found`);
+        throw (
+          refusal ??
+          new Rejected("repeats", `no ${grouped(progress.length)} distinct items were found`)
+        );
     }
   }
 

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { dirname, relative, resolve, sep } from "node:path";
 import { isObject } from "../format/check_definition.ts";
-import { DefinitionError, Rejected } from "../format/errors.ts";
+import { DefinitionError, isOutOfTime, Rejected, shortageIn } from "../format/errors.ts";
 import { problemOf } from "../format/problem_of.ts";
 import { ProblemError } from "../machine/errors.ts";
 import type { Problem } from "../machine/problem.ts";
@@ -37,13 +37,14 @@ function blameIn(path: string, { placeIn }: UserModule): (error: unknown) => Pro
       : escaped(
           `${typeof name === "string" ? name : "it threw"}: ${clipped(String(message), 500)}`,
         );
-    const isTooDeep = what.includes("Maximum call stack");
-    const advice = isTooDeep
-      ? ". A problem file has room for only some thousands of calls: use a loop, or a solution."
-      : "";
+    const shortage = shortageIn(error);
+    const advice =
+      shortage === "stack"
+        ? ". A problem file has room for only some thousands of calls: use a loop, or a solution."
+        : "";
     return new ProblemError(
       `${escaped(place)}: ${what}${advice}`,
-      error instanceof DefinitionError && error.isTimeout ? "time" : undefined,
+      isOutOfTime(error) ? "time" : shortage && "room",
     );
   };
 }

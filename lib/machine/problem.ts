@@ -137,6 +137,11 @@ export interface ProblemBase<Dataset = unknown> {
   hasTotals?(this: void): boolean;
   /** A valid variation that is no smaller, or nothing if none was found. */
   mutate?(this: void, dataset: Dataset, random: Random): Dataset | undefined;
+  /**
+   * A valid dataset that differs by one small change: one value or character, two neighbours swapped,
+   * or one item more or less. Nothing if none was found, or if the dataset has over 20,000 characters.
+   */
+  nudge?(this: void, dataset: Dataset, random: Random): Dataset | undefined;
   /** Gives the generator valid datasets to grow large ones from, where drawing fails. */
   addSamples?(this: void, datasets: readonly Dataset[]): void;
   /**

@@ -3,7 +3,7 @@ import type { Shape } from "../../machine/problem.ts";
 import { Random } from "../../machine/random.ts";
 import { escaped } from "../../text/visible.ts";
 import { grouped } from "../../text/words.ts";
-import { Rejected } from "../errors.ts";
+import { DrawAgain, Rejected } from "../errors.ts";
 import {
   type FormatDataset,
   type InputFormat,
@@ -16,7 +16,7 @@ import { ROOM, type Writer } from "../writer.ts";
 import { boundsReached } from "./describe.ts";
 import { growing, type Growth, GROWTHS, redrawing, type Short, shortIn } from "./mutations.ts";
 import { probe, type Roles } from "./probe.ts";
-import { DrawAgain, type DrawOptions, fullOptions, RandomWriter } from "./random_writer.ts";
+import { type DrawOptions, fullOptions, RandomWriter } from "./random_writer.ts";
 import { anyMagnitude } from "./structures.ts";
 
 /** The work that each way of getting a dataset may take, in numbers and characters written. */
@@ -261,7 +261,7 @@ export class DatasetGenerator {
       const { writer, result, settled } = this.drawOnce(random, relaxed(options, tries, random));
       if (!(result instanceof Rejected))
         return { dataset: result, tries, structures: writer.structures };
-      const reason = result.message.replace(/\d+/g, "");
+      const reason = result.requirement ?? result.kind;
       reasons.set(reason, { error: result, count: (reasons.get(reason)?.count ?? 0) + 1 });
       options = { ...options, ...settled };
       if (writer.work <= COSTLY) continue;

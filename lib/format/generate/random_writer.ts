@@ -3,7 +3,7 @@ import type { Random } from "../../machine/random.ts";
 import { TOKEN_LIMIT } from "../../text/input_window.ts";
 import { counted, grouped } from "../../text/words.ts";
 import type { Edge } from "../definition.ts";
-import { Rejected } from "../errors.ts";
+import { DrawAgain, Rejected } from "../errors.ts";
 import {
   type Characters,
   characters,
@@ -77,16 +77,6 @@ export function isCount({ counts }: Roles, name: string, min: Whole, max: Whole)
   return Number(max) - Number(min) > 3 && counts.has(name);
 }
 
-/** The dataset has to be begun again, with these changes to its options. */
-export class DrawAgain extends Error {
-  readonly changes: Partial<DrawOptions>;
-
-  constructor(changes: Partial<DrawOptions>) {
-    super();
-    this.changes = changes;
-  }
-}
-
 /** Draws each value at random. */
 export class RandomWriter extends Writer {
   /** The structure that each field has taken. */
@@ -136,18 +126,19 @@ export class RandomWriter extends Writer {
     return anyBigint(random, min, max, () => digits(0, 9, 0, 1));
   }
 
-  protected wordIndex(name: string, count: number): number {
+  protected wordIndex(name: string, words: readonly string[]): number {
     const { tries, index, length } = this.progress;
-    return tries > 0
-      ? this.redraw(0, count - 1)
-      : this.valuesOf(name, "symbol", length > 2)(0, count - 1, index, length);
+    const last = words.length - 1;
+    if (tries > 0) return this.redraw(0, last);
+    return clamped(this.valuesOf(name, "symbol", length > 2)(0, last, index, length), 0, last);
   }
 
   protected string({ name, alphabet, min, max, isDistinct }: Characters): string {
     const { random, progress } = this;
     const symbols = symbolsOf(alphabet);
     const most = Math.min(max, isDistinct ? symbols.length : TOKEN_LIMIT);
-    if (min > most) throw new Rejected(`${name} cannot have ${counted(min, "character")}`);
+    if (min > most)
+      throw new Rejected("empty range", `${name} cannot have ${counted(min, "character")}`);
     // The items of a distinct list must be long enough to differ.
     const mustDiffer = progress.isDistinct && (this.options.isFull || progress.tries > 0);
     const enough = Math.ceil(Math.log(2 * progress.length) / Math.log(symbols.length));
@@ -410,7 +401,7 @@ export class RandomWriter extends Writer {
 
   private tooLarge(factor = 0.6): never {
     const { size } = this.options;
-    if (size === 0) throw new Rejected(`no dataset had under ${grouped(ROOM)} tokens`);
+    if (size === 0) throw new Rejected("too large", `no dataset had under ${grouped(ROOM)} tokens`);
     const largest = Math.max(1, ...[...this.largest.values()].map(({ value }) => value));
     throw new DrawAgain({ size: Math.floor(Math.min(size, largest) * factor) });
   }

@@ -15,6 +15,8 @@ export interface NumberToken {
   unit: number;
   /** True for an end of an edge of `f.edges`. */
   isVertex?: boolean;
+  /** For a token of `f.oneOf`, the word that its index stands for. */
+  word?: string;
 }
 
 export interface CharsToken extends Characters {
@@ -59,7 +61,7 @@ export class TreeReader extends Reader {
   private items: Part[][] = [];
 
   protected override int(name: string, min: number, max: number): number {
-    return this.keep("number", name, min, max, super.int(name, min, max));
+    return this.keep(name, min, max, super.int(name, min, max));
   }
 
   protected override vertex(name: string, min: number, max: number): number {
@@ -69,15 +71,18 @@ export class TreeReader extends Reader {
   }
 
   protected override bigint(name: string, min: bigint, max: bigint): bigint {
-    return this.keep("number", name, min, max, super.bigint(name, min, max));
+    return this.keep(name, min, max, super.bigint(name, min, max));
   }
 
   protected override decimal(name: string, min: number, max: number, places: number): number {
-    return this.keep("number", name, min, max, super.decimal(name, min, max, places), 10 ** places);
+    return this.keep(name, min, max, super.decimal(name, min, max, places), 10 ** places);
   }
 
   protected override word(name: string, words: readonly string[]): number {
-    return this.keep("word", name, 0, words.length - 1, super.word(name, words));
+    const value = super.word(name, words);
+    const max = words.length - 1;
+    this.parts.push({ kind: "word", name, min: 0, max, value, unit: 1, word: words[value] });
+    return value;
   }
 
   protected override characters(field: Characters): string {
@@ -127,15 +132,8 @@ export class TreeReader extends Reader {
     return reads;
   }
 
-  private keep<T extends Whole>(
-    kind: NumberToken["kind"],
-    name: string,
-    min: T,
-    max: T,
-    value: T,
-    unit = 1,
-  ): T {
-    this.parts.push({ kind, name, min, max, value, unit });
+  private keep<T extends Whole>(name: string, min: T, max: T, value: T, unit = 1): T {
+    this.parts.push({ kind: "number", name, min, max, value, unit });
     return value;
   }
 

@@ -4,7 +4,7 @@ import { MARKER, markerOf, readsBlankLines, type Scanner } from "../../text/scan
 import { clipped, escaped, quoted } from "../../text/visible.ts";
 import { counted, either, grouped } from "../../text/words.ts";
 import type { Format } from "../definition.ts";
-import { type Characters, checkWord, decimalText, type Whole } from "../fields.ts";
+import { type Characters, checkWord, decimalText, indexOfWord, type Whole } from "../fields.ts";
 import { Interpreter, type Items } from "../interpreter.ts";
 import { compareItems, keyFor } from "../items.ts";
 import type { TokenBuffer } from "../token_buffer.ts";
@@ -12,6 +12,9 @@ import { readCharacters } from "./characters.ts";
 
 /** An input has led to a range that nothing is in, which may well be the format's fault. */
 export class EmptyRange extends InputError {}
+
+/** How many bytes of extra spaces to allow for in looking ahead for the word of `f.until`. */
+const MARKER_REACH = 100;
 
 const DECIMAL = /^(-?)(\d*)(?:\.(\d*))?$/;
 
@@ -116,7 +119,7 @@ export class Reader extends Interpreter {
 
   protected word(name: string, words: readonly string[]): number {
     const token = this.scanner.anyToken();
-    let index = words.indexOf(token);
+    let index = indexOfWord(words, token);
     if (index < 0) {
       for (const word of words) checkWord(name, word);
       const alike = words.filter((word) => word.toLowerCase() === token.toLowerCase());
@@ -174,14 +177,19 @@ export class Reader extends Interpreter {
     const marker = markerOf(word);
     const values: T[] = [];
     const { scanner } = this;
-    const next = (): T => {
+    const { endsLines } = items;
+    const next = (): T | typeof MARKER => {
       if (!scanner.more()) scanner.refuseNext(quoted(word));
+      // The scanner takes a marker that has more after it for data, if it can be data.
+      if (!endsLines && this.skipExactly(marker)) return MARKER;
       if (values.length === max)
-        scanner.refuse(`${quoted(word)} after at most ${counted(max, "line")}`);
+        scanner.refuse(
+          `${quoted(word)} after at most ${counted(max, endsLines ? "line" : "item")}`,
+        );
       return this.item(values.length, items);
     };
     const mayBeBlank = (): boolean =>
-      values.length < max && this.onNothing(() => items.item(values.length));
+      endsLines && values.length < max && this.onNothing(() => items.item(values.length));
     for (;;) {
       const written = this.buffer?.pieces.length;
       const totals = this.totals.size > 0 ? [...this.totals] : undefined;
@@ -191,9 +199,20 @@ export class Reader extends Interpreter {
         // The marker may have been tried as an item first.
         this.buffer?.pieces.splice(written ?? 0);
         this.totals = new Map(totals);
+        this.isAtLineStart = false;
         return values;
       }
     }
+  }
+
+  /** Reads the next tokens only if they are exactly these, on one line. */
+  private skipExactly(tokens: readonly string[]): boolean {
+    const next = this.scanner
+      .peekLine(MARKER_REACH + tokens.join(" ").length)
+      .split(/\s+/, tokens.length);
+    if (!tokens.every((token, index) => token === next[index])) return false;
+    tokens.forEach(() => this.scanner.anyToken());
+    return true;
   }
 
   /** True if `read` needs nothing but empty lines. What it reads in finding out is not kept. */

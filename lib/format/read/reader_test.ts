@@ -35,6 +35,15 @@ const FORMATS = {
   cells: (f) =>
     f.lines(2, () => ({ x: f.int("x", 1, 2), y: f.int("y", 1, 2) }), { distinct: ({ x }) => x }),
   until: (f) => f.until("0 0", 2, () => [f.int("a", 0, 9), f.int("b", 0, 9)]),
+  rule: (f) => [
+    f.until("->", 2, () => f.chars("from", "AB->", [1, 3]), { sameLine: true }),
+    f.chars("to", "AB", [0, 3]),
+  ],
+  pairs: (f) =>
+    f.lines(2, () => [
+      f.until("0 0", 2, () => [f.int("a", 0, 9), f.int("b", 0, 9)], { sameLine: true }),
+      f.int("after", 0, 9),
+    ]),
   order: (f) => f.permutation("p", 3),
   graph: (f) => f.edges(4, 3, { connected: true, rest: () => f.int("w", 1, 9) }).map(Object.values),
   pair: (f) => f.require(f.int("x", 1, 9) !== f.int("y", 1, 9), "x to differ from y") ?? 0,
@@ -52,6 +61,16 @@ test.each([
   ["empty", "1\n\n\n", [1, null, "", null, []]],
   ["set", "1 2\n5\n", [1, 2, 5]],
   ["until", "0 1\n0 0\n", [[0, 1]]],
+  ["rule", "A ->B -> AB\n", [["A", "->B"], "AB"]],
+  ["rule", "->\n", [[], ""]],
+  [
+    "pairs",
+    "0 1 0 0 0\n0 0 5\n",
+    [
+      [[[0, 1]], 0],
+      [[], 5],
+    ],
+  ],
   ["order", "3 1 2\n", [3, 1, 2]],
   [
     "graph",
@@ -81,6 +100,8 @@ test.each([
   ["word", "DOWN", "down"],
   ["row", "u d\u00a0U", "UDU"],
   ["text", "1\r\nwait…\r\n2", [1, null, "wait...", 2]],
+  ["rule", "a\r\nb  ->\u00a0b", [["A", "B"], "B"]],
+  ["rule", "A\n-> B\n", [["A"], "B"]],
   ["until", "1 2 0  0", [[1, 2]]],
 ])("%s reads %j, but not under --strict", (name, text, value) => {
   expect(read(FORMATS[name], text).output).toBe(`${show(value)}\n`);
@@ -115,6 +136,8 @@ test.each([
   ],
   ["cells", "1 1\n1 2", "2:3: expected distinct items; found that item 2 repeats item 1 on line 1"],
   ["until", "1 1\n1 1\n1 1\n0 0", "3:1: expected '0 0' after at most 2 lines"],
+  ["rule", "A B A -> B", "1:5: expected '->' after at most 2 items"],
+  ["rule", "A B", "1:4: expected '->'; found the end of the input"],
   ["order", "1 1 2", "1:3: expected distinct values of p; found that item 2 repeats item 1"],
   [
     "graph",

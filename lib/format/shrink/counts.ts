@@ -1,5 +1,6 @@
 // Counts need no declaring: a number is one if lowering it shortens the dataset.
-import { type InputFormat, unlessRejected } from "../input_format.ts";
+import { isOutOfTime } from "../errors.ts";
+import type { InputFormat } from "../input_format.ts";
 import { type List, type NumberToken, type Part, partsIn, type Token } from "../read/parse_tree.ts";
 import { TokenBuffer } from "../token_buffer.ts";
 import { type Passed, Replayer } from "./replayer.ts";
@@ -33,12 +34,15 @@ export function replayLowered(
     cut: { from: Infinity, count: by, shifts: false },
   });
   replayer.buffer = new NullBuffer();
-  const isValid = unlessRejected(() => {
+  try {
     format.input(replayer.f);
     replayer.leave();
-    return true;
-  });
-  return { replayer, isValid: isValid ?? false };
+    return { replayer, isValid: true };
+  } catch (error) {
+    // No text is kept that could show the problem file to be at fault, so any error is the edit's.
+    if (isOutOfTime(error)) throw error;
+    return { replayer, isValid: false };
+  }
 }
 
 export function effectOf(

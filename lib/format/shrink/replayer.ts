@@ -7,6 +7,7 @@ import {
   clamped,
   type Graph,
   type GridField,
+  indexOfWord,
   simplest,
   symbolsOf,
 } from "../fields.ts";
@@ -86,9 +87,9 @@ export class Replayer extends Writer {
   }
 
   protected number(name: string, min: number, max: number): number {
-    const token = this.next(name);
+    const token = this.next(name, "number");
     if (this.isMending) return this.mended(min, max);
-    if (!token || isList(token) || token.kind === "chars") return Number(simplest(min, max));
+    if (!token) return Number(simplest(min, max));
     return clamped(Number(this.edit.valueFor?.(token) ?? this.shift(token, max)), min, max);
   }
 
@@ -102,25 +103,32 @@ export class Replayer extends Writer {
   }
 
   protected bigNumber(name: string, min: bigint, max: bigint): bigint {
-    const token = this.next(name);
-    const value = token?.kind === "number" ? (this.edit.valueFor?.(token) ?? token.value) : 0n;
+    const token = this.next(name, "number");
+    const value = token ? (this.edit.valueFor?.(token) ?? token.value) : 0n;
     return clamped(BigInt(value), min, max);
   }
 
-  protected wordIndex(name: string, count: number): number {
-    return this.number(name, 0, count - 1);
+  protected wordIndex(name: string, words: readonly string[]): number {
+    const token = this.next(name, "word");
+    if (this.isMending) return this.mended(0, words.length - 1);
+    if (!token) return 0;
+    // The choices may be earlier values that the edit has moved, so an unedited word is looked up.
+    const index = Number(this.edit.valueFor?.(token) ?? indexOfWord(words, token.word ?? ""));
+    return clamped(index < 0 ? this.shift(token, words.length - 1) : index, 0, words.length - 1);
   }
 
-  protected string({ name, alphabet, min, max }: Characters): string {
-    const token = this.next(name);
-    const old = token?.kind === "chars" ? token.value : "";
-    const edited = token?.kind === "chars" ? String(this.edit.valueFor?.(token) ?? old) : "";
+  protected string({ name, alphabet, min, max, isDistinct }: Characters): string {
+    const token = this.next(name, "chars");
+    const old = token?.value ?? "";
+    const edited = token ? String(this.edit.valueFor?.(token) ?? old) : "";
     const [first] = symbolsOf(alphabet);
     const symbols = this.cutTo(this.grownTo(Array.from(edited), min), max).map((symbol) =>
       alphabet.includes(symbol) ? symbol : first,
     );
     const text = symbols.join("").padEnd(min, first);
     if (text.trim() !== text && old.trim() === old) this.broken("no new space at an end of a line");
+    if (isDistinct && new Set(text).size < text.length)
+      this.broken(`no character twice in ${name}`);
     return text;
   }
 
@@ -139,9 +147,11 @@ export class Replayer extends Writer {
   protected override grid(field: GridField): string[] {
     const { alphabet, once, rows, columns } = field;
     if (once === "") return super.grid(field);
-    const tokens = this.itemsOf(this.nextList()).flat() as CharsToken[];
+    const tokens = this.itemsOf(this.nextList())
+      .flat()
+      .filter((part) => part.kind === "chars");
     const old = tokens.map((token) => String(this.edit.valueFor?.(token) ?? token.value));
-    if (old.length < rows || old[0].length < columns) this.broken("no larger grid");
+    if (old.length < rows || old.some((row) => row.length < columns)) this.broken("no larger grid");
     const cells = this.cutTo(old, rows).map((row) => this.cutTo(Array.from(row), columns));
     const place = (at: number, before: number, after: number): number =>
       Math.min(after - 1, before > after ? Math.min(at, this.edit.cut?.from ?? at) : at);
@@ -187,6 +197,7 @@ export class Replayer extends Writer {
       return values;
     } finally {
       Object.assign(this, outer);
+      this.isMending = false;
     }
   }
 
@@ -209,7 +220,8 @@ export class Replayer extends Writer {
 
   private grownTo<T>(items: T[], length: number): T[] {
     if (!this.edit.grow || items.length >= length) return items;
-    if (this.work + length > ROOM) throw new Rejected(`a dataset may have ${grouped(ROOM)} tokens`);
+    if (this.work + length > ROOM)
+      throw new Rejected("too large", `a dataset may have ${grouped(ROOM)} tokens`);
     return this.edit.grow(items, length);
   }
 
@@ -237,9 +249,15 @@ export class Replayer extends Writer {
     this.at = end;
   }
 
-  private next(name: string): Part | undefined {
+  /** The next part of this name and kind. Another branch may use the name for another kind of field. */
+  private next(name: string, kind: "chars"): CharsToken | undefined;
+  private next(name: string, kind: "number" | "word"): NumberToken | undefined;
+  private next(name: string, kind: "list"): List | undefined;
+  private next(name: string, kind: Token["kind"] | "list"): Part | undefined {
+    const matches = (part: Part): boolean =>
+      part.name === name && (isList(part) ? "list" : part.kind) === kind;
     let index = this.at;
-    while (index < this.parts.length && this.parts[index].name !== name) index++;
+    while (index < this.parts.length && !matches(this.parts[index])) index++;
     if (index === this.parts.length) {
       // A loop that runs up to a closing value never ends once that value has been edited.
       if (++this.missing > MOST_MISSING) this.broken("no longer dataset");
@@ -250,8 +268,7 @@ export class Replayer extends Writer {
   }
 
   private nextList(): List | undefined {
-    const part = this.next(LIST);
-    return part && isList(part) ? part : undefined;
+    return this.next(LIST, "list");
   }
 }
 
