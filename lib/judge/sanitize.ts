@@ -1,6 +1,6 @@
 import { buildCommand } from "../programs/build_command.ts";
 import { CannotRun, type CommandLine } from "../programs/command_line.ts";
-import { type CrashReport, parseCrashReport } from "../programs/crash_report.ts";
+import type { CrashReport } from "../programs/crash_report.ts";
 import { type Program, programOf } from "../programs/program.ts";
 import { Interrupted } from "../system/interrupt.ts";
 import type { TestResult } from "./verdict.ts";
@@ -42,20 +42,20 @@ export function withSanitizers(typed: string, interrupt: AbortSignal): Sanitized
 
 /** Reads a failure's standard error. C or C++ source is also run again under sanitizers. */
 export async function explainCrash(
-  command: CommandLine,
+  _command: CommandLine,
   { verdict, test, execution }: TestResult,
   seconds: number,
   sanitized: SanitizedBuild,
 ): Promise<CrashExplanation> {
-  const own = parseCrashReport(execution.stderr, command.source);
+  const own = execution.crashReport;
   // A thread may die of an exception while its program ends well. With a right output, that is chatter.
   const crash = verdict === "RTE" || verdict === "WA" || own?.isSanitizer ? own : undefined;
   if (crash?.place || (verdict !== "RTE" && verdict !== "WA")) return { report: crash };
   try {
     const program = await sanitized();
     if (!program) return { report: crash };
-    const { stderr } = await program(test.input, { seconds, outputBytes: 1 << 26 });
-    return { report: parseCrashReport(stderr, command.source) ?? crash };
+    const { crashReport } = await program(test.input, { seconds, outputBytes: 1 << 26 });
+    return { report: crashReport ?? crash };
   } catch (error) {
     if (error instanceof Interrupted) return { report: crash };
     if (!(error instanceof CannotRun)) throw error;

@@ -86,7 +86,14 @@ const SPARE_MIB = 4;
 /** Where no answer is known, nothing but endless output is. */
 const UNANSWERED_MIB = 128;
 
-const NOT_RUN: Execution = { stdout: Buffer.alloc(0), stderr: "", seconds: 0, wallSeconds: 0 };
+const NOT_RUN: Execution = {
+  stdout: Buffer.alloc(0),
+  stderr: "",
+  files: [],
+  threadDied: false,
+  seconds: 0,
+  wallSeconds: 0,
+};
 
 /** How a run ended comes before what it printed: a wrong line and then a hang is TLE. */
 function failureToFinish(

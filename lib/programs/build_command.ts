@@ -1,11 +1,19 @@
 // From what the user typed, which may be a source file or a folder, to a command that can be started.
-import { mkdirSync, readdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
-import { basename, dirname, extname, join, relative } from "node:path";
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  writeFileSync,
+} from "node:fs";
+import { basename, dirname, extname, join, relative, resolve } from "node:path";
+import { digestOf } from "../system/digest.ts";
 import { filesBelow, isFile, isFolder } from "../system/files.ts";
 import { IS_WINDOWS } from "../system/platform.ts";
 import { escaped } from "../text/visible.ts";
 import { either } from "../text/words.ts";
-import { buildOnce, fileDigest, stampOf } from "./cache.ts";
+import { buildOnce, stampOf } from "./cache.ts";
 import {
   CannotRun,
   type CommandLine,
@@ -22,7 +30,9 @@ import { type Language, runCompiler } from "./compiler.ts";
 import { withNodeFlags } from "./javascript.ts";
 import { EXTENSIONS, languageOf } from "./languages.ts";
 import { asksForPyPy, isPython3, resolvePython } from "./python.ts";
+import { staysInFolder } from "./run_folder.ts";
 import { ownInterpreter } from "./shebang.ts";
+import { sourceText } from "./source_text.ts";
 
 export interface BuildOptions {
   /** The memory limit, which a JVM must be told. */
@@ -31,6 +41,8 @@ export interface BuildOptions {
   variant?: Variant;
   /** As a package may say of a source whose first line does not. */
   wantsPyPy?: boolean;
+  /** Built in place of the main source file's text. The file itself is not touched. */
+  code?: string;
   cancel?: AbortSignal;
 }
 
@@ -69,7 +81,7 @@ function findSources(path: string): Sources {
   if (files.length === 1) return { language, files };
 
   const { mainFile, mainFunction } = language;
-  const mains = files.filter((file) => mainFunction?.test(readFileSync(file, "utf8")));
+  const mains = files.filter((file) => mainFunction?.test(sourceText(file).toString()));
   const candidates = mainFunction ? mains : files;
   const main =
     mains.length === 1 ? mains[0] : candidates.find((file) => mainFile?.test(basename(file)));
@@ -118,18 +130,28 @@ async function buildSources(
   source: string,
   { language, files }: Sources,
   tool: string[],
-  { megabytes, variant: wanted, cancel }: BuildOptions,
+  { megabytes, variant: wanted, code, cancel }: BuildOptions,
 ): Promise<CommandLine> {
   const variant = language.variants?.find((each) => each === wanted);
+  const texts = files.map(sourceText);
+  if (code !== undefined) texts[0] = Buffer.from(code);
   const compiler = [tool, stampOf(tool[0]), language.identity?.(files, tool)];
   // Paths in flags and in a program's messages are relative, so the current folder counts too.
-  const parts = [process.cwd(), files, files.map(fileDigest), compiler, variant];
+  const parts = [process.cwd(), files, texts.map(digestOf), compiler, variant];
   const title = variant === "sanitizers" ? `${source} with the sanitizers` : source;
   const [file, ...args] = await buildOnce(title, parts, async (folder) => {
-    const built = await language.build({ source, files, tool, folder, variant, cancel });
+    const built = await language.build({ source, files, texts, tool, folder, variant, cancel });
     return { ...built, dependencies: [...files, ...(built.dependencies ?? [])] };
   });
-  const command = { text: source, file, args, shell: false, source, variant };
+  const command = {
+    text: source,
+    file,
+    args,
+    shell: false,
+    source,
+    language: language.name,
+    variant,
+  };
   return language.runsOnJvm ? withJvmFlags(command, megabytes) : command;
 }
 
@@ -144,7 +166,8 @@ async function buildByScripts(source: string): Promise<CommandLine> {
       writeFileSync(copy, readFileSync(original), { mode: 0o700 });
     }
     const tool = [join(folder, "build")];
-    if (isFile(tool[0])) await runCompiler({ source, files, tool, folder }, [], { cwd: folder });
+    if (isFile(tool[0]))
+      await runCompiler({ source, files, texts: [], tool, folder }, [], { cwd: folder });
     const run = join(folder, "run");
     if (!isFile(run))
       throw new CannotRun(`the build script of ${escaped(source)} made no file named run`);
@@ -188,6 +211,23 @@ function sourceIn(text: string): string[] | undefined {
   return words.length > 0 && isSourceFile(words[0]) && !isForShell ? words : undefined;
 }
 
+/**
+ * Keeps the paths among a source's arguments working in its empty folder. A word such as `10` may be
+ * a file's name by chance, so a path below the current folder stays as typed, and is put there too.
+ */
+function withOwnArguments(command: CommandLine, args: string[]): CommandLine {
+  const namedPaths = new Set<string>();
+  const words = args.map((arg) => {
+    const flag = /^-[^=]*=/.exec(arg)?.[0] ?? "";
+    const path = arg.slice(flag.length);
+    if (!existsSync(path)) return arg;
+    if (staysInFolder(path)) namedPaths.add(path);
+    const leadsUp = /(^|[\\/])\.\.[\\/]/.test(path) && !staysInFolder(path);
+    return leadsUp ? flag + resolve(path) : arg;
+  });
+  return { ...withArguments(command, words), namedPaths: [...namedPaths] };
+}
+
 /** How to start a source file, a folder that holds one program, an executable or a shell command. */
 export async function buildCommand(
   typed: string,
@@ -200,7 +240,12 @@ export async function buildCommand(
 
 async function buildOrFind(text: string, options: BuildOptions): Promise<CommandLine> {
   const [source, ...args] = sourceIn(text) ?? [];
-  if (!source || startsByItself(source)) return readyCommand(text, options.megabytes);
+  const isReady = !source || startsByItself(source);
+  if (options.code !== undefined && (isReady || hasScripts(source)))
+    throw new CannotRun(
+      `${escaped(text)} is not built from source, so no edited copy can be built`,
+    );
+  if (isReady) return readyCommand(text, options.megabytes);
   if (hasScripts(source)) return buildByScripts(source);
   const sources = findSources(source);
   const wantsPyPy = options.wantsPyPy ?? asksForPyPy(sources.files[0]);
@@ -213,5 +258,5 @@ async function buildOrFind(text: string, options: BuildOptions): Promise<Command
   });
   const lacksPyPy = wantsPyPy && !best[0].includes("pypy");
   const whySlow = lacksPyPy ? "it ran under python3, as pypy3 is not on the PATH" : undefined;
-  return { ...withArguments(command, args), text, whySlow };
+  return { ...withOwnArguments(command, args), text, whySlow };
 }

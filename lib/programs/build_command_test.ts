@@ -273,7 +273,7 @@ test.each([
   ["// a \\\n#include <bits/stdc++.h>\n", false],
   ["#include <vector>\n", false],
 ])("%j may have a precompiled header: %s", (text, may) => {
-  expect(startsWithHeader(fileAmong({ "a.cpp": text }))).toBe(may);
+  expect(startsWithHeader(Buffer.from(text))).toBe(may);
 });
 
 test("the cache keeps four precompiled headers", async () => {

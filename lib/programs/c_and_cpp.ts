@@ -1,21 +1,23 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { isFile, readIfFile } from "../system/files.ts";
 import { IS_WINDOWS } from "../system/platform.ts";
 import { ifPossible } from "../system/system_error.ts";
 import type { Built } from "./cache.ts";
-import { C_SOURCE, CPP_HEADER } from "./random_choices.ts";
+import { supplyingChoices } from "./random_choices.ts";
 import { STACK_MB, wordsOfVariable } from "./command_line.ts";
 import {
   asCompileError,
   binaryIn,
   type Build,
   type CompileError,
+  filesToCompile,
   type Language,
   prerequisitesIn,
   runCompiler,
 } from "./compiler.ts";
-import { HEADER, precompileHeader, startsWithHeader } from "./precompiled_header.ts";
+import { precompileHeader, startsWithHeader } from "./precompiled_header.ts";
+import { sourceText } from "./source_text.ts";
 
 const FLAGS = ["-O2", "-w", "-DONLINE_JUDGE"];
 const SANITIZER_FLAGS = [
@@ -34,19 +36,6 @@ function searchPaths(): unknown[] {
   return SEARCH_PATHS.map((name) => process.env[name]);
 }
 
-/** The arguments that make a generator take its random choices from us. */
-async function supplyingChoices(build: Build, isPrecompiled: boolean): Promise<string[]> {
-  const [source, object, header] = ["choices.c", "choices.o", "random"].map((name) =>
-    join(build.folder, name),
-  );
-  writeFileSync(source, C_SOURCE);
-  writeFileSync(header, CPP_HEADER);
-  await runCompiler(build, ["-x", "c", "-O2", "-c", source, "-o", object]);
-  // The precompiled header has the library's own <random> in it already.
-  const forced = isPrecompiled ? ["-include", HEADER, "-include", header] : [];
-  return [object, "-I", build.folder, ...forced];
-}
-
 /** One try at a build. `flags` are ours, and the user's come last. */
 async function compileWith(
   build: Build,
@@ -58,13 +47,16 @@ async function compileWith(
   // The user's flags may hold paths, which are relative.
   const identity = [searchPaths(), userFlags.length > 0 && process.cwd()];
   const header =
-    isCpp && isFirstTry && files.every(startsWithHeader)
+    isCpp && isFirstTry && build.texts.every(startsWithHeader)
       ? await precompileHeader(build, [...flags, ...userFlags], identity)
       : undefined;
   const rules = join(folder, "program.d");
+  const compiled = filesToCompile(build, (file) => `#line 1 ${JSON.stringify(file)}\n`);
+  // A copy finds the headers that stand beside its original.
+  const sources = compiled === files ? files : ["-iquote", dirname(files[0]), ...compiled];
   const link = (more: string[]): Promise<string> =>
     runCompiler(build, [
-      ...[...flags, ...(header ? ["-I", header.folder] : []), ...more, ...files],
+      ...[...flags, ...(header ? ["-I", header.folder] : []), ...more, ...sources],
       ...["-o", binaryIn(folder), "-MD", "-MF", rules, ...LINKER_FLAGS, ...userFlags],
     ]);
   const withChoices = async (): Promise<string> =>
@@ -76,7 +68,7 @@ async function compileWith(
   // Of several files, the compiler has listed only what the last one reads.
   const listed =
     files.length > 1
-      ? await runCompiler(build, [...flags, ...files, "-M", ...userFlags])
+      ? await runCompiler(build, [...flags, ...sources, "-M", ...userFlags])
       : (readIfFile(rules)?.toString() ?? "");
   const read = prerequisitesIn(listed).filter(
     (path) => !path.startsWith(folder) && !path.endsWith(".gch"),
@@ -112,7 +104,9 @@ async function compile(build: Build, standards: string[], flagsVariable: string)
 
 /** The headers that a source names and that stand beside it: a new one can change a build. */
 function headersBeside(file: string): string[] {
-  const includes = readFileSync(file, "utf8").matchAll(/include[\s(]*"([^"\n]+)"/g);
+  const includes = sourceText(file)
+    .toString()
+    .matchAll(/include[\s(]*"([^"\n]+)"/g);
   return [...includes].map(([, name]) => resolve(dirname(file), name)).filter(existsSync);
 }
 

@@ -23,8 +23,12 @@ export interface CommandLine {
   file: string;
   args: string[];
   shell: boolean;
-  /** The source file or folder that it was built from. */
+  /** The source file or folder that it was built from. Only then does it run in an empty folder. */
   source?: string;
+  /** The name of the source's language, such as "C++". A folder with its own scripts has none. */
+  language?: string;
+  /** The user's files and folders that its own arguments name. They appear in its empty folder. */
+  namedPaths?: string[];
   /** What it was built with besides. */
   variant?: Variant;
   /** Set if a JVM has been told the memory limit, and so keeps to it by itself. */

@@ -1,10 +1,11 @@
 // What a language's build is given and returns, and how it calls its compiler.
 import type { SpawnOptions } from "node:child_process";
 import { once } from "node:events";
-import { join } from "node:path";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { Interrupted, interruptible } from "../system/interrupt.ts";
 import { IS_WINDOWS } from "../system/platform.ts";
-import { isSystemError, systemReason } from "../system/system_error.ts";
+import { ifPossible, isSystemError, systemReason } from "../system/system_error.ts";
 import { clipped, escaped } from "../text/visible.ts";
 import { counted } from "../text/words.ts";
 import type { Built } from "./cache.ts";
@@ -16,6 +17,8 @@ export interface Build {
   source: string;
   /** Its source files. The one where the program starts is first. */
   files: string[];
+  /** What to build as each of those files. It may differ from what the file holds now. */
+  texts: Buffer[];
   /** The full path of the compiler or interpreter, and any arguments that belong to it. */
   tool: string[];
   /** An empty folder, for all that the build makes. */
@@ -110,14 +113,44 @@ export function asCompileError(error: unknown): CompileError {
   throw error;
 }
 
+/** Writes a stand-in for one of the build's files, alone in a folder, and gives its path. */
+export function writeCopy(
+  build: Build,
+  index: number,
+  text: Uint8Array | string = build.texts[index],
+  name = basename(build.files[index]),
+): string {
+  const copy = join(build.folder, "copies", String(index), name);
+  mkdirSync(dirname(copy), { recursive: true });
+  writeFileSync(copy, text);
+  return copy;
+}
+
+/**
+ * The build's own files if they hold its texts, and otherwise copies. `firstLine` gives the directive
+ * by which a copy takes its original's name.
+ */
+export function filesToCompile(build: Build, firstLine?: (file: string) => string): string[] {
+  const { files, texts } = build;
+  if (files.every((file, index) => ifPossible(() => readFileSync(file).equals(texts[index]))))
+    return files;
+  return files.map((file, index) => {
+    // A byte-order mark is allowed only at the very start.
+    const text = texts[index].toString("latin1").replace(/^\xEF\xBB\xBF/, "");
+    const parts = [Buffer.from(firstLine?.(file) ?? ""), Buffer.from(text, "latin1")];
+    return writeCopy(build, index, Buffer.concat(parts));
+  });
+}
+
 /** Compiles a copy of each of the build's files, in their order. Its errors name the originals. */
 export async function runCompilerOnCopies(
   build: Build,
   flags: string[],
   copies: string[],
+  options?: SpawnOptions,
 ): Promise<void> {
   try {
-    await runCompiler(build, [...flags, ...copies]);
+    await runCompiler(build, [...flags, ...copies], options);
   } catch (error) {
     const output = copies.reduce(
       (text, copy, index) => text.replaceAll(copy, () => build.files[index]),

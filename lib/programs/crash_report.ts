@@ -1,8 +1,9 @@
-// What a crash, or a sanitizer, says of itself on standard error.
+// What a program died of, as its runtime prints it, and what the sanitizers found, as they log it.
 import { existsSync } from "node:fs";
 import { dirname, extname, join, relative, resolve } from "node:path";
 import { filesBelow, isFile } from "../system/files.ts";
 import { clipped, escaped } from "../text/visible.ts";
+import type { CommandLine } from "./command_line.ts";
 import { fileOfClass } from "./java.ts";
 
 export interface CrashReport {
@@ -11,21 +12,67 @@ export interface CrashReport {
   /** The nearest `file:line` that is the program's own. */
   place?: string;
   isSanitizer: boolean;
+  /** The type of an uncaught exception, without its package, as in "ZeroDivisionError". */
+  exception?: string;
+  /** Whether it ran out of stack or memory. */
+  isOutOfRoom: boolean;
 }
 
-/** The kind is the groups of the first that matches. The first two are sanitizers. */
-const KINDS = [
-  /(?<!panic): runtime error: (.*)/,
-  /ERROR: \w+Sanitizer: (?!ABRT)(SEGV|detected memory leaks|attempting [\w-]+|[\w-]+)/,
-  /(Assertion .* failed)|(Assertion failed: .*?), (?:function|file) /,
-  /throwing an instance of '(.*)'(?:\s+what\(\): +(.*))?/,
-  /^Exception in thread "[^"]*" (?:java\.\w+\.)?(.*)/m,
-  /^Traceback \(most recent call last\):\n(?:\s.*\n)*([A-Za-z_][\w.]*(?:: .*)?)$/m,
-  /panicked at '(.*)', |panicked at .*:\n(.*)|(has overflowed its stack)/,
-  /^(?:panic|fatal error): (?:runtime error: )?(.*)/m,
-  /^(\w*Error\b.*)\n(?:.*\n){0,30}?\s+at /m,
-  /^(.+)\n(?:\(Use `node .*\n)?\nNode\.js v/m,
+/** How a runtime words a crash. The groups of a match, joined, are the crash's kind. */
+interface Wording {
+  languages: string[];
+  pattern: RegExp;
+  /** Set if the kind starts with the type of an exception. */
+  isException?: boolean;
+}
+
+const WORDINGS: Wording[] = [
+  {
+    languages: ["C", "C++"],
+    pattern: /(Assertion .* failed)|(Assertion failed: .*?), (?:function|file) /,
+  },
+  {
+    languages: ["C++"],
+    pattern:
+      /throwing an instance of '(.*)'(?:\s+what\(\): +(.*))?|uncaught exception of type (\S+?)(?:: (.*))?$/m,
+    isException: true,
+  },
+  {
+    languages: ["Java", "Kotlin"],
+    pattern: /Exception in thread "[^"]*" (?:java\.\w+\.)?(.*)/,
+    isException: true,
+  },
+  {
+    languages: ["Python 3"],
+    pattern: /^Traceback \(most recent call last\):\n(?:\s.*\n)*([A-Za-z_][\w.]*(?:: .*)?)$/m,
+    isException: true,
+  },
+  {
+    languages: ["Rust"],
+    pattern:
+      /panicked at '(.*)', |panicked at .*:\n(.*)|(has overflowed its stack)|^(memory allocation of \d+ bytes failed)/m,
+  },
+  { languages: ["Go"], pattern: /^(?:panic|fatal error): (?:runtime error: )?(.*)/m },
+  {
+    languages: ["JavaScript"],
+    pattern: /^(\w*Error\b.*)\n(?:.*\n){0,30}?\s+at /m,
+    isException: true,
+  },
+  {
+    languages: ["JavaScript"],
+    pattern: /(JavaScript heap out of memory)$|^(.+)\n(?:\(Use `node .*\n)?\nNode\.js v/m,
+  },
 ];
+
+/** The kinds of crash that mean too little stack or memory, whatever the program says after them. */
+const OUT_OF_ROOM = new RegExp(
+  `^(${[
+    "RecursionError|MemoryError|StackOverflowError|OutOfMemoryError|std::bad_alloc",
+    "RangeError: (Maximum call stack|Array buffer allocation)|JavaScript heap out of memory",
+    "has overflowed its stack|memory allocation of|stack overflow$|(runtime: )?out of memory",
+    "stack-overflow|out-of-memory|allocation-size-too-big|rss-limit-exceeded",
+  ].join("|")})`,
+);
 
 const PLACES = [
   /^(?:[^:\n]*: )?(.+?):(\d+)(?::\d+: runtime error|: .*Assertion)/gm,
@@ -76,37 +123,98 @@ function placeIn(text: string, source?: string): string | undefined {
   return own && `${shortPath(own[1])}:${own[2]}`;
 }
 
+function reportOf(kind: string, trace: string, source?: string): CrashReport {
+  const place = placeIn(trace, source);
+  return {
+    kind: escaped(clipped(kind, 160)),
+    place: place && escaped(place),
+    isSanitizer: false,
+    isOutOfRoom: OUT_OF_ROOM.test(kind),
+  };
+}
+
+/** A program's own debugging lines may be long enough to stall the patterns, so they are cut. */
+function tidied(text: string): string {
+  return text.replaceAll("\r\n", "\n").replace(/^(.{600}).+$/gm, "$1");
+}
+
+/** A command's language is not known, so the wording of each language is tried. */
+function runtimeReport(stderr: string, { language, source }: Origin): CrashReport | undefined {
+  // Of a chain of Python's tracebacks, the last is the one that was not caught.
+  const text = stderr.replace(/^[^]*(?=Traceback \(most recent call last\):\n)/, "");
+  for (const { languages, pattern, isException } of WORDINGS) {
+    if (language !== undefined && !languages.includes(language)) continue;
+    const kind = pattern.exec(text)?.slice(1).filter(Boolean).join(": ");
+    if (kind === undefined) continue;
+    const type = isException ? /^(?:[\w$]+[.$])*((?:\w|::)+)/.exec(kind)?.[1] : undefined;
+    return { ...reportOf(kind, text, source), exception: type };
+  }
+  return undefined;
+}
+
 /** A finding that a program often survives unharmed, as in a hash, with its trace. */
 const ARITHMETIC =
   /^.*: runtime error: (signed integer overflow|(left )?shift|negation of).*\n(\s+#\d+ .*\n)*/gm;
 
-/** Of several findings, one that is mere arithmetic is the last choice. */
-export function parseCrashReport(stderr: string, source?: string): CrashReport | undefined {
-  if (stderr === "") return undefined;
-  // A program's own chatter may have lines long enough to stall these patterns.
-  const text = stderr
-    .replaceAll("\r\n", "\n")
-    .replace(/^(.{600}).+$/gm, "$1")
-    .replace(/^[^]*\n(?=Traceback \(most)/, "");
-  return findReport(text.replace(ARITHMETIC, ""), source) ?? findReport(text, source);
+/** An abort is no finding: the address sanitizer only adds a trace to it. */
+const FINDINGS = [
+  /(?<!panic): runtime error: (.*)/,
+  /ERROR: \w+Sanitizer: (detected memory leaks|attempting [\w-]+)/,
+  /^SUMMARY: (?!Undefined)\w+Sanitizer: (?!ABRT)([\w-]+(?: race)?)/m,
+  /ERROR: \w+Sanitizer: (?!ABRT)([\w-]+)/,
+];
+
+function sanitizerReport(log: string, source?: string): CrashReport | undefined {
+  const kind = FINDINGS.map((pattern) => pattern.exec(log)?.[1])
+    .find(Boolean)
+    ?.replace(/^SEGV$/, "access to an invalid address (SEGV)")
+    .replace(/^FPE$/, "division by zero (FPE)");
+  return kind === undefined ? undefined : { ...reportOf(kind, log, source), isSanitizer: true };
 }
 
-function findReport(text: string, source?: string): CrashReport | undefined {
-  for (const [index, form] of KINDS.entries()) {
-    const groups = form.exec(text)?.slice(1).filter(Boolean);
-    if (!groups) continue;
-    const place = placeIn(text, source);
-    const kind = groups
-      .join(": ")
-      .replace(/^SEGV$/, "access to an invalid address (SEGV)")
-      .replace(/^FPE$/, "division by zero (FPE)");
-    return {
-      kind: escaped(clipped(kind, 160)),
-      place: place && escaped(place),
-      isSanitizer: index < 2,
-    };
-  }
-  return undefined;
+/**
+ * Beside its address sanitizer, GCC's sanitizer of undefined behaviour logs only a summary of each
+ * finding, and prints the rest on standard error. This puts back the rest of each logged finding.
+ */
+function withDetails(log: string, stderr: string): string {
+  const summary = /^SUMMARY: UndefinedBehaviorSanitizer: (\S+) (.+?:\d+:\d+)\b.*\n/gm;
+  return log.replace(summary, (line, kind: string, place: string) => {
+    const start = `${place}: runtime error: `;
+    if (log.includes(": runtime error: ")) return line;
+    if (!stderr.includes(start)) return `${start}${kind.replaceAll("-", " ")}\n`;
+    return /.*\n?(\s+#\d+ .*\n)*/.exec(stderr.slice(stderr.indexOf(start)))?.[0] ?? line;
+  });
+}
+
+type Origin = Pick<CommandLine, "language" | "source">;
+
+interface Evidence {
+  stderr: string;
+  sanitizerLog: string;
+  /** Whether the program, or a thread of it, died. If not, a traceback is only something it printed. */
+  hasDied: boolean;
+}
+
+/** Of several findings, one that is mere arithmetic is the last choice. */
+export function crashReportOf(
+  origin: Origin,
+  { stderr, sanitizerLog, hasDied }: Evidence,
+): CrashReport | undefined {
+  if (sanitizerLog === "" && (!hasDied || stderr === "")) return undefined;
+  const printed = tidied(stderr);
+  const log = withDetails(tidied(sanitizerLog), printed);
+  const serious = log.replace(ARITHMETIC, "");
+  return (
+    sanitizerReport(serious, origin.source) ??
+    // After an abort, the log has the trace that leads to the program's own line.
+    (hasDied ? runtimeReport(printed.replace(ARITHMETIC, "") + serious, origin) : undefined) ??
+    sanitizerReport(log, origin.source)
+  );
+}
+
+/** For callers that have yet to move to `Execution.crashReport`. */
+export function parseCrashReport(stderr: string, source?: string): CrashReport | undefined {
+  return crashReportOf({ source }, { stderr, sanitizerLog: stderr, hasDied: true });
 }
 
 export function formatCrashReport({ kind, place }: CrashReport): string {

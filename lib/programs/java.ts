@@ -12,20 +12,23 @@ import {
   type Language,
   runCompiler,
   runCompilerOnCopies,
+  writeCopy,
 } from "./compiler.ts";
+import { LAUNCHER_CLASS, LAUNCHER_SOURCE } from "./java_launcher.ts";
+import { sourceText } from "./source_text.ts";
 
 const COMMENTS_AND_STRINGS =
   /\/\*[^]*?\*\/|\/\/.*|"""[^]*?"""|"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*'/g;
 const CLASS = /(\bpublic\s+(?:\w+\s+)*?)?\b(?:class|interface|enum|record)\s+([\p{L}\p{N}_$]+)/gu;
 const CLASSIC_MAIN = /\b(public\s+static|static\s+public)\s+void\s+main\s*\(\s*[^)\s]/;
 
-function codeOf(file: string): string {
-  return decode(readFileSync(file)).replace(COMMENTS_AND_STRINGS, " ");
+function codeOf(text: Buffer): string {
+  return decode(text).replace(COMMENTS_AND_STRINGS, " ");
 }
 
 /** A file's top-level classes. */
-function classesOf(file: string): { name: string; isPublic: boolean }[] {
-  let code = codeOf(file);
+function classesOf(text: Buffer): { name: string; isPublic: boolean }[] {
+  let code = codeOf(text);
   while (/\{[^{}]*\}/.test(code)) code = code.replace(/\{[^{}]*\}/g, ";");
   return [...code.matchAll(CLASS)].map((match) => ({
     name: match[2],
@@ -33,56 +36,61 @@ function classesOf(file: string): { name: string; isPublic: boolean }[] {
   }));
 }
 
-export function publicClassOf(file: string): string | undefined {
-  return classesOf(file).find(({ isPublic }) => isPublic)?.name;
+function publicClassIn(text: Buffer): string | undefined {
+  return classesOf(text).find(({ isPublic }) => isPublic)?.name;
 }
 
-function compiledName(file: string): string {
-  return publicClassOf(file) ?? "Main";
+export function publicClassOf(file: string): string | undefined {
+  return publicClassIn(sourceText(file));
+}
+
+function compiledName(text: Buffer): string {
+  return publicClassIn(text) ?? "Main";
 }
 
 /** Which of these files holds a class, as a stack trace names it. */
 export function fileOfClass(files: string[], className: string): string | undefined {
   const outermost = className.replace(/^.*\.|\$.*/g, "");
-  return files.find((file) => classesOf(file).some(({ name }) => name === outermost));
+  return files.find((file) => classesOf(sourceText(file)).some(({ name }) => name === outermost));
 }
 
 /** The folder below which a source's package, and so its helper classes, are found. */
-function sourceRoot(file: string): string {
+function sourceRoot({ files: [file], texts: [text] }: Build): string {
   const folder = dirname(resolve(file));
-  const name = /\bpackage\s+([^\s;]+)/.exec(codeOf(file))?.[1];
+  const name = /\bpackage\s+([^\s;]+)/.exec(codeOf(text))?.[1];
   const ending = name && sep + name.replaceAll(".", sep);
   return ending && folder.endsWith(ending) ? folder.slice(0, -ending.length) : folder;
 }
 
 /** The release of the JDK if it has a plain `void main()` and the source may need that, or else 0. */
 async function releaseForPlainMain(build: Build): Promise<number> {
-  if (CLASSIC_MAIN.test(codeOf(build.files[0]))) return 0;
+  if (CLASSIC_MAIN.test(codeOf(build.texts[0]))) return 0;
   const release = Number(/javac (\d+)/.exec(await runCompiler(build, ["-version"]))?.[1]);
   return release >= 21 ? release : 0;
 }
 
 /** Compiles copies that have the names which javac wants. */
 async function compileCopies(build: Build, flags: string[]): Promise<void> {
-  const copies = build.files.map((file, index) => {
-    const copy = join(build.folder, String(index), `${compiledName(file)}.java`);
-    mkdirSync(dirname(copy), { recursive: true });
-    // javac refuses a byte-order mark, and a comment in another encoding.
-    writeFileSync(copy, decode(readFileSync(file)));
-    return copy;
-  });
-  await runCompilerOnCopies(build, flags, copies);
+  // javac refuses a byte-order mark, and a comment in another encoding.
+  const copies = build.texts.map((text, index) =>
+    writeCopy(build, index, decode(text), `${compiledName(text)}.java`),
+  );
+  const launcher = join(build.folder, `${LAUNCHER_CLASS}.java`);
+  writeFileSync(launcher, LAUNCHER_SOURCE);
+  await runCompilerOnCopies(build, [...flags, launcher], copies);
 }
 
 /** The class with a main method: the public one if several have, and else one of the same file. */
-function mainClass({ source, files }: Build, classes: string, allowsPlainMain: boolean): string {
+function mainClass({ source, texts }: Build, classes: string, allowsPlainMain: boolean): string {
   const hasMain = (file: string): boolean => {
     const bytes = readFileSync(file);
     const takesStrings = bytes.includes("([Ljava/lang/String;)V");
     return bytes.includes("\x01\x00\x04main") && (takesStrings || allowsPlainMain);
   };
-  const mains = filesBelow(classes).filter(hasMain);
-  const preferred = [compiledName(files[0]), ...classesOf(files[0]).map(({ name }) => name)];
+  const mains = filesBelow(classes).filter(
+    (file) => basename(file, ".class") !== LAUNCHER_CLASS && hasMain(file),
+  );
+  const preferred = [compiledName(texts[0]), ...classesOf(texts[0]).map(({ name }) => name)];
   const own = preferred.flatMap((name) =>
     mains.filter((file) => basename(file, ".class") === name),
   );
@@ -104,7 +112,7 @@ async function compile(build: Build): Promise<Built> {
   const preview = release > 0 && release < 25 ? ["--enable-preview"] : [];
   const flags = ["-encoding", "UTF-8", "-nowarn", "-cp", classes, "-d", classes];
   if (preview.length > 0) flags.push(...preview, "--release", String(release));
-  const root = sourceRoot(build.files[0]);
+  const root = sourceRoot(build);
   let dependencies: string[] = [];
   try {
     // Alone at first: another submission beside it, such as Stack.java, would hide java.util's class.
@@ -118,7 +126,10 @@ async function compile(build: Build): Promise<Built> {
   }
   const main = mainClass(build, classes, release > 0);
   const java = javaBeside(build.tool[0]);
-  return { command: [java, ...preview, "-XX:+UseSerialGC", "-cp", classes, main], dependencies };
+  return {
+    command: [java, ...preview, "-XX:+UseSerialGC", "-cp", classes, LAUNCHER_CLASS, main],
+    dependencies,
+  };
 }
 
 export const JAVA: Language = {

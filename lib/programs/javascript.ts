@@ -1,6 +1,7 @@
 // A judge has no package.json above a submission, so here only its own syntax says what a .js file is.
-import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
-import { basename, dirname, extname, join, resolve } from "node:path";
+import { realpathSync, writeFileSync } from "node:fs";
+import { dirname, extname, join, parse } from "node:path";
+import { pathToFileURL } from "node:url";
 import { compileFunction } from "node:vm";
 import { ifPossible } from "../system/system_error.ts";
 import { buildOnce, type Built } from "./cache.ts";
@@ -11,6 +12,7 @@ import {
   type Language,
   runCompiler,
   runCompilerOnCopies,
+  writeCopy,
 } from "./compiler.ts";
 
 /** A judge's output is a file. Into a pipe Node writes later, and `process.exit()` drops the rest. */
@@ -32,21 +34,42 @@ export async function withNodeFlags(
   return { ...command, args };
 }
 
-/** A script that runs a file where it stands as the main module, and as CommonJS. */
-function commonJsLauncher(file: string): string {
+/** A script that runs a copy as the main module, as CommonJS, and as if it stood at `file`. */
+function commonJsLauncher(file: string, copy: string): string {
   return `const Module = require("node:module");
 const load = Module._extensions[".js"];
+const read = (file) => require("node:fs").readFileSync(file, "utf8").replace(/^\\uFEFF/, "");
 Module._extensions[".js"] = (module, file) =>
-  file.endsWith(".js") && (module.id === "." || !file.includes("node_modules"))
-    ? module._compile(require("node:fs").readFileSync(file, "utf8").replace(/^\\uFEFF/, ""), file)
+  file.endsWith(".js") && !file.includes("node_modules")
+    ? module._compile(read(file), file)
     : load(module, file);
-process.argv[1] = ${JSON.stringify(resolve(file))};
-Module._load(process.argv[1], null, true);
+const main = new Module(".", null);
+main.filename = process.argv[1] = ${JSON.stringify(file)};
+main.path = require("node:path").dirname(main.filename);
+main.paths = Module._nodeModulePaths(main.path);
+process.mainModule = Module._cache[main.filename] = main;
+main._compile(read(${JSON.stringify(copy)}), main.filename);
 `;
 }
 
-function isCommonJs(file: string): boolean {
-  const code = readFileSync(file, "utf8").replace(/^\uFEFF?#!/, "//");
+/**
+ * A script to preload, which has Node load a copy in place of the ES module `file`. A hook makes Node
+ * slow to start, so there is one only while the two differ.
+ */
+function copyLoader(file: string, copy: string): string {
+  const hook = `import { readFileSync } from "node:fs";
+export const load = (url, context, next) => url === ${JSON.stringify(pathToFileURL(file))}
+  ? { format: "module", source: readFileSync(${JSON.stringify(copy)}), shortCircuit: true }
+  : next(url, context);`;
+  return `const [file, copy] = ${JSON.stringify([file, copy])}.map((path) => require("node:fs").readFileSync(path));
+if (!file.equals(copy) && require("node:worker_threads").isMainThread)
+  require("node:module").register(${JSON.stringify(`data:text/javascript,${encodeURIComponent(hook)}`)});
+`;
+}
+
+function isCommonJs(file: string, text: Buffer): boolean {
+  if (extname(file) !== ".js") return extname(file) === ".cjs";
+  const code = text.toString().replace(/^\uFEFF?#!/, "//");
   return ifPossible(() => compileFunction(code)) !== undefined;
 }
 
@@ -56,25 +79,22 @@ function packageFilesAbove(path: string): string[] {
 }
 
 async function prepare(build: Build): Promise<Built> {
-  const [file] = build.files;
+  const file = realpathSync(build.files[0]);
+  const [text] = build.texts;
   const node = build.tool;
-  if (extname(file) !== ".js") {
-    await runCompiler(build, ["--check", file]);
-    return { command: [...node, file] };
-  }
-  if (isCommonJs(file)) {
-    const launcher = join(build.folder, "launcher.cjs");
-    writeFileSync(launcher, commonJsLauncher(file));
-    return { command: [...node, launcher] };
-  }
-  const copy = join(build.folder, `${basename(file, ".js")}.mjs`);
-  copyFileSync(file, copy);
-  await runCompilerOnCopies(build, ["--check"], [copy]);
+  const isModule = !isCommonJs(file, text);
+  const copy = writeCopy(build, 0, text, `${parse(file).name}.${isModule ? "mjs" : "cjs"}`);
+  if (isModule || extname(file) !== ".js") await runCompilerOnCopies(build, ["--check"], [copy]);
+  const launcher = join(build.folder, "launcher.cjs");
+  writeFileSync(launcher, (isModule ? copyLoader : commonJsLauncher)(file, copy));
+  if (!isModule) return { command: [...node, launcher] };
   // An ES module runs where it stands if Node takes it for one there, so that its imports are found.
-  const checked = await runCompiler(build, ["--check", file]).catch(asCompileError);
+  const runsInPlace =
+    extname(file) !== ".js" ||
+    typeof (await runCompiler(build, ["--check", file]).catch(asCompileError)) === "string";
   return {
-    command: [...node, typeof checked === "string" ? file : copy],
-    dependencies: packageFilesAbove(resolve(file)),
+    command: [...node, ...(runsInPlace ? ["--require", launcher, file] : [copy])],
+    dependencies: packageFilesAbove(file),
   };
 }
 

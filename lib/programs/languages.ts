@@ -1,9 +1,15 @@
 import { readFileSync } from "node:fs";
-import { extname, join } from "node:path";
+import { dirname, extname, join, resolve } from "node:path";
 import { escaped } from "../text/visible.ts";
 import { C, CPP } from "./c_and_cpp.ts";
 import { CannotRun, which } from "./command_line.ts";
-import { binaryIn, type Language, prerequisitesIn, runCompiler } from "./compiler.ts";
+import {
+  binaryIn,
+  filesToCompile,
+  type Language,
+  prerequisitesIn,
+  runCompilerOnCopies,
+} from "./compiler.ts";
 import { JAVA } from "./java.ts";
 import { JAVASCRIPT } from "./javascript.ts";
 import { runTool } from "./launch.ts";
@@ -17,8 +23,12 @@ const KOTLIN: Language = {
   mainFunction: /\bfun\s+main\s*\(/,
   async build(build) {
     const jar = join(build.folder, "program.jar");
-    await runCompiler(build, [...build.files, "-nowarn", "-include-runtime", "-d", jar]);
-    if (!KOTLIN.mainFunction?.test(readFileSync(build.files[0], "utf8")))
+    await runCompilerOnCopies(
+      build,
+      ["-nowarn", "-include-runtime", "-d", jar],
+      filesToCompile(build),
+    );
+    if (!KOTLIN.mainFunction?.test(build.texts[0].toString()))
       throw new CannotRun(`${escaped(build.source)} has no main function`);
     // The program runs on the same Java as kotlinc.
     const { JAVA_HOME } = process.env;
@@ -35,11 +45,11 @@ const GO: Language = {
   mainFunction: /\bfunc\s+main\s*\(/,
   async build(build) {
     const binary = binaryIn(build.folder);
+    const files = filesToCompile(build, (file) => `//line ${resolve(file)}:1\n`);
     // A judge has no go.mod above the source.
-    await runCompiler(build, ["build", "-o", binary, ...build.files], {
-      env: { GO111MODULE: "off" },
-    });
-    if (!/^\s*package\s+main\b/m.test(readFileSync(build.files[0], "utf8")))
+    const env = { GO111MODULE: "off" };
+    await runCompilerOnCopies(build, ["build", "-o", binary], files, { env });
+    if (!/^\s*package\s+main\b/m.test(build.texts[0].toString()))
       throw new CannotRun(`${escaped(build.source)} is not in package main`);
     return { command: [binary] };
   },
@@ -56,15 +66,16 @@ const RUST: Language = {
   async build(build) {
     const binary = binaryIn(build.folder);
     const flags = ["--edition=2021", "--crate-name=program", "-O", "-Awarnings"];
-    await runCompiler(build, [
-      ...flags,
-      "--emit=link,dep-info",
-      "--out-dir",
-      build.folder,
-      build.files[0],
-    ]);
+    const [main] = filesToCompile(build);
+    if (main !== build.files[0])
+      flags.push(`--remap-path-prefix=${dirname(main)}=${dirname(build.files[0])}`);
+    flags.push("--emit=link,dep-info", "--out-dir", build.folder);
+    await runCompilerOnCopies(build, flags, [main]);
     const rules = readFileSync(join(build.folder, "program.d"), "utf8");
-    return { command: [binary], dependencies: prerequisitesIn(rules) };
+    return {
+      command: [binary],
+      dependencies: prerequisitesIn(rules).filter((path) => path !== main),
+    };
   },
 };
 

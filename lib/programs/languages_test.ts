@@ -7,7 +7,7 @@ import { execute, fileAmong, outputOf } from "../testing/builds.ts";
 import { folderWith, put, textOf, treeOf } from "../testing/folders.ts";
 import { ENV, run, script, startScript } from "../testing/processes.ts";
 import { buildCommand } from "./build_command.ts";
-import { formatCrashReport, parseCrashReport } from "./crash_report.ts";
+import { formatCrashReport } from "./crash_report.ts";
 import { CAN_MEASURE } from "./resource_usage.ts";
 
 const DOUBLE = `import { defineProblem } from "stackgrid";
@@ -167,8 +167,7 @@ test("an executable script keeps its own #! line", () => {
 
 /** What a program that goes wrong says of itself, with its folder left out. */
 async function crashOf(command) {
-  const { stderr } = await execute(command, { input: "50\n" });
-  const report = parseCrashReport(stderr, command.source);
+  const { crashReport: report } = await execute(command, { input: "50\n" });
   return { text: formatCrashReport(report).replace(/^\S*stackgrid-test-\w+\//, ""), ...report };
 }
 

@@ -72,9 +72,10 @@ export function launch(
   stdio: [number, Output, Output],
   env: NodeJS.ProcessEnv,
   megabytes?: number,
+  cwd?: string,
 ): ChildProcess {
   const { file, args, shell } = command;
-  const options: SpawnOptions = { detached: !IS_WINDOWS, env, stdio, windowsHide: true };
+  const options: SpawnOptions = { detached: !IS_WINDOWS, cwd, env, stdio, windowsHide: true };
   try {
     const stack = stackMegabytes(megabytes);
     if (deepenStack(stack)) return spawn(file, args, { ...options, shell });

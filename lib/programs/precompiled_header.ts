@@ -10,8 +10,8 @@ export const HEADER = "bits/stdc++.h";
 const SECTION = { name: "headers", most: 4 };
 
 /** A #define or a #pragma before the header may change what it means, so only comments may be there. */
-export function startsWithHeader(file: string): boolean {
-  const code = readFileSync(file, "utf8").replace(/(\s|\/\/.*(?<!\\)$|\/\*[^]*?\*\/)*/my, "");
+export function startsWithHeader(text: Buffer): boolean {
+  const code = text.toString().replace(/(\s|\/\/.*(?<!\\)$|\/\*[^]*?\*\/)*/my, "");
   return /^#\s*include\s*["<]bits\/stdc\+\+\.h[">]/.test(code);
 }
 

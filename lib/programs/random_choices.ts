@@ -2,6 +2,23 @@
 // On standard input it gets a line with the file in which to record them, or "-". Then come, in hex:
 // a seed, the most choices that it may take, and the choices to give first. The rest are random.
 // The generator's own seeds decide nothing, but one that comes again brings the same choices again.
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { type Build, runCompiler } from "./compiler.ts";
+import { HEADER } from "./precompiled_header.ts";
+
+/** The arguments that make a generator take its random choices from us. */
+export async function supplyingChoices(build: Build, isPrecompiled: boolean): Promise<string[]> {
+  const [source, object, header] = ["choices.c", "choices.o", "random"].map((name) =>
+    join(build.folder, name),
+  );
+  writeFileSync(source, C_SOURCE);
+  writeFileSync(header, CPP_HEADER);
+  await runCompiler(build, ["-x", "c", "-O2", "-c", source, "-o", object]);
+  // The precompiled header has the library's own <random> in it already.
+  const forced = isPrecompiled ? ["-include", HEADER, "-include", header] : [];
+  return [object, "-I", build.folder, ...forced];
+}
 
 /** The standard input that asks a generator for these choices. */
 export function requestFor(record: string | undefined, numbers: bigint[]): string {

@@ -1,15 +1,20 @@
 import { openSync, unlinkSync, writeSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { resolve } from "node:path";
 
 /** Hard to guess, without the cost of loading node:crypto. Files by this name are made exclusively. */
 export function uniqueName(): string {
   return `${process.pid}-${Math.random().toString(36).slice(2)}`;
 }
 
+/** A new path in the system's temporary folder. */
+export function temporaryPath(): string {
+  return resolve(tmpdir(), `stackgrid-${uniqueName()}`);
+}
+
 /** Opens a file that has no name, so that nothing is left of it however this process ends. */
 export function namelessFile(): number {
-  const path = join(tmpdir(), `stackgrid-${uniqueName()}`);
+  const path = temporaryPath();
   const descriptor = openSync(path, "wx+", 0o600);
   unlinkSync(path);
   return descriptor;

@@ -3,6 +3,7 @@ import { chmodSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { buildCommand } from "../programs/build_command.ts";
 import { programOf } from "../programs/program.ts";
+import { forgetSourceTexts } from "../programs/source_text.ts";
 import { folderWith } from "./folders.ts";
 
 // Each test has an empty cache of builds, and may change the environment.
@@ -39,8 +40,9 @@ export async function execute(command, { input = "", ...options } = {}) {
   return { ...execution, stdout: execution.stdout.toString() };
 }
 
-/** Builds a program and runs it. It must end well. */
+/** Builds a program as a new command would, and runs it. It must end well. */
 export async function outputOf(typed, options = {}) {
+  forgetSourceTexts();
   const { stdout, stderr, crash, stopped } = await execute(buildCommand(typed, options), options);
   if (crash || stopped) throw new Error(`${crash} ${stopped}\n${stderr}`);
   return stdout;

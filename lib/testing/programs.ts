@@ -36,6 +36,14 @@ export function pretend(behave) {
     const result = await behave(Buffer.from(input).toString(), seconds);
     const { stdout = "", ...rest } = typeof result === "string" ? { stdout: result } : result;
     sink(Buffer.from(stdout));
-    return { stdout: Buffer.from(stdout), stderr: "", seconds: 0.001, wallSeconds: 0.001, ...rest };
+    return {
+      stdout: Buffer.from(stdout),
+      stderr: "",
+      files: [],
+      threadDied: false,
+      seconds: 0.001,
+      wallSeconds: 0.001,
+      ...rest,
+    };
   };
 }
