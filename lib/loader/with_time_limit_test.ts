@@ -33,6 +33,19 @@ test("an endless loop is the problem file's only for the processor time that it 
   expect(() => loop(1, heartbeat)).toThrow(OutOfTime);
 });
 
+test("work that was stopped leaves later work, and pending promises, unharmed", async () => {
+  const order = [];
+  const pending = Promise.resolve().then(() => order.push("promise"));
+  expect(() => withTimeLimit(() => /(a+)+b/.test("a".repeat(60)), 0.05)).toThrow(OutOfTime);
+  order.push(withTimeLimit(() => "work", 0.2));
+  expect(() => withTimeLimit(() => BigInt("x"))).toThrow("Cannot convert");
+  await pending;
+  // The timeout of work that ended in time must not stop what runs when it falls due.
+  const until = performance.now() + 300;
+  while (performance.now() < until);
+  expect(order).toEqual(["work", "promise"]);
+});
+
 const DIGIT = problemOf({ input: (f) => f.int("n", 1, 9), answer: String }, { name: "p" });
 
 /** The same problem, whose every other draw takes too long. */
