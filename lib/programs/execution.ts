@@ -5,7 +5,7 @@ import { sum } from "../machine/collections.ts";
 import { fileContent } from "../system/files.ts";
 import { Spool } from "../system/spool.ts";
 import type { Content } from "../text/source.ts";
-import type { CommandLine } from "./command_line.ts";
+import { type CommandLine, withArguments, withSeed } from "./command_line.ts";
 import { type CrashReport, crashReportOf } from "./crash_report.ts";
 import type { RunFolder } from "./run_folder.ts";
 
@@ -15,6 +15,8 @@ export interface RunOptions {
   megabytes?: number;
   /** More arguments for this run. They stay text, even in a shell command. */
   args?: string[];
+  /** A generator's seed. It replaces `{seed}` in the command, or else is the last argument. */
+  seed?: string;
   /** More environment variables for this run. */
   settings?: Record<string, string>;
   /** Source also finds the input in its folder, under this name. A command does not. */
@@ -55,6 +57,14 @@ export interface Execution {
   wallSeconds: number;
   /** The peak, if the program ran long enough to be measured. */
   megabytes?: number;
+  /** Set if a worker made the run. A failure must then be confirmed in an ordinary run. */
+  isFromWorker?: boolean;
+}
+
+/** The command with the arguments and the seed of one run. */
+export function commandFor(command: CommandLine, { args = [], seed }: RunOptions): CommandLine {
+  const whole = withArguments(command, args);
+  return seed === undefined ? whole : withSeed(whole, seed);
 }
 
 const STDOUT_KEPT = 1 << 20;

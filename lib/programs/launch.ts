@@ -69,7 +69,7 @@ type Output = "pipe" | "ignore" | "inherit";
  */
 export function launch(
   command: CommandLine,
-  stdio: [number, Output, Output],
+  stdio: [number, ...(Output | number)[]],
   env: NodeJS.ProcessEnv,
   megabytes?: number,
   cwd?: string,

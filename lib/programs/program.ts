@@ -4,8 +4,9 @@ import { openSync } from "node:fs";
 import { Interrupted } from "../system/interrupt.ts";
 import { inputFile, uniqueName } from "../system/temp_file.ts";
 import { startClock, startUpSeconds } from "./clock.ts";
-import { type CommandLine, withArguments } from "./command_line.ts";
+import type { CommandLine } from "./command_line.ts";
 import {
+  commandFor,
   type Ending,
   type Execution,
   executionOf,
@@ -56,7 +57,7 @@ function runToEnd(
     const cwd = command.source === undefined ? undefined : folder.path;
     const env = { ...environment, ...folder.settings(environment), [MARK]: id };
     const child = launch(
-      withArguments(command, options.args ?? []),
+      commandFor(command, options),
       ["path" in input ? openSync(input.path, "r") : inputFile(input), "pipe", "pipe"],
       cwd ? { ...env, PWD: cwd } : env,
       options.megabytes,

@@ -50,6 +50,7 @@ del watch_threads`;
 /**
  * Runs a file with its folder at this place on the module path. Python would put it first, where a
  * neighbour such as decimal.py hides the standard module. Tracebacks leave this code out.
+ * A worker splits off the last line, to compile the source only once.
  */
 function launcher(copy: string, folder: string, place: string, prelude: string): string {
   return `import sys

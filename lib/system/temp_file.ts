@@ -7,14 +7,14 @@ export function uniqueName(): string {
   return `${process.pid}-${Math.random().toString(36).slice(2)}`;
 }
 
-/** A new path in the system's temporary folder. */
-export function temporaryPath(): string {
-  return resolve(tmpdir(), `stackgrid-${uniqueName()}`);
+/** A new path, by default in the system's temporary folder. */
+export function temporaryPath(folder = tmpdir()): string {
+  return resolve(folder, `stackgrid-${uniqueName()}`);
 }
 
 /** Opens a file that has no name, so that nothing is left of it however this process ends. */
-export function namelessFile(): number {
-  const path = temporaryPath();
+export function namelessFile(folder?: string): number {
+  const path = temporaryPath(folder);
   const descriptor = openSync(path, "wx+", 0o600);
   unlinkSync(path);
   return descriptor;
