@@ -4,8 +4,7 @@ import { load } from "../lib/loader/load.mjs";
 
 const { command, flag, EXIT, UsageError, findProblem } = await load("cli/mod");
 const { columns, print, progress, warn } = await load("cli/mod");
-const { measureWorkloads, ROUNDS } = await load("cli/bench");
-const { buildCommand } = await load("programs/build_command");
+const { buildCommand, measureWorkloads, ROUNDS } = await load("cli/bench");
 
 const usage = {
   operands: "[PROBLEM]",

@@ -2,10 +2,7 @@
 import { load } from "../lib/loader/load.mjs";
 
 const { command, EXIT, print } = await load("cli/mod");
-const { findChanges } = await load("review/changes");
-const { findBase, findMovedSnapshots, listChangedCode } = await load("review/git");
-const { reviewReport } = await load("review/report");
-const { findStaleSnapshots } = await load("review/stale_snapshots");
+const { findBase, findCaveats, findChanges, inputLocator, reviewReport } = await load("cli/review");
 
 const usage = {
   operands: "[BASE]",
@@ -16,16 +13,14 @@ const usage = {
   example: ["origin/main"],
 };
 
-await command(import.meta.url, usage, async (call, [base]) => {
-  // Never the shipped corpus: its history is not the user's.
+await command(import.meta.url, usage, async (call, [name]) => {
   const workspace = call.workspace ?? process.cwd();
-  const { commit, doubt } = await findBase(workspace, base);
+  const base = await findBase(workspace, name);
 
-  const changes = await findChanges(workspace, commit);
-  const stale = findStaleSnapshots(workspace);
-  const moved = await findMovedSnapshots(workspace, commit);
-  const sources = await listChangedCode(workspace, commit);
+  // Compares the snapshots in the working tree with the base's. It runs no case.
+  const changes = await findChanges(workspace, base);
+  const caveats = await findCaveats(workspace, base);
 
-  print(...(await reviewReport(changes, { commit, doubt, stale, moved, sources })));
+  print(...(await reviewReport(changes, caveats, await inputLocator(workspace))));
   return EXIT.ok;
 });

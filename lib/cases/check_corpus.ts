@@ -1,29 +1,33 @@
+import { join } from "node:path";
 import type { Catalogue } from "../machine/catalogue.ts";
 import { ProblemError, UsageError } from "../machine/errors.ts";
 import type { Problem } from "../machine/problem.ts";
 import { CannotRun } from "../programs/command_line.ts";
 import { Interrupted } from "../system/interrupt.ts";
-import { type Case, loadCase } from "./case.ts";
+import { type Case, loadCase, SETTINGS } from "./case.ts";
+import { checkChecker } from "./check_checker.ts";
 import { type Fault, findContradictions, findSnapshotFaults } from "./faults.ts";
 import { type Corpus, filterIds, findStrays, listCorpus, type Stray } from "./list_corpus.ts";
-import { standsFor } from "./migration.ts";
-import { runCase } from "./run_case.ts";
+import { matchesStored, runCase, withDefaultTrace } from "./run_case.ts";
+import { turnOnTrace } from "./settings.ts";
 import { updateSnapshots } from "./snapshot_file.ts";
-import { CASES, hasCases } from "./workspace.ts";
+import { CASES, hasCases, startGitAttributes } from "./workspace.ts";
 
-/** How one case fared. Something that is no case, such as a stray file, has no problem. */
+/** The result of one case. `problem` is null for something that is not a case, such as a stray file. */
 export interface Result {
   id: string;
   problem: string | null;
   status: "passed" | "failed" | "added" | "updated" | "removed";
   faults: Fault[];
-  /** What the reader forgave in the input. */
+  /** The reader's warnings about the input, such as a heading that it skipped. */
   warnings: string[];
 }
 
 interface Check extends Pick<Result, "status" | "faults" | "warnings"> {
   /** The entry to store, or null to drop the stored one. */
   change?: string | null;
+  /** True if the entry has a trace that the case's case.json does not ask for yet. */
+  hasNewTrace?: boolean;
 }
 
 /** What an update may do. */
@@ -41,11 +45,17 @@ function checkOrphan(mayDrop: boolean): Check {
   return failure("no-case", `has a snapshot entry but no folder under ${CASES}/`);
 }
 
-/** Commit ac79685 took some inputs that are now refused, and refused some that are now taken. */
+/**
+ * An earlier release accepted some inputs that are now refused, and refused some that are now
+ * accepted. A case that it stored still passes if it is the same when read in the old way.
+ */
 async function passesAsStored(given: Case, stored: string): Promise<boolean> {
   const run = await runCase({ ...given, asEarlierRelease: true });
-  return findContradictions(given, run).length === 0 && standsFor(stored, run.entry);
+  return findContradictions(given, run).length === 0 && matchesStored(run, stored);
 }
+
+/** Tests the problem's checker, starting with this case. */
+type CheckerTest = (given: Case) => Promise<void>;
 
 async function checkCase(
   workspace: string,
@@ -53,10 +63,13 @@ async function checkCase(
   id: string,
   stored: string | undefined,
   mayWrite: boolean,
+  testChecker: CheckerTest,
 ): Promise<Check> {
   try {
-    const loaded = loadCase(workspace, problem, id.slice(problem.name.length + 1));
+    const onDisk = loadCase(workspace, problem, id.slice(problem.name.length + 1));
+    const loaded = mayWrite && stored === undefined ? withDefaultTrace(onDisk) : onDisk;
     const run = await runCase(loaded);
+    if (run.reliesOnChecker) await testChecker(loaded);
     const { warnings } = run;
     const wrong = findContradictions(loaded, run);
     const faults = wrong.length > 0 ? wrong : findSnapshotFaults(run, stored);
@@ -69,6 +82,7 @@ async function checkCase(
       faults: [],
       warnings,
       change: run.entry,
+      hasNewTrace: loaded !== onDisk,
     };
   } catch (error) {
     if (error instanceof Interrupted || error instanceof CannotRun) throw error;
@@ -96,22 +110,32 @@ async function checkProblem(
 
   const results: Result[] = [];
   const changes = new Map<string, string | null>();
+  const newlyTraced: string[] = [];
+  let checkerTest: Promise<void> | undefined;
+  const testChecker: CheckerTest = (given) =>
+    (checkerTest ??= checkChecker(workspace, given.problem, [given]));
   try {
     const problem = ids.some((id) => folders.has(id)) ? await catalogue.load(name) : undefined;
     for (const id of ids) {
-      const { change, ...outcome } =
+      const { change, hasNewTrace, ...outcome } =
         problem && folders.has(id)
-          ? await checkCase(workspace, problem, id, snapshots.get(id), may.write)
+          ? await checkCase(workspace, problem, id, snapshots.get(id), may.write, testChecker)
           : checkOrphan(may.drop);
       if (change !== undefined) changes.set(id, change);
+      if (hasNewTrace) newlyTraced.push(id);
       results.push({ id, problem: name, ...outcome });
     }
   } catch (error) {
-    // One broken problem stops no other.
+    // A problem file that cannot be loaded fails by itself, and the other problems still run.
     if (!(error instanceof ProblemError || error instanceof CannotRun)) throw error;
     return [{ id: name, problem: name, ...failure("problem", error.message) }];
   }
-  if (changes.size > 0) await updateSnapshots(workspace, name, changes);
+  if (changes.size === 0) return results;
+  await updateSnapshots(workspace, name, changes, (write) => {
+    startGitAttributes(workspace);
+    for (const id of newlyTraced) turnOnTrace(join(workspace, CASES, id, SETTINGS));
+    write();
+  });
   return results;
 }
 
@@ -130,7 +154,7 @@ export async function checkCorpus(
   // An update to a misspelt PROBLEM/NAME must not reach the cases with longer names.
   const picks = filters.map((filter) => filterIds(filter, all, update && filter.includes("/")));
   const wanted = new Set(filters.length > 0 ? picks.flat() : all);
-  // Only a case that is known to be gone loses its entry. With no cases/ at all, it may have moved.
+  // An entry is dropped only if its case is surely gone. If all of cases/ is missing, it may have moved.
   const isAllListed = hasCases(workspace) && !strays.some(({ mayHideCases }) => mayHideCases);
   const may = { write: update, drop: update && isAllListed };
 

@@ -1,7 +1,7 @@
 import { expect, test } from "@jest/globals";
-import { spawnSync } from "node:child_process";
 import {
   chmodSync,
+  mkdirSync,
   readdirSync,
   readlinkSync,
   renameSync,
@@ -11,7 +11,6 @@ import {
   utimesSync,
   writeFileSync,
 } from "node:fs";
-import { hostname } from "node:os";
 import { join } from "node:path";
 import { replaceFile } from "../system/files.ts";
 import { folderWith, put, textOf, treeOf } from "../testing/folders.ts";
@@ -25,6 +24,7 @@ const OUTPUT = "Pile 1\nCard 1 is a face down 2.\nPile 2\nCard 2 is a face down 
 async function locked() {
   const folder = folderWith({
     "cases/flipper/deal-10/input.txt": INPUT,
+    "cases/flipper/deal-10/case.json": '{ "trace": false }',
     "cases/flipper/deal-2/input.txt": INPUT,
     "cases/flipper/deal-2/case.json": '{ "trace": true }',
   });
@@ -73,7 +73,10 @@ test.each([
     "has both",
   ],
   ...[
-    ['{"wy":""}', ": unknown key 'wy'; expected $schema, why, source, trace, error or generate"],
+    [
+      '{"wy":""}',
+      ": unknown key 'wy'; expected $schema, why, source, sample, trace, error or generate",
+    ],
     ['{"trace":"yes"}', `: 'trace' must be true or false; found "yes"`],
     [
       '{"generate":{"seed":-1}}',
@@ -258,16 +261,47 @@ test("a linked snapshot file stays a link and keeps its mode, and Jest's own are
   expect(textOf(folder, "real")).toContain("flipper/new");
 });
 
-test.each([() => `${spawnSync(process.execPath, ["-v"]).pid} ${hostname()}\n`, () => ""])(
-  "a lock whose owner is dead clears itself (%#)",
-  async (owner) => {
-    const folder = await locked();
-    put(folder, { [`${SNAP}.lock`]: owner(), "cases/flipper/new/input.txt": INPUT });
-    utimesSync(join(folder, `${SNAP}.lock`), new Date(), new Date(Date.now() - 5000));
-    expect(await statuses(folder, ["new"], true)).toEqual(["flipper/new added"]);
-    expect(readdirSync(join(folder, "__snapshots__"))).toEqual(["flipper.snap"]);
-  },
-);
+test("the lock of a process that was killed clears itself", async () => {
+  const folder = await locked();
+  put(folder, { "cases/flipper/new/input.txt": INPUT });
+  mkdirSync(join(folder, `${SNAP}.lock`));
+  utimesSync(join(folder, `${SNAP}.lock`), new Date(), new Date(Date.now() - 11_000));
+  expect(await statuses(folder, ["new"], true)).toEqual(["flipper/new added"]);
+  expect(readdirSync(join(folder, "__snapshots__"))).toEqual(["flipper.snap"]);
+});
+
+test.each([
+  [undefined, '{\n  "trace": true\n}\n'],
+  ["{}", '{"trace": true}'],
+  ['{ "why": "a" }', '{ "why": "a", "trace": true }'],
+  ['\uFEFF{\r\n\t"why": "a"\r\n}', '\uFEFF{\r\n\t"why": "a",\r\n\t"trace": true\r\n}'],
+  ['{ "trace": false }', '{ "trace": false }'],
+])("an update turns on the trace of a new folder whose case.json is %j", async (json, edited) => {
+  const file = "cases/flipper/new/case.json";
+  const folder = folderWith({
+    "cases/flipper/new/input.txt": INPUT,
+    ...(json && { [file]: json }),
+  });
+  await checked(folder, [], true);
+  expect(textOf(folder, file)).toBe(edited);
+  expect(textOf(folder, SNAP).includes("== trace")).toBe(edited.includes("true"));
+  expect(textOf(folder, "cases/.gitattributes")).toContain("* -text");
+  expect(await statuses(folder)).toEqual(["flipper/new passed"]);
+});
+
+test("an update turns on no long trace, and none in a case that has an entry", async () => {
+  const folder = await locked();
+  rmSync(join(folder, "cases/flipper/deal-10/case.json"));
+  put(folder, {
+    "cases/flipper/deal-10/input.txt": "2 UU L 1 1 0",
+    "cases/flipper/long/input.txt": `${"2 UU L 1 1\n".repeat(60)}0\n`,
+  });
+  await checked(folder, [], true);
+  expect(Object.keys(treeOf(folder)).filter((name) => name.endsWith("case.json"))).toEqual([
+    "cases/flipper/deal-2/case.json",
+  ]);
+  expect(await faults(folder)).toEqual([]);
+});
 
 test("a file that cannot be written whole is left as it was", () => {
   const folder = folderWith({ "page.html": "old" });

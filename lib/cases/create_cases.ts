@@ -10,40 +10,35 @@ import {
 import { join } from "node:path";
 import type { Problem } from "../machine/problem.ts";
 import { namesIn, whatIsAt } from "../system/files.ts";
-import { isRunning } from "../system/lock.ts";
-import { ifPossible } from "../system/system_error.ts";
-import { type Case, caseId, EXPECTED, expectedText, INPUT, loadCase, SETTINGS } from "./case.ts";
+import { ifPossible, isSystemError } from "../system/system_error.ts";
+import { type Case, caseId, EXPECTED, expectedText, INPUT, SETTINGS } from "./case.ts";
 import { checkFree, takenNames } from "./case_names.ts";
+import { checkChecker } from "./check_checker.ts";
 import { type Fault, findContradictions } from "./faults.ts";
-import { runCase, tracePart } from "./run_case.ts";
-import type { Settings } from "./settings.ts";
-import { readSnapshots, updateSnapshots } from "./snapshot_file.ts";
-import { CASES } from "./workspace.ts";
+import { runCase, withDefaultTrace } from "./run_case.ts";
+import { type Settings, settingsText } from "./settings.ts";
+import { updateSnapshots } from "./snapshot_file.ts";
+import { CASES, startGitAttributes } from "./workspace.ts";
 
-/** A new case has its steps in the snapshot if they take no more lines than this. */
-const SHORT_TRACE = 60;
-const TOO_LARGE_TO_TRACE = 1 << 14;
-
+/** New cases are written into a folder with this prefix and the process id, and then moved in. */
 const STAGE = ".new-case-";
-const ATTRIBUTES = "# A case is its exact bytes, so git must not convert its line ends.\n* -text\n";
 
 export interface NewCase {
   name: string;
   settings: Settings;
-  /** Called again to write them, so that many large cases are not in memory together. */
+  /** Reads the files. It is called for each use, so that large cases are not all in memory at once. */
   files: () => { input: Uint8Array; expected?: Uint8Array };
 }
 
 /** A new case that has been run, and that agrees with its own files. */
 export interface CheckedCase extends NewCase {
   entry: string;
+  reliesOnChecker: boolean;
 }
 
-function hasShortTrace(given: Case): boolean {
-  if (!given.problem.scene || given.settings.error || given.input.length > TOO_LARGE_TO_TRACE)
-    return false;
-  const { rows } = tracePart(given);
-  return rows.length <= SHORT_TRACE && rows.every((row) => row.line !== undefined);
+function caseOf(problem: Problem, { name, settings, files }: NewCase): Case {
+  const { input, expected } = files();
+  return { problem, name, settings, input, expected: expected && expectedText(expected) };
 }
 
 /** Runs a new case. Returns it with its entry, or what is wrong. */
@@ -51,34 +46,40 @@ export async function checkNewCase(
   problem: Problem,
   newCase: NewCase,
 ): Promise<CheckedCase | Fault> {
-  const { input, expected } = newCase.files();
-  const plain = {
-    problem,
-    name: newCase.name,
-    input,
-    expected: expected && expectedText(expected),
-    settings: newCase.settings,
-  };
-  const given = hasShortTrace(plain)
-    ? { ...plain, settings: { ...plain.settings, trace: true } }
-    : plain;
+  const given = withDefaultTrace(caseOf(problem, newCase));
   const run = await runCase(given);
-  return (
-    findContradictions(given, run).at(0) ?? {
-      ...newCase,
-      settings: given.settings,
-      entry: run.entry,
-    }
-  );
+  const { entry, reliesOnChecker } = run;
+  const checked = { ...newCase, settings: given.settings, entry, reliesOnChecker };
+  return findContradictions(given, run).at(0) ?? checked;
+}
+
+/** Throws if a case agrees with its expected.txt only by the word of a checker that rejects nothing. */
+export async function checkCheckerFor(
+  workspace: string,
+  problem: Problem,
+  cases: CheckedCase[],
+): Promise<void> {
+  function* loaded(): Generator<Case> {
+    for (const each of cases) yield caseOf(problem, each);
+  }
+  if (cases.some((each) => each.reliesOnChecker)) await checkChecker(workspace, problem, loaded());
 }
 
 function writeCase(folder: string, { settings, files }: NewCase): void {
   const { input, expected } = files();
-  const json = JSON.stringify(settings, null, 2);
+  const json = settingsText(settings);
   mkdirSync(folder);
   writeFileSync(join(folder, INPUT), input);
   if (expected) writeFileSync(join(folder, EXPECTED), expected);
-  if (json !== "{}") writeFileSync(join(folder, SETTINGS), `${json}\n`);
+  if (json !== settingsText({})) writeFileSync(join(folder, SETTINGS), json);
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return pid !== process.pid && process.kill(pid, 0);
+  } catch (error) {
+    return isSystemError(error) && error.code === "EPERM";
+  }
 }
 
 /** Removes the staging folders of processes that were killed outright. */
@@ -91,7 +92,7 @@ export function removeDeadStages(workspace: string, problem: Problem): void {
   }
 }
 
-/** Moves the cases in and calls `writeEntries`, or leaves all as it was. */
+/** Moves the cases in and calls `writeEntries`. If either fails, the cases are taken out again. */
 function moveIntoCorpus(
   workspace: string,
   problem: Problem,
@@ -103,25 +104,17 @@ function moveIntoCorpus(
   for (const { name } of cases) checkFree(problem, name, taken);
   const corpus = join(workspace, CASES);
   const folder = join(corpus, problem.name);
-  const attributes = join(corpus, ".gitattributes");
-  // A run that was killed may have left the problem's folder, empty.
-  const isStart =
-    taken.size === 0 &&
-    namesIn(corpus).every((name) => name === problem.name) &&
-    whatIsAt(attributes) === "nothing";
   const newFolders = [folder, corpus].filter((path) => whatIsAt(path) === "nothing");
   const made: string[] = [];
   let stage: string | undefined;
   try {
     mkdirSync(folder, { recursive: true });
-    // Staged on the same disk and moved in whole, so no run ever sees half a case.
+    // Each case is staged on the same disk and renamed into place, so no run sees half a case.
     const home = statSync(folder).dev === statSync(workspace).dev ? workspace : folder;
     stage = mkdtempSync(join(home, `${STAGE}${process.pid}-`));
     for (const each of cases) writeCase(join(stage, each.name), each);
-    if (isStart) {
-      writeFileSync(attributes, ATTRIBUTES);
-      made.push(attributes);
-    }
+    const attributes = startGitAttributes(workspace);
+    if (attributes) made.push(attributes);
     for (const { name } of cases) {
       renameSync(join(stage, name), join(folder, name));
       made.push(join(folder, name));
@@ -129,7 +122,7 @@ function moveIntoCorpus(
     writeEntries();
   } catch (error) {
     for (const path of made) rmSync(path, { recursive: true });
-    // Not if another problem's case has moved in meanwhile.
+    // A folder stays if another process has put a case into it meanwhile.
     for (const path of newFolders) ifPossible(() => rmdirSync(path));
     throw error;
   } finally {
@@ -143,29 +136,9 @@ export async function createCases(
   problem: Problem,
   cases: CheckedCase[],
 ): Promise<void> {
+  await checkCheckerFor(workspace, problem, cases);
   const entries = new Map(cases.map(({ name, entry }) => [caseId(problem, name), entry]));
   await updateSnapshots(workspace, problem.name, entries, (write) =>
     moveIntoCorpus(workspace, problem, cases, write),
   );
-}
-
-/**
- * Writes the entries that these cases lack, and returns their names. Folders and entries cannot be
- * written in one step, so a process that is killed between the two leaves such cases.
- */
-export async function addMissingEntries(
-  workspace: string,
-  problem: Problem,
-  names: string[],
-): Promise<string[]> {
-  const stored = readSnapshots(workspace, problem.name);
-  const entries = new Map<string, string>();
-  for (const name of names) {
-    if (stored.has(caseId(problem, name))) continue;
-    const given = loadCase(workspace, problem, name);
-    const run = await runCase(given);
-    if (findContradictions(given, run).length === 0) entries.set(caseId(problem, name), run.entry);
-  }
-  if (entries.size > 0) await updateSnapshots(workspace, problem.name, entries);
-  return names.filter((name) => entries.has(caseId(problem, name)));
 }

@@ -1,9 +1,9 @@
 import { showBoth } from "../text/difference.ts";
 import { commonPrefix } from "../text/lines.ts";
 import { type Case, EXPECTED, SETTINGS } from "./case.ts";
-import { standsFor } from "./migration.ts";
-import type { Part, Run } from "./run_case.ts";
-import { parseEntry } from "./snapshot_entry.ts";
+import { aroundDifference } from "./long_lines.ts";
+import { matchesStored, type Part, type Run } from "./run_case.ts";
+import { isCut, parseEntry } from "./snapshot_entry.ts";
 
 /** One reason why a case fails. `run-all --json` prints these as they are. */
 export interface Fault {
@@ -54,7 +54,7 @@ export function findContradictions(
   ];
 }
 
-/** A row without its gutter. Rows are made visible already, so only their marks need keeping. */
+/** A row as a message shows it: without the leading "|", and a remark in brackets. */
 function withoutGutter(row: string | undefined): string {
   if (row === undefined) return "(no more lines)";
   return row === "|" ? "(an empty line)" : row.replace(/^\| /, "").replace(/^~ (.*)/, "($1)");
@@ -65,24 +65,26 @@ function partFault(name: string, stored?: string[], part?: Part): Fault[] {
     const message = part ? `${name} is not in the snapshot` : `${name} is only in the snapshot`;
     return [{ kind: "snapshot", message, part: name }];
   }
-  const fresh = part.rows.map((row) => row.text);
+  const rows = (isCut(stored) ? part.cutRows : undefined) ?? part.rows;
+  const fresh = rows.map((row) => row.text);
   const index = commonPrefix(stored, fresh);
   if (index === stored.length && index === fresh.length) return [];
 
-  const lines = {
-    expected: withoutGutter(stored.at(index)),
-    actual: withoutGutter(fresh.at(index)),
-  };
-  const line = index < fresh.length ? part.rows[index].line : (part.rows.at(-1)?.line ?? 0) + 1;
+  const [expected, actual] = aroundDifference(
+    withoutGutter(stored.at(index)),
+    withoutGutter(fresh.at(index)),
+  );
+  const lines = { expected, actual };
+  const line = index < fresh.length ? rows[index].line : (rows.at(-1)?.line ?? 0) + 1;
   if (line !== undefined) return [{ ...lineFault("snapshot", name, part, line), ...lines }];
-  const message = `${name} differs from the snapshot in what that keeps only as a hash`;
+  const message = `${name} differs from the snapshot, which is cut and has only a hash of the lines that changed`;
   return [{ kind: "snapshot", message, part: name, ...lines }];
 }
 
 /** Where a run differs from the case's stored entry: a fault for each part. */
 export function findSnapshotFaults(run: Run, stored: string | undefined): Fault[] {
   if (stored === undefined) return [{ kind: "no-snapshot", message: "has no snapshot entry" }];
-  if (standsFor(stored, run.entry)) return [];
+  if (matchesStored(run, stored)) return [];
   const before = parseEntry(stored);
   const now = parseEntry(run.entry);
   const names = new Set([...run.parts.keys(), ...before.parts.keys()]);

@@ -1,5 +1,6 @@
-import { checkOutput, differenceAt, forAnswerFile } from "../machine/compare.ts";
-import type { Compared } from "../machine/problem.ts";
+import type { CheckerControls } from "../machine/checker_controls.ts";
+import { checkOutput, compareText, differenceAt, forAnswerFile } from "../machine/compare.ts";
+import type { Compared, Outputs, Problem } from "../machine/problem.ts";
 import { readInput, type ReadOptions } from "../machine/read_input.ts";
 import { datasetAnswering, solve } from "../machine/solve.ts";
 import { drawTraces } from "../render/draw_traces.ts";
@@ -11,11 +12,18 @@ import { joinLines } from "../text/lines.ts";
 import { Output } from "../text/output.ts";
 import { type Content, contentOf, sourceOf } from "../text/source.ts";
 import { type Case, INPUT } from "./case.ts";
+import { standsFor } from "./migration.ts";
 import { describeCase, type Row, rowsOf, Summary, writeEntry } from "./snapshot_entry.ts";
+
+/** A new case has its steps in the snapshot if they take no more lines than this. */
+const SHORT_TRACE = 200;
+const TOO_LARGE_TO_TRACE = 1 << 14;
 
 /** One part of an entry, such as the output. */
 export interface Part {
   rows: Row[];
+  /** The rows as earlier releases stored them, which cut an output or a trace much sooner. */
+  cutRows?: Row[];
   /** The number of the dataset that a line belongs to. It may run the case again. */
   datasetAt?: (line: number) => number | undefined;
 }
@@ -23,15 +31,24 @@ export interface Part {
 /** What the simulator makes of a case. */
 export interface Run {
   refusal?: InputError;
-  /** How the output goes against expected.txt, if it does. */
+  /** Set if the output disagrees with expected.txt. */
   contradiction?: Compared;
+  /** True if the output differs from expected.txt, and only the checker says that they agree. */
+  reliesOnChecker: boolean;
   warnings: string[];
   parts: Map<string, Part>;
   /** The snapshot entry. */
   entry: string;
+  /** The same entry as earlier releases stored it. */
+  cutEntry: string;
 }
 
-/** The datasets before any fault, one at a time. */
+function rowsOfAnswer(summary: Summary): Pick<Part, "rows" | "cutRows"> {
+  const cutRows = summary.rows();
+  return { rows: summary.wholeRows() ?? cutRows, cutRows };
+}
+
+/** The datasets of the input, up to the place where the reader refuses it, if it does. */
 function* datasetsOf(
   { problem, input, asEarlierRelease }: Case,
   options: ReadOptions = {},
@@ -58,7 +75,7 @@ function inputPart(given: Case): Part {
   return { rows: rowsOf(given.input), datasetAt };
 }
 
-export function tracePart(given: Case): Part {
+function tracePart(given: Case): Part {
   const traces = drawTraces([...traceDatasets(given.problem, datasetsOf(given))]);
   const datasetAt = (line: number): number | undefined => {
     let lines = 0;
@@ -68,41 +85,55 @@ export function tracePart(given: Case): Part {
     }
     return traces.length || undefined;
   };
-  return { rows: rowsOf(joinLines(traces.flat())), datasetAt };
+  return { ...rowsOfAnswer(new Summary().add(Buffer.from(joinLines(traces.flat())))), datasetAt };
 }
 
-/** Where whitespace counts, expected.txt is held to it. Elsewhere it is judged as an answer is. */
-async function contradictionOf(
-  given: Case,
-  expected: Content,
-  output: Content,
-): Promise<Compared | undefined> {
-  const { compare = "exact" } = given.problem;
-  if (compare !== "exact") {
-    const compared = await checkOutput(forAnswerFile(compare), {
-      input: contentOf(given.input),
-      datasets: () => [...datasetsOf(given)],
-      answer: expected,
-      output,
-    });
-    return compared.verdict === "AC" ? undefined : compared;
+/** A new case has its trace turned on if that is short, unless its case.json decides. */
+export function withDefaultTrace(given: Case): Case {
+  const { problem, settings, input } = given;
+  const mayTrace = problem.scene && settings.trace === undefined && !settings.error;
+  if (!mayTrace || input.length > TOO_LARGE_TO_TRACE) return given;
+  const { rows } = tracePart(given);
+  const isShort = rows.length > 0 && rows.length <= SHORT_TRACE && rows.every((row) => row.line !== undefined);
+  return isShort ? { ...given, settings: { ...settings, trace: true } } : given;
+}
+
+function outputsOf(given: Case, answer: Content, output: Content): Outputs {
+  return { input: contentOf(given.input), datasets: () => [...datasetsOf(given)], answer, output };
+}
+
+/** Judges the output with expected.txt as the right answer, by the problem's own comparison. */
+async function compareWithExpected(
+  { compare = "exact" }: Problem,
+  outputs: Outputs,
+): Promise<Pick<Run, "contradiction" | "reliesOnChecker">> {
+  const { answer, output } = outputs;
+  if (compare === "exact") {
+    const mismatch = firstDifferentLine(answer, output);
+    const difference = mismatch && differenceAt(mismatch);
+    return { contradiction: difference && { verdict: "WA", difference }, reliesOnChecker: false };
   }
-  const mismatch = firstDifferentLine(expected, output);
-  return mismatch && { verdict: "WA", difference: differenceAt(mismatch) };
+  const compared = await checkOutput(forAnswerFile(compare), outputs);
+  if (compared.verdict !== "AC") return { contradiction: compared, reliesOnChecker: false };
+  const isChecker = typeof compare === "function";
+  return { reliesOnChecker: isChecker && compareText(answer, output, "tokens").verdict !== "AC" };
 }
 
-/** Memory does not grow with the output, which may be ten times as large as the input. */
-export async function runCase(given: Case): Promise<Run> {
+/**
+ * Runs a case, and with `controls` also tests the checker on it. The output is never held in
+ * memory, since it may be ten times as large as the input.
+ */
+export async function runCase(given: Case, controls?: CheckerControls): Promise<Run> {
   const { problem, input, settings, expected } = given;
   const warnings: string[] = [];
   const summary = new Summary();
   const spool = new Spool();
   const output = new Output((bytes) => {
     summary.add(bytes);
-    if (expected !== undefined) spool.write(bytes);
+    if (expected !== undefined || controls) spool.write(bytes);
   });
   let refusal: InputError | undefined;
-  let contradiction: Compared | undefined;
+  let agreement = { reliesOnChecker: false };
   try {
     const options = {
       file: INPUT,
@@ -117,8 +148,10 @@ export async function runCase(given: Case): Promise<Run> {
       },
     );
     output.flush();
-    if (expected !== undefined)
-      contradiction = await contradictionOf(given, contentOf(expected), spool.content);
+    const answer = expected === undefined ? spool.content : contentOf(expected);
+    const outputs = outputsOf(given, answer, spool.content);
+    if (expected !== undefined) agreement = await compareWithExpected(problem, outputs);
+    if (!refusal) await controls?.compare(outputs);
   } finally {
     spool.close();
   }
@@ -127,11 +160,22 @@ export async function runCase(given: Case): Promise<Run> {
   if (settings.trace) parts.set("trace", tracePart(given));
   const datasetAt = (line: number): number | undefined =>
     datasetAnswering(problem, datasetsOf(given), line)?.number;
-  parts.set("output", { rows: summary.rows(), datasetAt });
+  parts.set("output", { ...rowsOfAnswer(summary), datasetAt });
   if (warnings.length > 0) parts.set("warnings", { rows: rowsOf(joinLines(warnings)) });
   if (refusal) parts.set("error", { rows: rowsOf(joinLines([refusal.message, refusal.excerpt])) });
 
-  const texts = [...parts].map(([name, { rows }]) => [name, rows.map((row) => row.text)] as const);
-  const entry = writeEntry({ why: describeCase(settings.why), parts: new Map(texts) });
-  return { refusal, contradiction, warnings, parts, entry };
+  const entryOf = (rowsIn: (part: Part) => Row[]): string => {
+    const texts = [...parts].map(
+      ([name, part]) => [name, rowsIn(part).map((row) => row.text)] as const,
+    );
+    return writeEntry({ why: describeCase(settings.why), parts: new Map(texts) });
+  };
+  const entry = entryOf(({ rows }) => rows);
+  const cutEntry = entryOf(({ rows, cutRows = rows }) => cutRows);
+  return { refusal, ...agreement, warnings, parts, entry, cutEntry };
+}
+
+/** True if a stored entry is this run's, as this release or an earlier one wrote it. */
+export function matchesStored({ entry, cutEntry }: Run, stored: string): boolean {
+  return standsFor(stored, entry) || standsFor(stored, cutEntry);
 }

@@ -1,9 +1,11 @@
+import { existsSync, writeFileSync } from "node:fs";
 import type { ErrorObject } from "ajv";
 import { UsageError } from "../machine/errors.ts";
 import type { Recipe } from "../machine/recipe.ts";
 import { clipped, escaped, quoted } from "../text/visible.ts";
 import { either, grouped } from "../text/words.ts";
 import { validate } from "./compiled_schema.ts";
+import { addToJsonFile } from "./json_file.ts";
 
 /** What a case.json holds. schema.json describes each key. */
 export interface Settings {
@@ -63,4 +65,14 @@ export function parseSettings(text: string, file: string): Settings {
     (validate.errors ?? []).map((error) => `${file}: ${describeError(error)}`),
   );
   throw new UsageError([...messages].join("\n"));
+}
+
+export function settingsText(settings: Settings): string {
+  return `${JSON.stringify(settings, null, 2)}\n`;
+}
+
+/** Adds `"trace": true` to the case.json at this path, which need not exist. */
+export function turnOnTrace(path: string): void {
+  if (existsSync(path)) addToJsonFile(path, [], "trace", true);
+  else writeFileSync(path, settingsText({ trace: true }));
 }

@@ -2,21 +2,25 @@
 import { isUtf8 } from "node:buffer";
 import { createHash } from "node:crypto";
 import { decode, decodeUtf8 } from "../text/encoding.ts";
+import { splitLines } from "../text/lines.ts";
 import { clipped, escaped, visible } from "../text/visible.ts";
 import { counted } from "../text/words.ts";
 
-/** An output of up to this size is stored whole, so that its diff can be read. */
+/** An output or a trace of up to this size is stored whole, so that its diff can be read. */
 export const WHOLE_OUTPUT_BYTES = 32 * 1024;
 
+/** Any other part is cut if it has more lines than this, or a longer line. */
 const MOST_LINES = 200;
 const LONGEST_LINE = 500;
-/** What is kept of a larger part. */
+/** The lines that a cut part keeps at each end, and the characters that it keeps of each. */
 const SHOWN = { first: 8, last: 4, width: 100 };
+
+const NO_NEWLINE = "~ no newline at the end";
 
 /** One line of an entry. */
 export interface Row {
   text: string;
-  /** The line of the part that it shows, from 1. A summary has none. */
+  /** Which line of the part it shows, from 1. A row with a count or a hash has none. */
   line?: number;
 }
 
@@ -31,24 +35,29 @@ function lineRows(line: string, number: number, width: number): Row[] {
   const ended = line.endsWith("\n");
   const text = visible(clipped(ended ? line.slice(0, -1) : line, width));
   const row = { text: text ? `| ${text}` : "|", line: number };
-  return ended ? [row] : [row, { text: "~ no newline at the end", line: number }];
+  return ended ? [row] : [row, { text: NO_NEWLINE, line: number }];
 }
 
-/** Takes in a part a piece at a time, and keeps no more of it than an entry can show. */
+/** Reads a part in chunks, and keeps only as much of it as an entry can show. */
 export class Summary {
   private readonly hash = createHash("sha256");
   private bytes = 0;
   private count = 0;
   private readonly first: string[] = [];
-  /** The latest lines, round a ring. */
+  /** A ring buffer of the latest lines. */
   private readonly last: string[] = [];
   private hasLongLine = false;
   private unended = "";
+  /** The whole text, for as long as it is valid UTF-8 within WHOLE_OUTPUT_BYTES. */
+  private whole: string | undefined = "";
 
   /** The bytes must be whole characters of UTF-8, unless their text is given. */
   add(bytes: Uint8Array, text = decodeUtf8(bytes)): this {
     this.hash.update(bytes);
     this.bytes += bytes.length;
+    if (this.whole !== undefined)
+      this.whole =
+        this.bytes <= WHOLE_OUTPUT_BYTES && isUtf8(bytes) ? this.whole + text : undefined;
     let from = 0;
     for (let end = text.indexOf("\n"); end >= 0; from = end + 1, end = text.indexOf("\n", from)) {
       this.addLine(this.unended + text.slice(from, end + 1));
@@ -58,7 +67,13 @@ export class Summary {
     return this;
   }
 
-  /** All its lines or, if it is large, its two ends and a hash of the whole. */
+  /** Every line, if the part is within WHOLE_OUTPUT_BYTES. */
+  wholeRows(): Row[] | undefined {
+    if (this.whole === undefined) return undefined;
+    return splitLines(this.whole).flatMap((line, index) => lineRows(line, index + 1, Infinity));
+  }
+
+  /** Every line of a short part. Of a long one, the two ends and a hash of the whole. */
   rows(isText = true): Row[] {
     if (this.unended !== "") this.addLine(this.unended);
     const { count } = this;
@@ -93,6 +108,30 @@ export function rowsOf(content: string | Uint8Array): Row[] {
   return new Summary().add(bytes, isText ? undefined : decode(bytes)).rows(isText);
 }
 
+/** True for the rows of a part that is not shown whole. */
+export function isCut(rows: readonly string[]): boolean {
+  return /^~ .*SHA-256 /.test(rows.at(-1) ?? "");
+}
+
+/** The lines that rows show, as they are shown: without the gutter, but with their marks. */
+export function linesOfRows(rows: readonly string[]): string[] {
+  return rows.filter((row) => row.startsWith("|")).map((row) => row.slice(2));
+}
+
+/** The rows that a whole part would have if it were cut, for comparing it with one that is. */
+export function asCut(rows: readonly string[]): string[] {
+  const marks: Partial<Record<string, string>> = { "·": " ", "␍": "\r", "\\t": "\t" };
+  const text = linesOfRows(rows)
+    .join("\n")
+    .replace(
+      /[·␍]|\\t|\\x([0-7][0-9a-f])|\\u\{((?:10|[0-9a-f])?[0-9a-f]{2,4})\}/g,
+      (mark, byte?: string, code?: string) =>
+        marks[mark] ?? String.fromCodePoint(parseInt(byte ?? code ?? "", 16)),
+    );
+  const isEnded = rows.length > 0 && rows.at(-1) !== NO_NEWLINE;
+  return rowsOf(isEnded ? `${text}\n` : text).map((row) => row.text);
+}
+
 export function describeCase(why = ""): string {
   return escaped(why.replace(/\s+/g, " ").trim()) || "(no description)";
 }
@@ -103,7 +142,7 @@ export function writeEntry({ why, parts }: Entry): string {
   return [`== ${why}`, ...body, "== end"].join("\n");
 }
 
-/** Takes any text apart without complaint: an entry edited by hand simply compares as different. */
+/** Accepts any text. An entry that was damaged by hand then simply differs from the right one. */
 export function parseEntry(text: string): Entry {
   const [title, ...lines] = text.split("\n");
   const parts = new Map<string, string[]>();

@@ -2,7 +2,7 @@ import { expect, test } from "@jest/globals";
 import { join } from "node:path";
 import { getSnapshotData } from "@jest/snapshot-utils";
 import { folderWith } from "../testing/folders.ts";
-import { rowsOf, Summary } from "./snapshot_entry.ts";
+import { asCut, rowsOf, Summary, WHOLE_OUTPUT_BYTES } from "./snapshot_entry.ts";
 import { parseSnapshots, readSnapshots, updateSnapshots } from "./snapshot_file.ts";
 
 const shown = (text) => rowsOf(text).map((row) => row.text);
@@ -44,6 +44,22 @@ test("a large part is short, and still changes with any of its bytes", () => {
   expect(before.at(-1)).toMatch(/^~ 1,000 lines, 8,890 bytes, SHA-256 [0-9a-f]{64}$/);
   expect(after).not.toEqual(before);
 });
+
+test("an output is kept whole up to its limit in bytes, however its lines run", () => {
+  const whole = (text) => new Summary().add(Buffer.from(text)).wholeRows();
+  expect(whole("a\n".repeat(WHOLE_OUTPUT_BYTES / 2))).toHaveLength(WHOLE_OUTPUT_BYTES / 2);
+  expect(whole(`${"a".repeat(WHOLE_OUTPUT_BYTES - 1)}\n`)[0].text).toMatch(/^\| a{32767}$/);
+  expect(whole(`${"ü".repeat(WHOLE_OUTPUT_BYTES / 2)}\n`)).toBeUndefined();
+  expect(whole([0xff, 10])).toBeUndefined();
+});
+
+test.each(["a\n".repeat(300), "a \t·\x1a\u200b  \r\n\n".repeat(150), `1\n${"b ".repeat(400)}`])(
+  "a whole part can be cut afterwards, to the very hash (%#)",
+  (text) => {
+    const rows = new Summary().add(Buffer.from(text)).wholeRows();
+    expect(asCut(rows.map((row) => row.text))).toEqual(shown(text));
+  },
+);
 
 test("a part gives the same rows however it arrives", () => {
   for (const text of [

@@ -1,9 +1,11 @@
-import { lstatSync, readFileSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { accessSync, constants, lstatSync, mkdirSync, readFileSync, rmSync } from "node:fs";
+import { basename, dirname, join, relative } from "node:path";
 import { UsageError } from "../machine/errors.ts";
 import { replaceFile, whatIsAt } from "../system/files.ts";
-import { withLock } from "../system/lock.ts";
+import { interruptible } from "../system/interrupt.ts";
 import { explainFailure } from "../system/system_error.ts";
+import { escaped } from "../text/visible.ts";
+import { protectSnapshotsFromJest } from "./jest_settings.ts";
 import { snapshotPath } from "./workspace.ts";
 
 /** Entry texts by case id. */
@@ -58,10 +60,36 @@ export function readSnapshots(workspace: string, problem: string): Snapshots {
   return parseSnapshots(source, file);
 }
 
+/** A process that was killed leaves its lock behind. After 10 s it is stale, so 15 s is enough. */
+const LOCK_RETRIES = { retries: 300, factor: 1, minTimeout: 50 };
+
+/** Does synchronous work while no other process may write the file. Ctrl-C cannot cut it short. */
+async function whileLocked(path: string, work: () => void): Promise<void> {
+  const { lock } = await import("proper-lockfile");
+  const failure = `cannot write ${escaped(relative(".", path))}`;
+  // The library retries after any error, so a folder that cannot be written is refused first.
+  explainFailure(failure, () => {
+    mkdirSync(dirname(path), { recursive: true });
+    accessSync(dirname(path), constants.W_OK);
+  });
+  const release = await lock(path, { realpath: false, retries: LOCK_RETRIES }).catch(() => {
+    throw new UsageError(
+      `${failure}: if no other update is running, delete ${basename(path)}.lock`,
+    );
+  });
+  await interruptible(async () => {
+    try {
+      work();
+    } finally {
+      await release();
+    }
+  });
+}
+
 /**
  * Sets entries of a problem's .snap file, or drops those given as null, and leaves the bytes that
  * Jest would write. Two updates at once lose nothing. `around` may add work that must happen with
- * the write or not at all.
+ * the write or not at all. Every verb writes snapshots through here.
  */
 export async function updateSnapshots(
   workspace: string,
@@ -69,6 +97,7 @@ export async function updateSnapshots(
   changes: Map<string, string | null>,
   around = (write: () => void): void => write(),
 ): Promise<void> {
+  protectSnapshotsFromJest(workspace);
   const { saveSnapshotFile, testNameToKey } = await import("@jest/snapshot-utils");
   const path = join(workspace, snapshotPath(problem));
   const write = (): void => {
@@ -80,5 +109,5 @@ export async function updateSnapshots(
     if (entries.length === 0 && !isLink) rmSync(path, { force: true });
     else replaceFile(path, (draft) => saveSnapshotFile(Object.fromEntries(entries), draft));
   };
-  await withLock(`${path}.lock`, () => around(write));
+  await whileLocked(path, () => around(write));
 }

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
 import { mentionsStackgrid, problemFiles } from "../loader/problem_files.ts";
 import { UsageError } from "../machine/errors.ts";
@@ -22,36 +22,38 @@ function mayBeFolder(path: string): boolean {
   }
 }
 
-function isPlainlyOurs(folder: string, known: readonly string[]): boolean {
+/** True if the folder has cases or snapshots of a known problem, or a problem file. */
+function isStackgridWorkspace(folder: string, known: readonly string[]): boolean {
   try {
     const isKnown = (name: string): boolean =>
       existsSync(join(folder, snapshotPath(name))) ||
       (existsSync(join(folder, CASES)) && namesIn(join(folder, CASES)).includes(name));
     return known.some(isKnown) || [...problemFiles(folder).values()].flat().some(mentionsStackgrid);
   } catch (error) {
-    // Someone else's folder, on the way up.
+    // A folder above that cannot be read is someone else's.
     if (error instanceof UsageError) return false;
     throw error;
   }
 }
 
+/** stackgrid's own lib/cases/ holds source and schema.json, and is no corpus. */
 export function hasCases(folder: string): boolean {
   return mayBeFolder(join(folder, CASES)) && !existsSync(join(folder, CASES, "schema.json"));
 }
 
 /**
  * The workspace that a folder is in: itself, or the nearest above. "cases" is a common name, so
- * one that lies above counts only if it is plainly stackgrid's.
+ * a folder above counts only if it holds something that stackgrid knows.
  */
 export function findWorkspace(start: string, known: readonly string[]): string | undefined {
   if (hasCases(start)) return start;
   for (let folder = start; ; folder = dirname(folder)) {
-    if (isPlainlyOurs(folder, known)) return folder;
+    if (isStackgridWorkspace(folder, known)) return folder;
     if (dirname(folder) === folder) return undefined;
   }
 }
 
-/** True for `home`, the package's own folder, and what is in it, unless that is a checkout. */
+/** True if a folder is inside the installed package, whose folder is `home`. False in a checkout. */
 export function isInstalledCopy(folder: string, home: string): boolean {
   return (folder + sep).startsWith(home + sep) && !existsSync(join(home, "lib/cli/mod.ts"));
 }
@@ -59,4 +61,19 @@ export function isInstalledCopy(folder: string, home: string): boolean {
 /** A snapshot of the user's own Jest is named after its test file, and so has another dot. */
 export function isCorpusSnapshot(path: string): boolean {
   return dirname(path) === SNAPSHOTS && /^[^.]+\.snap$/.test(basename(path));
+}
+
+/**
+ * Writes cases/.gitattributes for a corpus that is getting its first snapshot, and returns its path.
+ * Without it, a clone that converts line ends would change the inputs.
+ */
+export function startGitAttributes(workspace: string): string | undefined {
+  const path = join(workspace, CASES, ".gitattributes");
+  const stored = namesIn(join(workspace, SNAPSHOTS)).map((name) => `${SNAPSHOTS}/${name}`);
+  if (stored.some(isCorpusSnapshot) || whatIsAt(path) !== "nothing") return undefined;
+  writeFileSync(
+    path,
+    "# A case is its exact bytes, so git must not convert its line ends.\n* -text\n",
+  );
+  return path;
 }

@@ -7,6 +7,8 @@ import { medianSeconds, runUntimed } from "../programs/benchmark.ts";
 import type { CommandLine } from "../programs/command_line.ts";
 import { grouped } from "../text/words.ts";
 
+export { buildCommand } from "../programs/build_command.ts";
+
 export const ROUNDS = 5;
 /** Generating is slower than solving, so a larger workload repeats this much fresh input. */
 const FRESH_MB = 10;

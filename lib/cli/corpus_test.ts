@@ -1,9 +1,10 @@
 // The verbs that keep a corpus, as real processes.
 import { describe, expect, test } from "@jest/globals";
 import { spawnSync } from "node:child_process";
-import { mkdirSync, rmSync } from "node:fs";
-import { hostname } from "node:os";
+import { mkdirSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
+import { caseNames, isSample, loadCase } from "../cases/case.ts";
+import { flipper } from "../problems/flipper/mod.ts";
 import { checkoutCopy, folderWith, HOME, put, textOf, treeOf } from "../testing/folders.ts";
 import { git, run, script, startScript } from "../testing/processes.ts";
 import { solution } from "../testing/programs.ts";
@@ -18,7 +19,9 @@ describe("run-all", () => {
     const first = script("run-all", [], { cwd });
     expect(first.status).toBe(1);
     expect(first.stdout).toContain("FAIL flipper/it's mine\n  has no snapshot entry");
-    expect(first.stdout).toMatch(/lock it: node .*run-all\.mjs --update 'flipper\/it'\\''s mine'/);
+    expect(first.stdout).toMatch(
+      /store its snapshot: node .*run-all\.mjs --update 'flipper\/it'\\''s mine'/,
+    );
     expect(script("run-all", ["--update"], { cwd }).status).toBe(0);
     expect(script("run-all", [], { cwd })).toEqual({
       status: 0,
@@ -51,11 +54,16 @@ describe("run-all", () => {
     expect(script("run-all", [".."], { cwd }).stdout).toContain("1 passed, 1 failed");
   });
 
-  test("reads the shipped corpus where there is no other, but never updates it", () => {
+  test("with no corpus, only a checkout's own script reads the shipped one, and none updates it", () => {
     const cwd = folderWith();
     expect(script("run-all", ["flipper/two-cards"], { cwd })).toMatchObject({
       status: 0,
-      stderr: expect.stringContaining("shipped corpus"),
+      stderr: expect.stringContaining(`Checking the corpus in ${HOME}`),
+    });
+    expect(script("stackgrid", ["run-all"], { cwd })).toMatchObject({
+      status: 2,
+      stdout: "",
+      stderr: expect.stringContaining("there is no cases/ folder"),
     });
     expect(script("run-all", ["--update"], { cwd }).status).toBe(2);
     expect(treeOf(cwd)).toEqual({});
@@ -194,6 +202,36 @@ describe("in and out", () => {
     expect(script("run-all", [], { cwd }).status).toBe(0);
   });
 
+  test.each([
+    ["an answer with no input", { "d/2.ans": ANSWER }, "2.ans"],
+    ["a damaged input", { "d/2.in": "2 UX", "d/2.ans": ANSWER }, "2.in:1:4"],
+    ["a packed input", { "d/2.in.gz": "" }, "2.in.gz"],
+  ])("new-case -d writes nothing if the data has %s", (_, files, named) => {
+    const cwd = folderWith({ "d/1.in": INPUT, "d/1.ans": ANSWER, ...files });
+    const before = treeOf(cwd);
+    expect(script("new-case", ["flipper", "-d", "d"], { cwd })).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining(named),
+    });
+    expect(treeOf(cwd)).toEqual(before);
+  });
+
+  test.each([
+    ["p", ["sample-a"]],
+    ["p/data", ["sample-a"]],
+    ["p/data/sample", ["a"]],
+    ["p/data/secret", []],
+  ])("new-case -d %s makes samples of the tests in data/sample alone", (dir, samples) => {
+    const cwd = folderWith({
+      "p/data/sample/a.in": INPUT,
+      "p/data/secret/sample-1.in": OTHER,
+      "p/data/secret/not-in-sample.in": "0\n",
+    });
+    expect(script("new-case", ["flipper", "-d", dir], { cwd }).status).toBe(0);
+    const isPublic = (name) => isSample(loadCase(cwd, flipper, name));
+    expect(caseNames(cwd, flipper).filter(isPublic)).toEqual(samples);
+  });
+
   test("new-case -d takes a package's tests, whatever is wrong with its settings", () => {
     const cwd = folderWith({
       "d/problem.yaml": "validation: custom\n",
@@ -216,10 +254,9 @@ describe("in and out", () => {
     const deadPid = spawnSync(process.execPath, ["-v"]).pid;
     const kill = (...gone) => {
       for (const name of gone) rmSync(join(cwd, name), { recursive: true });
-      put(cwd, {
-        [`${SNAP}.lock`]: `${deadPid} ${hostname()}\n`,
-        [`.new-case-${deadPid}-a/3/input.txt`]: "",
-      });
+      put(cwd, { [`.new-case-${deadPid}-a/3/input.txt`]: "" });
+      mkdirSync(join(cwd, `${SNAP}.lock`));
+      utimesSync(join(cwd, `${SNAP}.lock`), 0, 0);
     };
 
     kill(SNAP);
@@ -354,12 +391,13 @@ test("--dir names the corpus, and a missing snapshot file is to be restored firs
     stdout: expect.stringMatching(
       /git restore tests\/__snapshots__\/flipper.snap\n.*--dir tests --update/,
     ),
-    stderr: expect.stringContaining(">> tests/corpus.test.js"),
+    stderr: expect.stringContaining("`jest -u` would delete"),
   });
 });
 
 test("Ctrl-C while new-case waits for its turn leaves nothing behind", async () => {
-  const cwd = folderWith({ [`${SNAP}.lock`]: `${process.pid} ${hostname()}\n` });
+  const cwd = folderWith();
+  mkdirSync(join(cwd, `${SNAP}.lock`), { recursive: true });
   const before = treeOf(cwd);
   const { child, done } = startScript("new-case", ["flipper", "a"], { cwd });
   child.stdin.end(`Input\n${INPUT}`);

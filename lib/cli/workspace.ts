@@ -10,7 +10,7 @@ import { clipped, escaped, quoted } from "../text/visible.ts";
 import type { Invocation } from "./invocation.ts";
 import { type Input, warn } from "./terminal.ts";
 
-/** The user's own workspace, which starts here if there is none yet. */
+/** The user's own workspace. If there is none yet, it is to be started in the current folder. */
 export function workspaceToWrite(call: Invocation): string {
   const workspace = call.workspace ?? process.cwd();
   if (!isInstalledCopy(workspace, call.home)) return workspace;
@@ -29,20 +29,20 @@ function idOfPath(workspace: string, path: string): string | undefined {
   return top === "" || top === CASES ? below.slice(0, 2).join("/") : undefined;
 }
 
-/** The user's corpus and then the shipped one, which is only for the shipped problem of that name. */
+/** The workspaces that may hold a problem's cases: the user's and, for a shipped problem, the package's. */
 export function corporaOf(call: Invocation, problem: Problem): string[] {
   const shipped = call.shipped.includes(problem) ? call.home : undefined;
   return [...new Set([call.workspace, shipped])].filter((each) => each !== undefined);
 }
 
-/** The workspace that `run-all` checks: the one named, or the user's own, or the shipped one. */
+/** The workspace that `run-all` checks: the one that --dir names, or the one that the user is in. */
 export function workspaceToCheck(
   call: Invocation,
   dir: string | undefined,
   update: boolean,
 ): string {
   if (dir !== undefined) {
-    // The folder that holds cases/, or cases/ itself.
+    // --dir may name the folder that holds cases/, or cases/ itself.
     const named = resolve(dir);
     const workspace = basename(named) === CASES && !hasCases(named) ? dirname(named) : named;
     if (!hasCases(workspace))
@@ -52,15 +52,22 @@ export function workspaceToCheck(
     return workspace;
   }
   if (call.workspace !== undefined) return update ? workspaceToWrite(call) : call.workspace;
-  const start = call.hint("new-case", "PROBLEM", "NAME", "FILE");
-  if (update) throw new UsageError(`there is no cases/ folder here to update; start one: ${start}`);
-  warn(
-    "There is no cases/ folder here or above, so this is the shipped corpus. --dir names yours.",
+  // Whoever starts a checkout's own scripts/run-all.mjs from elsewhere means that checkout's corpus.
+  const isScript = call.argv(call.verb).at(-1)?.endsWith(".mjs");
+  if (isScript && !update && !isInstalledCopy(call.home, call.home)) {
+    warn(`Checking the corpus in ${escaped(call.home)}, since there is no cases/ here or above.`);
+    return call.home;
+  }
+  throw new UsageError(
+    [
+      "there is no cases/ folder here or above. If your corpus is elsewhere, name it with --dir.",
+      `To start one: ${call.hint("new-case", "PROBLEM", "NAME", "FILE")}`,
+      `To check the shipped cases: ${call.hint("run-all", "--dir", relative(".", call.home))}`,
+    ].join("\n"),
   );
-  return call.home;
 }
 
-/** A filter may be a path in the corpus. One that is all of it leaves no filter. */
+/** Turns operands that are paths into ids. The path of the whole corpus means no filter at all. */
 export function filtersOf(workspace: string, operands: string[]): string[] {
   const ids = operands.map((operand) => idOfPath(workspace, operand));
   return ids.includes("") ? [] : ids.map((id, index) => id ?? operands[index]);

@@ -1,6 +1,6 @@
 // Builds dist/ for an installed package. npm runs this after `npm ci`, and before it packs or
 // installs from git. In a checkout the scripts never read dist/: see load.mjs.
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -8,7 +8,7 @@ import { bundle } from "./bundle.mjs";
 
 const home = fileURLToPath(new URL("../..", import.meta.url));
 
-/** Only these have declarations that users can reach. */
+/** The modules whose type declarations are part of the public API. */
 const PUBLIC = ["mod", "api", "format/definition", "text/input_error"];
 
 /**
@@ -38,12 +38,14 @@ if (existsSync(join(home, "node_modules/typescript"))) {
   }
 } else console.warn("stackgrid: TypeScript is not installed, so dist/ has no type declarations.");
 
-// zx 8.8 takes its own path for a URL, and so does not know that it is the program being run.
-if (/[#?]|%[0-9a-f]{2}/i.test(home)) {
-  console.warn(`
-WARNING: this folder's path holds "#", "?" or a "%" code. Here \`npx zx SCRIPT\` runs NOTHING and
-exits 0, so a broken corpus would seem to pass. Move the checkout, or start each script with Node:
-
-  node scripts/run-all.mjs
-`);
+// zx 8.8 reads its own path as a URL. If the path holds "#", "?" or a "%" code, zx concludes that it
+// was only imported, so `npx zx SCRIPT` would run nothing and exit with 0.
+const zx = join(home, "node_modules/.bin/zx");
+if (/[#?]|%[0-9a-f]{2}/i.test(home) && existsSync(zx)) {
+  if (process.platform === "win32") {
+    console.error('zx cannot run in a path that holds "#" or a "%" code. Move this checkout.');
+    process.exit(1);
+  }
+  rmSync(zx);
+  symlinkSync("../../lib/loader/start_zx.mjs", zx);
 }

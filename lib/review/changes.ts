@@ -1,12 +1,12 @@
 import { basename, join } from "node:path";
 import naturalCompare from "natural-compare";
 import { EXPECTED, expectedText } from "../cases/case.ts";
-import { type Entry, parseEntry, writeEntry } from "../cases/snapshot_entry.ts";
+import { asCut, type Entry, isCut, parseEntry, writeEntry } from "../cases/snapshot_entry.ts";
 import { parseSnapshots } from "../cases/snapshot_file.ts";
 import { CASES, isCorpusSnapshot, SNAPSHOTS } from "../cases/workspace.ts";
 import { groupedBy } from "../machine/collections.ts";
 import { readIfFile } from "../system/files.ts";
-import { listChangedFiles, readBlobs } from "./git.ts";
+import { type Base, listChangedFiles, listFilesAt, readBlobs } from "./git.ts";
 
 export interface Versions<T> {
   id: string;
@@ -14,18 +14,23 @@ export interface Versions<T> {
   after: T;
 }
 
-/** How a corpus differs from an earlier one, by how much each change matters to a reviewer. */
+export interface ChangedEntry extends Versions<Entry> {
+  /** The case's id at the base, if it has been renamed. */
+  was?: string;
+}
+
+/** How a corpus differs from an earlier one, with what matters most to a reviewer first. */
 export interface Changes {
   /** The input is the same and the answer is not. */
-  answers: Versions<Entry>[];
+  answers: ChangedEntry[];
   expected: Versions<string | undefined>[];
-  inputs: Versions<Entry>[];
+  inputs: ChangedEntry[];
   /** Each has the id that it had before, and the one that it has now. */
   renamed: [string, string][];
   added: [string, Entry][];
   removed: [string, Entry][];
   /** Only the trace, the warnings or the description. */
-  minor: Versions<Entry>[];
+  minor: ChangedEntry[];
 }
 
 /** A refusal is an answer too. */
@@ -37,6 +42,18 @@ export function differingParts(a: Entry, b: Entry): string[] {
     (name) => a.parts.get(name)?.join("\n") !== b.parts.get(name)?.join("\n"),
   );
   return a.why === b.why ? parts : [...parts, "description"];
+}
+
+/**
+ * The entry, with each part cut that is cut in the other. Earlier releases cut outputs that are now
+ * stored whole, and that alone must not look like a changed answer.
+ */
+function cutLike(entry: Entry, other: Entry): Entry {
+  const parts = [...entry.parts].map(([name, rows]) => {
+    const needsCut = !isCut(rows) && isCut(other.parts.get(name) ?? []);
+    return [name, needsCut ? asCut(rows) : rows] as const;
+  });
+  return { ...entry, parts: new Map(parts) };
 }
 
 function kindOf(before: Entry, after: Entry): "inputs" | "answers" | "minor" | undefined {
@@ -56,7 +73,7 @@ function sortEntries(
   const gone = new Map([...before].filter(([id]) => !after.has(id)));
   const fresh = new Map([...after].filter(([id]) => !before.has(id)));
   const pairs = [...after.keys()].filter((id) => before.has(id)).map((id) => [id, id]);
-  // A case that is gone and a new one with its input are one case. One with the same entry is best.
+  // A case that is gone was renamed if a new case has the same entry or, failing that, the same input.
   for (const keyOf of [writeEntry, inputOf]) {
     const waiting = groupedBy([...gone].reverse(), ([, entry]) => keyOf(entry));
     for (const [id, entry] of fresh) {
@@ -72,13 +89,10 @@ function sortEntries(
   for (const [old, id] of pairs) {
     const earlier = before.get(old);
     const entry = after.get(id);
-    const kind = earlier && entry && kindOf(earlier, entry);
-    if (kind)
-      changes[kind].push({
-        id: old === id ? id : `${id} (was ${old})`,
-        before: earlier,
-        after: entry,
-      });
+    if (!earlier || !entry) continue;
+    const versions = { before: cutLike(earlier, entry), after: cutLike(entry, earlier) };
+    const kind = kindOf(versions.before, versions.after);
+    if (kind) changes[kind].push({ id, was: old === id ? undefined : old, ...versions });
   }
   for (const each of gone) changes.removed.push(each);
   for (const each of fresh) changes.added.push(each);
@@ -88,7 +102,7 @@ export function expectedPath(id: string): string {
   return `${CASES}/${id}/${EXPECTED}`;
 }
 
-/** The expected.txt of a renamed case is one file too, and is a change only if its text is. */
+/** Pairs the old and the new expected.txt of each renamed case, and drops the pairs that are equal. */
 function followRenames({ expected, renamed }: Changes): Changes["expected"] {
   const files = new Map(expected.map((file) => [file.id, file]));
   for (const [old, id] of renamed.map((ids) => ids.map(expectedPath))) {
@@ -106,7 +120,10 @@ function entriesOf(bytes: Buffer | undefined, file: string): Map<string, Entry> 
   return new Map(snapshots.map(([id, entry]) => [id, parseEntry(entry)]));
 }
 
-export async function findChanges(workspace: string, commit: string): Promise<Changes> {
+export async function findChanges(
+  workspace: string,
+  { commit, movedFrom }: Base,
+): Promise<Changes> {
   const changes: Changes = {
     answers: [],
     expected: [],
@@ -116,7 +133,11 @@ export async function findChanges(workspace: string, commit: string): Promise<Ch
     removed: [],
     minor: [],
   };
-  const files = [...(await listChangedFiles(workspace, commit, [CASES, SNAPSHOTS]))]
+  const folders = [CASES, SNAPSHOTS];
+  const changed = await listChangedFiles(workspace, commit, folders);
+  const moved =
+    movedFrom === undefined ? [] : await listFilesAt(workspace, commit, movedFrom, folders);
+  const files = [...new Map([...changed, ...moved])]
     .filter(([file]) => isCorpusSnapshot(file) || basename(file) === EXPECTED)
     .sort(([a], [b]) => naturalCompare(a, b));
   const blobs = await readBlobs(
@@ -126,6 +147,7 @@ export async function findChanges(workspace: string, commit: string): Promise<Ch
   for (const [file, blob = ""] of files) {
     const before = blobs.get(blob);
     const after = readIfFile(join(workspace, file));
+    if (before && after?.equals(before)) continue;
     if (isCorpusSnapshot(file))
       sortEntries(
         entriesOf(before, `${commit.slice(0, 7)}:${file}`),

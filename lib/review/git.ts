@@ -15,11 +15,13 @@ export interface Base {
   commit: string;
   /** Why this may not be the commit that was meant. */
   doubt?: string;
+  /** If the corpus has moved since, its folder at that commit, from the top of the repository. */
+  movedFrom?: string;
 }
 
-/** What git prints. Exit code 1 with no error is its "no"; any other failure is an error. */
+/** What git prints, or nothing if it answers "no" with exit code 1. Any other failure is an error. */
 async function git(workspace: string, args: string[], input?: string): Promise<Buffer | undefined> {
-  // zx's own result is text, and a blob may be UTF-16, so the bytes are taken from its store.
+  // zx returns text, but a blob may be UTF-16, so the raw bytes are taken from zx's store.
   const store = { stdout: [] as Buffer[], stderr: [], stdall: [] };
   const { exitCode, stderr } = await $({
     // The system's own shell: zx would ask for bash, which Windows and Alpine lack.
@@ -73,8 +75,8 @@ async function findMainLine(workspace: string): Promise<string[]> {
   return [];
 }
 
-/** Where this branch left the named one, or with none the main line. A tag or a commit is itself. */
-export async function findBase(workspace: string, base?: string): Promise<Base> {
+/** For a branch, the commit where this one forked from it. The default branch is the main line. */
+async function findBaseCommit(workspace: string, base?: string): Promise<Base> {
   const isShallow = (await gitText(workspace, "rev-parse", "--is-shallow-repository")) === "true";
   const shallow = isShallow
     ? ". This clone is shallow: run git fetch --unshallow, or check out with fetch-depth: 0"
@@ -143,7 +145,7 @@ export async function listChangedFiles(
   return files;
 }
 
-/** What has changed besides the corpus and prose. A problem file may name a program anywhere. */
+/** The changed files, except the corpus and Markdown. Any of them may be a problem's reference. */
 export async function listChangedCode(workspace: string, commit: string): Promise<string[]> {
   const others = [CASES, SNAPSHOTS, "*.md"].map((path) => `:(exclude)${path}`);
   const diff = ["diff", "--name-only", "-z", "--relative", commit, "--", ...others];
@@ -172,13 +174,46 @@ export async function readBlobs(workspace: string, blobs: string[]): Promise<Map
   return contents;
 }
 
-/** Snapshot files of the commit that lay outside this workspace and are gone: a corpus that moved. */
+/** The workspace's folder from the top of the repository: "", or a path that ends with a slash. */
+export async function findPrefix(workspace: string): Promise<string> {
+  return (await gitText(workspace, "rev-parse", "--show-prefix")) ?? "";
+}
+
+/** The files that a commit had in these folders below `prefix`, each with its blob. */
+export async function listFilesAt(
+  workspace: string,
+  commit: string,
+  prefix: string,
+  folders: string[],
+): Promise<Map<string, string>> {
+  const args = ["ls-tree", "-r", "-z", "--full-tree", `${commit}:${prefix}`, "--", ...folders];
+  const rows = await listed(workspace, commit, args);
+  return new Map(rows.map((row) => [row.slice(row.indexOf("\t") + 1), row.split(/\s/)[2]]));
+}
+
+/** The snapshot files that a commit had outside this workspace, and that are now gone. */
 export async function findMovedSnapshots(workspace: string, commit: string): Promise<string[]> {
-  const here = `${(await gitText(workspace, "rev-parse", "--show-prefix")) ?? ""}${SNAPSHOTS}/`;
+  const here = `${await findPrefix(workspace)}${SNAPSHOTS}/`;
   const options = ["--name-only", "-z", "--no-renames", "--no-relative", "--diff-filter=D"];
   const anywhere = `:(top,glob)**/${SNAPSHOTS}/*.snap`;
   const gone = (await gitText(workspace, "diff", ...options, commit, "--", anywhere)) ?? "";
   return gone
     .split("\0")
     .filter((path) => !path.startsWith(here) && isCorpusSnapshot(`${SNAPSHOTS}/${basename(path)}`));
+}
+
+/** What to compare with. A corpus that is new here has moved, if exactly one is gone from elsewhere. */
+export async function findBase(workspace: string, name?: string): Promise<Base> {
+  const base = await findBaseCommit(workspace, name);
+  const gone = await findMovedSnapshots(workspace, base.commit);
+  const folders = new Set(gone.map((path) => path.slice(0, path.lastIndexOf(`${SNAPSHOTS}/`))));
+  if (folders.size !== 1) return base;
+  const here = await listed(workspace, base.commit, [
+    "ls-tree",
+    "-z",
+    "--name-only",
+    base.commit,
+    `${SNAPSHOTS}/`,
+  ]);
+  return here.some(isCorpusSnapshot) ? base : { ...base, movedFrom: [...folders][0] };
 }

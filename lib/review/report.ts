@@ -1,30 +1,31 @@
 import { EXPECTED } from "../cases/case.ts";
-import type { Entry } from "../cases/snapshot_entry.ts";
+import { type Entry, isCut } from "../cases/snapshot_entry.ts";
 import { groupedBy } from "../machine/collections.ts";
 import { joinLines, splitLines } from "../text/lines.ts";
 import { visible } from "../text/visible.ts";
 import { counted, grouped } from "../text/words.ts";
+import type { Caveats } from "./caveats.ts";
+import { caseHeading, changedAnswer, type InputLocator, partsDiff } from "./changed_answer.ts";
 import {
   ANSWER_PARTS,
+  type ChangedEntry,
   type Changes,
   differingParts,
   expectedPath,
   type Versions,
 } from "./changes.ts";
-import type { Base } from "./git.ts";
-import { code, diffBlock, prose, textBlock } from "./markdown.ts";
+import { code, diffBlock, diffLines, prose, textBlock } from "./markdown.ts";
 
 const MOST_DIFFS = 25;
 const MOST_ITEMS = 200;
-/** A GitHub job summary takes 1 MiB. The rest is for headings and counts. */
+/** A GitHub job summary may be 1 MiB. This leaves some of that for headings and counts. */
 const MOST_BYTES = 1_000_000;
 
-const NOT_CHECKED =
-  "This compares stored snapshots, and runs no case. One that now contradicts its `expected.txt` keeps its old snapshot and is not shown here, so `run-all` must pass too.";
+const NOT_CHECKED = "This compares stored snapshots and runs no case, so `run-all` must pass too.";
 
 type Show<T> = (item: T) => string[] | Promise<string[]>;
 
-/** Writes the lists of one report, the first of them taking what room they need. */
+/** Writes the sections of one report within MOST_BYTES. Earlier sections get the room first. */
 class Lists {
   private bytesLeft = MOST_BYTES;
 
@@ -62,11 +63,16 @@ function rowsIn({ parts }: Entry, names: string[]): string[] {
   );
 }
 
-function entryDiff(parts: string[]): Show<Versions<Entry>> {
-  return async ({ id, before, after }) => [
-    `${code(id)}: ${prose(after.why)}`,
-    "",
-    ...(await diffBlock(rowsIn(before, parts), rowsIn(after, parts))),
+/** Shows the first changes in full. The rest are only named. */
+function firstInFull(changes: ChangedEntry[], show: Show<ChangedEntry>): Show<ChangedEntry> {
+  return (change) =>
+    changes.indexOf(change) < MOST_DIFFS ? show(change) : [`- ${code(change.id)}`];
+}
+
+async function changedInput(change: ChangedEntry): Promise<string[]> {
+  return [
+    ...caseHeading(change),
+    ...(await partsDiff(change.before, change.after, CASE_PARTS)),
     "",
   ];
 }
@@ -84,13 +90,13 @@ async function expectedDiff({
   return [
     `${code(id)} was **edited**${isSame ? ", in its encoding or line ends only" : ""}.`,
     "",
-    ...(isSame ? [] : [...(await diffBlock(linesOf(before), linesOf(after))), ""]),
+    ...(isSame ? [] : [...diffBlock(await diffLines(linesOf(before), linesOf(after))), ""]),
   ];
 }
 
-async function minorSection(lists: Lists, minor: Versions<Entry>[]): Promise<string[]> {
+async function minorSection(lists: Lists, minor: ChangedEntry[]): Promise<string[]> {
   if (minor.length === 0) return [];
-  const item = ({ id, before, after }: Versions<Entry>): string[] => [
+  const item = ({ id, before, after }: ChangedEntry): string[] => [
     `- ${code(id)}: ${prose(differingParts(before, after).join(", "))}`,
   ];
   const summary = `${counted(minor.length, "case")} changed only in trace, warnings or description`;
@@ -105,26 +111,23 @@ async function minorSection(lists: Lists, minor: Versions<Entry>[]): Promise<str
   ];
 }
 
-/** A diff of hashes alone tells a reviewer nothing, so it must not crowd out one that can be read. */
-function readableFirst(changed: Versions<Entry>[]): Versions<Entry>[] {
-  const isOnlyHash = ({ before, after }: Versions<Entry>): boolean => {
+/** Puts the shortest inputs first, as they are the easiest to judge, and diffs of hashes alone last. */
+function readableFirst(changed: ChangedEntry[]): ChangedEntry[] {
+  const isOnlyHash = ({ before, after }: ChangedEntry): boolean => {
     const [old, now] = [before, after].map((entry) =>
       rowsIn(entry, CASE_PARTS).filter((row) => !row.startsWith("~")),
     );
     return joinLines(old) === joinLines(now);
   };
-  const groups = groupedBy(changed, isOnlyHash);
+  const inputSize = ({ after }: ChangedEntry): number => {
+    const rows = rowsIn(after, ["input"]);
+    return isCut(rows) ? Number.MAX_SAFE_INTEGER : joinLines(rows).length;
+  };
+  const groups = groupedBy(
+    changed.toSorted((a, b) => inputSize(a) - inputSize(b)),
+    isOnlyHash,
+  );
   return [...(groups.get(false) ?? []), ...(groups.get(true) ?? [])];
-}
-
-/** The base, and the reasons why the report may be incomplete. */
-interface Caveats extends Base {
-  /** The cases whose entries are out of date. */
-  stale: string[];
-  /** The snapshot files that the base had elsewhere. */
-  moved: string[];
-  /** The changed files that the answers may depend on. */
-  sources: string[];
 }
 
 function warningLines({ doubt, stale, moved, sources }: Caveats): string[] {
@@ -133,11 +136,11 @@ function warningLines({ doubt, stale, moved, sources }: Caveats): string[] {
   const warnings = doubt ? [doubt] : [];
   if (stale.length > 0)
     warnings.push(
-      `The snapshots are behind ${counted(stale.length, "case")} (${some(stale)}), so this report is too. Run \`run-all\`.`,
+      `The snapshot is out of date for ${counted(stale.length, "case")} (${some(stale)}), so this report may be too. Run \`run-all\`.`,
     );
   if (sources.length > 0)
     warnings.push(
-      `${some(sources)} changed, which may break cases and leave their snapshots as they were.`,
+      `${some(sources)} changed. An answer that changed as a result is shown here only if its snapshot was updated.`,
     );
   if (moved.length > 0)
     warnings.push(
@@ -150,6 +153,7 @@ function warningLines({ doubt, stale, moved, sources }: Caveats): string[] {
 export async function reviewReport(
   { answers, expected, inputs, renamed, added, removed, minor }: Changes,
   caveats: Caveats,
+  locate: InputLocator,
 ): Promise<string[]> {
   // An expected.txt that comes or goes with its whole case is only mentioned beside that case.
   const withCase = new Set([...added, ...removed].map(([id]) => expectedPath(id)));
@@ -169,20 +173,21 @@ export async function reviewReport(
     const blocks = CASE_PARTS.map((part) => rowsIn(each[1], [part]));
     return [...caseItem(each), "", ...textBlock(blocks), ""];
   };
+  const [newAnswers, newInputs] = [answers, inputs].map(readableFirst);
   const lists = new Lists();
   const body = [
     ...(await lists.section(
       "Answers that changed while the input did not",
-      readableFirst(answers),
-      MOST_DIFFS,
-      entryDiff(ANSWER_PARTS),
+      newAnswers,
+      MOST_ITEMS,
+      firstInFull(newAnswers, (change) => changedAnswer(change, locate)),
     )),
     ...(await lists.section("Changes to expected.txt", expectedAlone, MOST_DIFFS, expectedDiff)),
     ...(await lists.section(
       "Changed inputs",
-      readableFirst(inputs),
-      MOST_DIFFS,
-      entryDiff(CASE_PARTS),
+      newInputs,
+      MOST_ITEMS,
+      firstInFull(newInputs, changedInput),
     )),
     ...(await lists.section("Added cases", newCases, MOST_ITEMS, newCase)),
     ...(await lists.section("Removed cases", removed, MOST_ITEMS, caseItem)),
@@ -199,6 +204,12 @@ export async function reviewReport(
     `## Snapshot review against ${code(caveats.commit.slice(0, 7))}`,
     "",
     NOT_CHECKED,
+    ...(caveats.movedFrom === undefined
+      ? []
+      : [
+          "",
+          `The corpus has moved. It is compared with the one in ${code(caveats.movedFrom || "./")}.`,
+        ]),
     ...warningLines(caveats),
     ...(answers.length === 0 && caveats.moved.length === 0 ? ["", noChange] : []),
     ...body,

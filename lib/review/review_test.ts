@@ -1,27 +1,34 @@
 import { expect, test } from "@jest/globals";
 import { renameSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { loadCase } from "../cases/case.ts";
+import { runCase } from "../cases/run_case.ts";
+import { updateSnapshots } from "../cases/snapshot_file.ts";
 import { times } from "../machine/collections.ts";
+import { flipper } from "../problems/flipper/mod.ts";
 import { which } from "../programs/command_line.ts";
 import { folderWith, HOME, put, textOf, treeOf } from "../testing/folders.ts";
-import { git, run, script } from "../testing/processes.ts";
+import { ENV, git, run, script } from "../testing/processes.ts";
 import { checked } from "../testing/solving.ts";
-import { code, diffBlock, prose } from "./markdown.ts";
+import { joinLines } from "../text/lines.ts";
+import { code, diffBlock, diffLines, prose } from "./markdown.ts";
 import { reviewReport } from "./report.ts";
 
 const SNAP = "__snapshots__/flipper.snap";
 const dealOf = (n) => `${n}\n${"U".repeat(n)}\n${"L".repeat(n - 1)}\n1 1\n0\n`;
 const fileOf = (name, file = "input.txt") => `cases/flipper/${name}/${file}`;
+const locate = () => ({ path: "input.txt", url: "input.txt" });
+const diffOf = async (before, after) => diffBlock(await diffLines(before, after));
 
 /** A corpus in a subfolder of a repository, on a branch that has just left main. */
 async function branched() {
   const root = folderWith();
   const cwd = join(root, "my corpus");
   ["answer", "input", "gone", "words", "checked"].forEach((name, i) =>
-    put(cwd, { [fileOf(name)]: dealOf(i + 2) }),
+    put(cwd, { [fileOf(name)]: dealOf(i + 2), [fileOf(name, "case.json")]: '{"trace":false}' }),
   );
   put(cwd, {
-    [fileOf("gone", "case.json")]: '{"why":"No longer needed"}',
+    [fileOf("gone", "case.json")]: '{"why":"No longer needed","trace":false}',
     [fileOf("checked", "expected.txt")]: "Pile 1\nCard 1 is a face down 5.\n",
   });
   await checked(cwd, [], true);
@@ -58,17 +65,27 @@ test("puts changed answers first, then the rest by how much each matters", async
       .replaceAll("`", "'"),
   ).toBe(`## Snapshot review against BASE
 
-This compares stored snapshots, and runs no case. One that now contradicts its 'expected.txt' keeps its old snapshot and is not shown here, so 'run-all' must pass too.
+This compares stored snapshots and runs no case, so 'run-all' must pass too.
 
 ### Answers that changed while the input did not (1)
 
-'flipper/answer': (no description)
+#### 'flipper/answer': (no description)
 
 ~~~diff
  == output
  | Pile 1
 -| Card 1 is a face down 1.
 +| Card 1 is a face up 1.
+~~~
+
+Its input:
+
+~~~text
+2
+UU
+L
+1 1
+0
 ~~~
 
 ### Changes to expected.txt (1)
@@ -83,7 +100,7 @@ This compares stored snapshots, and runs no case. One that now contradicts its '
 
 ### Changed inputs (1)
 
-'flipper/input': (no description)
+#### 'flipper/input': (no description)
 
 ~~~diff
  == input
@@ -147,7 +164,7 @@ test("a rename does not hide a changed answer", async () => {
       .replace("face down 1.", "face up 1."),
   });
   expect(script("review", [], { cwd }).stdout).toMatch(
-    /did not \(1\)\n\n`flipper\/other \(was flipper\/answer\)`/,
+    /did not \(1\)\n\n#### `flipper\/other` \(was `flipper\/answer`\)/,
   );
 });
 
@@ -157,7 +174,7 @@ test("warns that a changed problem file or program may break cases unseen", asyn
   git(cwd, "add", ".");
   put(cwd, { "problems/mine.ts": "" });
   expect(script("review", [], { cwd }).stdout).toContain(
-    "** `problems/mine.ts`, `sol/sum.py` changed, which may",
+    "** `problems/mine.ts`, `sol/sum.py` changed. An answer",
   );
 });
 
@@ -167,8 +184,8 @@ test("a diff that can be read comes before any number that are only a hash", asy
   const answers = [...times(30, (i) => changed(`p/${i}`, "~")), changed("p/plain", "|")];
   const none = { expected: [], inputs: [], renamed: [], added: [], removed: [], minor: [] };
   const caveats = { commit: "abc", stale: [], moved: [], sources: [] };
-  const lines = await reviewReport({ answers, ...none }, caveats);
-  expect(lines.find((line) => line.startsWith("`p/"))).toContain("p/plain");
+  const lines = await reviewReport({ answers, ...none }, caveats, locate);
+  expect(lines.find((line) => line.startsWith("#### "))).toContain("p/plain");
 });
 
 test("never runs a snapshot", async () => {
@@ -208,9 +225,9 @@ test("text stays text in Markdown, and a huge diff is cut with a count", async (
     "`a\\x0ab`",
   ]);
   expect(code("a`` b")).toBe("``` a`` b ```");
-  expect(await diffBlock(["````"], ["````", "a"])).toEqual(["`````diff", " ````", "+a", "`````"]);
+  expect(await diffOf(["````"], ["````", "a"])).toEqual(["`````diff", " ````", "+a", "`````"]);
   const lines = (text) => Array.from({ length: 5000 }, (_, i) => text(i));
-  const replaced = await diffBlock(
+  const replaced = await diffOf(
     lines((i) => `old ${i}`),
     lines((i) => `new ${i}`),
   );
@@ -220,7 +237,7 @@ test("text stays text in Markdown, and a huge diff is cut with a count", async (
     "+new 0",
     "+new 1",
   ]);
-  const scattered = await diffBlock(
+  const scattered = await diffOf(
     lines(String),
     lines((i) => (i % 50 ? String(i) : "new")),
   );
@@ -267,7 +284,7 @@ test("shows a renamed case as that alone, and warns while the snapshots are behi
   renameSync(join(cwd, "cases/flipper/checked"), join(cwd, "cases/flipper/moved"));
   put(cwd, { [fileOf("input")]: dealOf(7), "__snapshots__/a.test.js.snap": "not ours" });
   expect(script("review", [], { cwd }).stdout).toContain(
-    "behind 3 cases (`flipper/checked`, `flipper/input`, `flipper/moved`)",
+    "out of date for 3 cases (`flipper/checked`, `flipper/input`, `flipper/moved`)",
   );
   put(cwd, { [fileOf("input")]: dealOf(3) });
   await checked(cwd, [], true);
@@ -313,16 +330,98 @@ test("stays under 1 MiB in bytes, however wide its characters", async () => {
     minor: many,
   };
   const report = (
-    await reviewReport(changes, { commit: "abc", stale: [], moved: [], sources: [] })
+    await reviewReport(changes, { commit: "abc", stale: [], moved: [], sources: [] }, locate)
   ).join("\n");
   expect(Buffer.byteLength(report)).toBeLessThan(1 << 20);
   expect(report).toContain("### Changed inputs (300)");
 });
 
-test("does not say that no answer changed when the corpus has moved", async () => {
+test("a move of the corpus does not hide a changed answer", async () => {
+  const old = await branched();
+  const cwd = `${old}2`;
+  renameSync(old, cwd);
+  const reviewed = () => script("review", [], { cwd }).stdout;
+  expect(reviewed()).toMatch(
+    /the one in `my corpus\/`\.\n\nNo snapshot and no expected.txt has changed/,
+  );
+  put(cwd, { [SNAP]: textOf(cwd, SNAP).replace("face down 1.", "face up 1.") });
+  git(cwd, "add", "-A", "..");
+  expect(
+    reviewed()
+      .match(/^#+ .*/gm)
+      .slice(1),
+  ).toEqual([
+    "### Answers that changed while the input did not (1)",
+    "#### `flipper/answer`: (no description)",
+  ]);
+});
+
+/** Stores a case under one version of a problem's rules, and reviews the update to another. */
+function reviewOfChange(rules, [from, to], input, env = {}) {
+  const root = folderWith();
+  const cwd = join(root, "my corpus");
+  const update = (word) => {
+    put(cwd, { "problems/p.mjs": `export default { ${rules.replaceAll("RULE", word)} };` });
+    expect(script("run-all", ["-u"], { cwd })).toMatchObject({ status: 0 });
+  };
+  put(cwd, { "cases/p/a (1)/input.txt": input });
+  update(from);
+  git(root, "init", "-b", "main");
+  git(root, "add", ".");
+  git(root, "commit", "-m", "Start");
+  update(to);
+  return script("review", [], { cwd, env: { ...ENV, GITHUB_SHA: undefined, ...env } }).stdout;
+}
+
+test("a changed answer in a long output can be read, and a long input gets a link", () => {
+  const rules = `datasets: "until-end", input: (f) => f.int("x", 1, 999), answer: (x) => x + (x RULE 300 ? " low" : " high")`;
+  const input = joinLines(times(600, (i) => i + 1));
+  const path = "my%20corpus/cases/p/a%20%281%29/input.txt";
+  const report = reviewOfChange(rules, ["<=", "<"], input);
+  expect(report).toMatch(/@@ from line 297 @@\n( .*\n){3}-\| 300 low\n\+\| 300 high\n/);
+  expect(report).toContain(`[\`cases/p/a (1)/input.txt\`](${path})`);
+  const env = { GITHUB_SERVER_URL: "https://h.invalid", GITHUB_REPOSITORY: "a/b", GITHUB_SHA: "c" };
+  expect(reviewOfChange(rules, ["<=", "<"], input, env)).toContain(
+    `(https://h.invalid/a/b/blob/c/${path})`,
+  );
+});
+
+test("a change far along one long line is in view", () => {
+  const rules = `input: (f) => f.int("n", 1, 9999), answer: (n) => Array.from({ length: n }, (_, i) => i === 2000 ? "RULE" : i).join(" ")`;
+  expect(reviewOfChange(rules, ["old", "new"], "4000\n")).toMatch(
+    /^-….* 1999 old 2001 .*…\n\+….* 1999 new 2001 .*…$/m,
+  );
+});
+
+test("a changed answer comes with the first step that differs", () => {
+  const rules = `datasets: "until-end", input: (f) => f.int("n", 1, 99), start: (n) => ({ n, at: 0 }),
+    step: (s) => (s.n-- === 0 ? null : s.at < RULE ? (s.at++, "walks") : "bumps into the wall"),
+    answer: (s) => s.at, scene: ({ at }) => ({ grid: ["........", "@".padStart(at + 1, ".").padEnd(8, ".")] })`;
+  expect(reviewOfChange(rules, ["7", "6"], "2\n9\n")).toContain(
+    joinLines([
+      "Its trace first differs at step 7 of dataset 2:",
+      "",
+      "```diff",
+      ...[" step 6", " walks", " ........", " ......@."],
+      ...["-step 7", "-walks", "-........", "-.......@"],
+      ...["+step 7", "+bumps into the wall", "+........", "+......@."],
+      "```",
+    ]),
+  );
+});
+
+test("an output that the base stored cut is no changed answer once it is stored whole", async () => {
   const cwd = await branched();
-  renameSync(cwd, `${cwd}2`);
-  const { stdout } = script("review", [], { cwd: `${cwd}2` });
-  expect(stdout).toContain("The base has `my corpus/__snapshots__/flipper.snap`, now gone.");
-  expect(stdout).not.toContain("No answer changed");
+  const input = `${"2 UU L 1 1\n".repeat(150)}0\n`;
+  put(cwd, { [fileOf("long")]: input });
+  const { cutEntry } = await runCase(loadCase(cwd, flipper, "long"));
+  await updateSnapshots(cwd, "flipper", new Map([["flipper/long", cutEntry]]));
+  git(cwd, "add", ".");
+  git(cwd, "commit", "-m", "Cut");
+  put(cwd, { [fileOf("long", "case.json")]: '{"why":"New words"}' });
+  await checked(cwd, [], true);
+  const reviewed = () => script("review", ["HEAD"], { cwd }).stdout;
+  expect(reviewed()).toMatch(/No stored answer changed[^]*`flipper\/long`: description/);
+  put(cwd, { [SNAP]: textOf(cwd, SNAP).replace("Pile 75", "Heap 75") });
+  expect(reviewed()).toMatch(/did not \(1\)[^]*only their ends are compared/);
 });

@@ -2,8 +2,7 @@ import { expect, test } from "@jest/globals";
 import serializer, { wrap } from "jest-snapshot-serializer-raw";
 import { caseId, caseNames, loadCase } from "../cases/case.ts";
 import { findContradictions } from "../cases/faults.ts";
-import { standsFor } from "../cases/migration.ts";
-import { runCase } from "../cases/run_case.ts";
+import { matchesStored, runCase } from "../cases/run_case.ts";
 import { readSnapshots } from "../cases/snapshot_file.ts";
 import { HOME } from "./folders.ts";
 
@@ -17,7 +16,7 @@ export function testSnapshots(problem) {
       // First, so that `jest -u` cannot lock an output that contradicts expected.txt.
       expect(findContradictions(loaded, run)).toEqual([]);
       const stored = readSnapshots(HOME, problem.name).get(caseId(problem, name)) ?? "";
-      expect(wrap(standsFor(stored, run.entry) ? stored : run.entry)).toMatchSnapshot();
+      expect(wrap(matchesStored(run, stored) ? stored : run.entry)).toMatchSnapshot();
     });
   }
 }

@@ -22,15 +22,15 @@ export function indented(lines: readonly string[], by = "  "): string[] {
 /** A terminal of 80 by 24, less a row for the prompt. A report on a failure has to fit in it. */
 export const SCREEN = { width: 80, height: 23 };
 
-/** Breaks prose between words. A word that is too long for a line, such as a path, stays whole. */
+/** Breaks prose between words, and indents the lines after the first. A long path stays whole. */
 export function wrapped(text: string, indent = ""): string[] {
-  const lines = [""];
-  for (const word of text.split(" ")) {
-    const line = lines[lines.length - 1];
-    if (line !== "" && line.length + 1 + word.length >= SCREEN.width) lines.push(indent + word);
-    else lines[lines.length - 1] += line === "" ? word : ` ${word}`;
-  }
-  return lines;
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- loaded only when needed
+  const wordWrap = require("word-wrap") as typeof import("word-wrap");
+  const wrap = (part: string, by: string): string[] =>
+    wordWrap(part, { width: SCREEN.width - 1 - by.length, indent: by, trim: true }).split("\n");
+  const [first] = wrap(text, "");
+  const rest = text.slice(first.length).trim();
+  return rest === "" ? [first] : [first, ...wrap(rest, indent)];
 }
 
 /** How many rows of the screen some lines take. */

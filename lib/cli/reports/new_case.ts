@@ -2,14 +2,18 @@
 import { EXPECTED } from "../../cases/case.ts";
 import type { CheckedCase } from "../../cases/create_cases.ts";
 import type { Fault } from "../../cases/faults.ts";
+import { parseEntry, writeEntry } from "../../cases/snapshot_entry.ts";
 import { sum } from "../../machine/collections.ts";
 import type { Problem } from "../../machine/problem.ts";
 import type { DrawnCorpus } from "../../stress/draw_cases.ts";
 import { escaped } from "../../text/visible.ts";
 import { counted, grouped } from "../../text/words.ts";
+import { indented } from "./layout.ts";
 import { faultLines } from "./run_all.ts";
 
-/** `file` is the judge data that the case was to be made of. */
+const PRINTED_ROWS = 40;
+
+/** Why a case was refused. With -d, `file` is the test that it was to be made from. */
 export function refusal(fault: Fault, file?: string): string {
   const isAccepted = fault.kind === "files" && !file;
   return [
@@ -19,6 +23,27 @@ export function refusal(fault: Fault, file?: string): string {
     ),
     "Nothing was written.",
   ].join("\n");
+}
+
+/** Why judge data is refused. `notes` has a sentence for each file that could not be used. */
+export function unusedFiles(notes: string[]): string {
+  return [
+    `nothing was written, because ${counted(notes.length, "file")} of the data could not be used. Mend or remove:`,
+    ...indented(notes.slice(0, 10)),
+    ...(notes.length > 10 ? [`  and ${grouped(notes.length - 10)} more`] : []),
+  ].join("\n");
+}
+
+/** The new entry, with the middle of each long part left out. */
+export function caseSummary(path: string, entry: string): string[] {
+  const { why, parts } = parseEntry(entry);
+  for (const [name, rows] of parts)
+    if (rows.length > PRINTED_ROWS) {
+      const hidden = rows.length - PRINTED_ROWS + 1;
+      const remark = `… ${counted(hidden, "more line")} in the snapshot`;
+      parts.set(name, rows.toSpliced(PRINTED_ROWS / 2, hidden, remark));
+    }
+  return [`Added ${path} and its snapshot entry:`, "", writeEntry({ why, parts })];
 }
 
 export function dataSummary(added: readonly CheckedCase[], tests: number): string {

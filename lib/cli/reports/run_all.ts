@@ -51,15 +51,15 @@ function nextSteps({ hint, workspace, dir }: Context, { id, problem, faults }: R
     case "expected":
       return [
         steps,
-        "No update locks an output that contradicts expected.txt, or rewrites that file.",
+        "Correct the rules or expected.txt. --update never stores an output that contradicts it.",
       ];
     case "snapshot":
       return [steps, `If the change is right: ${update}`];
     case "no-snapshot":
-      if (existsSync(snapshots)) return [steps, `Lock it: ${update}`];
+      if (existsSync(snapshots)) return [steps, `To store its snapshot: ${update}`];
       return [
         `All of ${snapshots} is missing. If it was deleted: git restore ${shellWord(snapshots)}`,
-        `If this is its first case, lock it: ${update}`,
+        `If this is the problem's first case, store its snapshot: ${update}`,
       ];
     case "no-case":
       return [`Restore the folder, or drop the entry: ${update}`];
