@@ -28,6 +28,8 @@ interface Check extends Pick<Result, "status" | "faults" | "warnings"> {
   change?: string | null;
   /** True if the entry has a trace that the case's case.json does not ask for yet. */
   hasNewTrace?: boolean;
+  /** The case, if only the checker says that its output agrees with expected.txt. */
+  reliesOnChecker?: Case;
 }
 
 /** What an update may do. */
@@ -54,33 +56,31 @@ async function passesAsStored(given: Case, stored: string): Promise<boolean> {
   return findContradictions(given, run).length === 0 && matchesStored(run, stored);
 }
 
-/** Tests the problem's checker, starting with this case. */
-type CheckerTest = (given: Case) => Promise<void>;
-
 async function checkCase(
   workspace: string,
   problem: Problem,
   id: string,
   stored: string | undefined,
   mayWrite: boolean,
-  testChecker: CheckerTest,
 ): Promise<Check> {
   try {
     const onDisk = loadCase(workspace, problem, id.slice(problem.name.length + 1));
     const loaded = mayWrite && stored === undefined ? withDefaultTrace(onDisk) : onDisk;
     const run = await runCase(loaded);
-    if (run.reliesOnChecker) await testChecker(loaded);
-    const { warnings } = run;
+    const seen = {
+      warnings: run.warnings,
+      reliesOnChecker: run.reliesOnChecker ? loaded : undefined,
+    };
     const wrong = findContradictions(loaded, run);
     const faults = wrong.length > 0 ? wrong : findSnapshotFaults(run, stored);
     const hasRefusal = run.refusal !== undefined || loaded.settings.error;
     if (faults.length === 0 || (stored && hasRefusal && (await passesAsStored(loaded, stored))))
-      return { status: "passed", faults: [], warnings };
-    if (!mayWrite || wrong.length > 0) return { status: "failed", faults, warnings };
+      return { ...seen, status: "passed", faults: [] };
+    if (!mayWrite || wrong.length > 0) return { ...seen, status: "failed", faults };
     return {
+      ...seen,
       status: stored === undefined ? "added" : "updated",
       faults: [],
-      warnings,
       change: run.entry,
       hasNewTrace: loaded !== onDisk,
     };
@@ -111,22 +111,24 @@ async function checkProblem(
   const results: Result[] = [];
   const changes = new Map<string, string | null>();
   const newlyTraced: string[] = [];
-  let checkerTest: Promise<void> | undefined;
-  const testChecker: CheckerTest = (given) =>
-    (checkerTest ??= checkChecker(workspace, given.problem, [given]));
+  let isCheckerTested = false;
   try {
     const problem = ids.some((id) => folders.has(id)) ? await catalogue.load(name) : undefined;
     for (const id of ids) {
-      const { change, hasNewTrace, ...outcome } =
+      const { change, hasNewTrace, reliesOnChecker, ...outcome } =
         problem && folders.has(id)
-          ? await checkCase(workspace, problem, id, snapshots.get(id), may.write, testChecker)
+          ? await checkCase(workspace, problem, id, snapshots.get(id), may.write)
           : checkOrphan(may.drop);
+      if (reliesOnChecker && !isCheckerTested) {
+        await checkChecker(workspace, reliesOnChecker.problem, [reliesOnChecker]);
+        isCheckerTested = true;
+      }
       if (change !== undefined) changes.set(id, change);
       if (hasNewTrace) newlyTraced.push(id);
       results.push({ id, problem: name, ...outcome });
     }
   } catch (error) {
-    // A problem file that cannot be loaded fails by itself, and the other problems still run.
+    // A broken problem file or checker fails its own problem, and the other problems still run.
     if (!(error instanceof ProblemError || error instanceof CannotRun)) throw error;
     return [{ id: name, problem: name, ...failure("problem", error.message) }];
   }

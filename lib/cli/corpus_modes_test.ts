@@ -53,7 +53,7 @@ async function statusOf(verb, reference, comparison) {
   if (!verb.startsWith("new-case")) {
     // The snapshot is stored first, so that only expected.txt can make the run fail.
     put(cwd, { "cases/p/five/input.txt": "5\n" });
-    if (verb === "run-all") expect((await start(VERBS["run-all -u"])).status).toBe(0);
+    if (verb !== "run-all -u") expect((await start(VERBS["run-all -u"])).status).toBe(0);
     put(cwd, { "cases/p/five/expected.txt": answer });
   }
   const { status, stdout, stderr } = await start(VERBS[verb]);
