@@ -36,14 +36,18 @@ function typeErrors(cwd, ...files) {
   return stdout + stderr;
 }
 
-/** A repository of the working tree, so that what is not yet committed is tested too. */
-function gitUrl() {
-  const folder = folderWith();
+/** Copies the working tree, so that what is not yet committed is tested too. */
+function copyCheckout(folder) {
   const files = git(HOME, "ls-files", "-z", "--cached", "--others", "--exclude-standard").split(
     "\0",
   );
   for (const file of files.filter((name) => name && existsSync(join(HOME, name))))
     cpSync(join(HOME, file), join(folder, file));
+  return folder;
+}
+
+function gitUrl() {
+  const folder = copyCheckout(folderWith());
   git(folder, "init");
   git(folder, "add", ".");
   git(folder, "commit", "-m", "Copy");
@@ -95,7 +99,10 @@ describe.each([
 
   test("runs every verb, starts the user's own corpus, and writes nothing inside itself", () => {
     const buggy = "node node_modules/stackgrid/docs/buggy-flipper.mjs";
-    const shipped = JSON.parse(stackgrid("run-all", "--json").stdout);
+    expect(stackgrid("run-all")).toMatchObject({ status: 2, stdout: "" });
+    const shipped = JSON.parse(
+      stackgrid("run-all", "--dir", "node_modules/stackgrid", "--json").stdout,
+    );
     expect([shipped.failed, shipped.passed > 60]).toEqual([0, true]);
     expect(stackgrid("run-all", "--update").status).toBe(2);
     expect(stackgrid("solve", "flipper").stdout).toBe(ANSWER);
@@ -166,8 +173,8 @@ test("one step has a project's own Jest check the corpus, and update it as run-a
   const bin = (name, ...args) =>
     run(join(cwd, "node_modules/.bin", name), args, { cwd, env, input: "2\n3 4\n" });
   bin("stackgrid", "new-problem", "sum");
-  const [step] = /echo .*\nnpm pkg .*/.exec(textOf(HOME, "docs/repository.md"));
-  expect(bin("stackgrid", "new-case", "sum", "a").stderr).toContain(step.replace("\n", "\n  "));
+  const [step] = /echo .*corpus\.test\.js/.exec(textOf(HOME, "docs/repository.md"));
+  expect(bin("stackgrid", "new-case", "sum", "a").stderr).toContain("Set modulePathIgnorePatterns");
   expect(run("sh", ["-c", step], { cwd, env }).status).toBe(0);
 
   put(cwd, { "cases/flipper/b/input.txt": INPUT });
@@ -191,4 +198,12 @@ test("one step has a project's own Jest check the corpus, and update it as run-a
     status: 1,
     stderr: expect.stringContaining("output differs from the snapshot"),
   });
+});
+
+test("the README's first command runs the cases in a path that holds a #", () => {
+  const cwd = copyCheckout(join(folderWith(), "C#"));
+  npm(cwd, "ci", "--omit=dev", "--prefer-offline");
+  const runAll = (...args) => run("npx", ["zx", "scripts/run-all.mjs", ...args], { cwd, env });
+  expect(runAll()).toMatchObject({ status: 0, stdout: expect.stringMatching(/total +\d+ passed/) });
+  expect(runAll("no-such-case").status).toBe(1);
 });

@@ -19,15 +19,15 @@ const FILES = [INPUT, EXPECTED, SETTINGS];
 /** The most input that a new case may have, since it is held in memory whole. */
 export const CASE_LIMIT_MB = 50;
 
-/** A case folder, read. */
+/** The contents of a case folder. */
 export interface Case {
   problem: Problem;
   name: string;
   settings: Settings;
   input: Uint8Array;
-  /** An answer from outside the simulator. */
+  /** The text of expected.txt: an answer from outside the simulator. */
   expected?: string;
-  /** True to read the input as commit ac79685 did. */
+  /** True to read the input by the rules of an earlier release, under which its entry was stored. */
   asEarlierRelease?: boolean;
 }
 
@@ -45,7 +45,7 @@ export function isSample({ name, settings }: Pick<Case, "name" | "settings">): b
   return settings.sample ?? /^(statement-)?sample([-_.]?\d+)?$/.test(name);
 }
 
-/** Everything in a problem's folder, whether or not it is a sound case. */
+/** The name of everything in a problem's folder, valid case or not. */
 export function caseNames(workspace: string, problem: Pick<Problem, "name">): string[] {
   return namesIn(join(workspace, CASES, problem.name));
 }
@@ -61,9 +61,9 @@ function generateFromRecipe(problem: Problem, recipe: Recipe, file: string): Uin
   let length = 0;
   const prefix = `${file}: generate.`;
   if (findShape(problem, recipe.shape ?? DEFAULTS.shape, prefix).isDerived) {
-    const why = "what is drawn from a format may change with each release";
+    const why = "the built-in shapes may give other inputs in a later release";
     throw new UsageError(
-      `${file}: a recipe needs one of the problem file's own shapes, as ${why}. Store the input as ${INPUT}`,
+      `${file}: a recipe needs one of the problem file's own shapes, because ${why}. Store the input as ${INPUT}`,
     );
   }
   for (const piece of generateInput(problem, recipe, prefix)) {

@@ -20,7 +20,7 @@ export function checkName(name: string): void {
     );
 }
 
-/** The cases of a problem by their names in lower case: macOS and Windows ignore letter case. */
+/** A problem's case names, keyed in lower case because macOS and Windows ignore letter case. */
 export function takenNames(workspace: string, problem: Problem): Map<string, string> {
   return new Map(caseNames(workspace, problem).map((name) => [name.toLowerCase(), name]));
 }

@@ -1,4 +1,5 @@
-// The bundle has in this file's place the code that ajv compiles here: see loader/bundle.mjs.
+// Only the tests run this file. The bundle replaces it with the validator that ajv compiles here, so
+// that no verb has to load ajv: see loader/bundle.mjs.
 import { Ajv } from "ajv";
 import schema from "./schema.json" with { type: "json" };
 

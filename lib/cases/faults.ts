@@ -28,7 +28,7 @@ function lineFault(
   return { kind, message: `${part} differs from ${other} ${where}`, part, dataset, line };
 }
 
-/** Where a run contradicts expected.txt or case.json. No update may store such a run. */
+/** How a run contradicts its expected.txt or case.json, if it does. No update may store such a run. */
 export function findContradictions(
   { settings }: Case,
   { refusal, contradiction, parts }: Run,
@@ -44,7 +44,11 @@ export function findContradictions(
   const { difference, cause = "" } = contradiction;
   if (!difference)
     return [
-      { kind: "expected", message: `output is wrong by ${EXPECTED}: ${cause}`, part: "output" },
+      {
+        kind: "expected",
+        message: `the checker rejects the output, given ${EXPECTED} as the answer: ${cause}`,
+        part: "output",
+      },
     ];
   return [
     {

@@ -1,4 +1,4 @@
-// From judge data to cases. A test is there already if a case has its input, whatever its name.
+// Turns judge data into cases. A test is not added again if some case has the same input.
 import { readFileSync } from "node:fs";
 import { basename, resolve, sep } from "node:path";
 import type { Problem } from "../machine/problem.ts";
@@ -14,7 +14,7 @@ import { type NewCase, removeDeadStages } from "./create_cases.ts";
 export interface DataCase extends NewCase {
   /** The test's answer file, or else its input. */
   file: string;
-  /** The case that has its input already. The test is still run, since its answer may have changed. */
+  /** The existing case with the same input. The test is still run, since its answer may differ. */
   twin?: { name: string; lacksAnswer: boolean };
 }
 
@@ -37,7 +37,7 @@ function sampleSetting(dir: string, test: DataFile, name: string): boolean | und
   return /(^|\/)data\/sample\//.test(path) || undefined;
 }
 
-/** A case for each test, read when its turn comes, and the cases that came from this data before. */
+/** A case for each test, read one at a time. `earlier` names the cases made from this data before. */
 export function dataCases(
   workspace: string,
   problem: Problem,

@@ -13,7 +13,7 @@ export interface Corpus {
   /** The ids that have a folder. */
   folders: Set<string>;
   snapshots: Snapshots;
-  /** Why the folders or the entries cannot be read. No entry may then be taken for an orphan. */
+  /** Why the folders or the entries cannot be read. No entry may then be dropped for lack of a folder. */
   unreadable?: Stray;
   /** The ids of every folder and every entry, in natural order. */
   ids: string[];
@@ -27,7 +27,7 @@ export interface Stray {
   mayHideCases?: boolean;
 }
 
-/** The snapshots of the user's own Jest, and the lock and the draft of an update under way. */
+/** Not strays: the snapshots of the user's own Jest, and the temporary files of a running update. */
 const NOT_OURS = /\.[^.]+\.snap$|\.snap\.(lock|\d+\.draft)$/;
 
 /** Whatever cannot be read may hold cases. */
@@ -93,8 +93,8 @@ export function findStrays(workspace: string, problems: readonly string[]): Stra
 }
 
 /**
- * The ids that a filter picks. A problem, a case's name or its id picks just that, so "deal-1"
- * leaves "deal-10" alone. Unless `exactly`, any other text picks the ids that contain it.
+ * The ids that a filter picks. If it is a problem, a case's name or an id, it picks only that, so
+ * "deal-1" does not pick "deal-10". Otherwise it picks the ids that contain it, unless `exactly`.
  */
 export function filterIds(filter: string, ids: readonly string[], exactly: boolean): string[] {
   const wanted = filter.replace(/^(\.\/)?cases\/|\/$/g, "");

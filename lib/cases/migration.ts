@@ -1,4 +1,4 @@
-// Entries of format version 1 that no release writes any more, but that must still pass.
+// Earlier releases wrote some snapshot entries differently. Those entries must still pass.
 import { escaped } from "../text/visible.ts";
 
 /** A refusal used to name another problem that the input would suit. */
@@ -11,12 +11,12 @@ function withNewCharacters(entry: string): string {
   );
 }
 
-/** The row of an entry that holds its refusal: the place, and what it says there. */
+/** Matches an entry's error message. The groups are its FILE:LINE:COLUMN and its text. */
 const REFUSAL = /(?<=\n== error\n)(\| .*?:\d+:\d+: )(.*)/;
 
 /**
- * Refusals that were reworded, as they were and as they are. Two are the same refusal if they match
- * a pair, with the same text in each group.
+ * Error messages that were reworded, as pairs of the old form and the new. Two messages mean the
+ * same if they match the two halves of a pair and capture the same text.
  */
 const REWORDED: [old: RegExp, now: RegExp][] = [
   [
@@ -47,7 +47,7 @@ function isRewording(old: string, now: string): boolean {
   });
 }
 
-/** The stored entry with its refusal in today's words, if that is the one in `entry`. */
+/** Puts the error message of `entry` into the stored entry, if it only rewords the stored one. */
 function withNewWords(stored: string, entry: string): string {
   const now = REFUSAL.exec(entry)?.[2] ?? "";
   return stored.replace(REFUSAL, (row, place: string, old: string) =>
@@ -55,7 +55,7 @@ function withNewWords(stored: string, entry: string): string {
   );
 }
 
-/** True if a stored entry is this one, as this or an earlier release wrote it. */
+/** True if `stored` is `entry`, or is how an earlier release worded it. */
 export function standsFor(stored: string, entry: string): boolean {
   if (stored === entry) return true;
   const migrated = withNewWords(stored.replace(OTHER_PROBLEM, ""), entry);

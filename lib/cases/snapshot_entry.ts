@@ -30,7 +30,7 @@ export interface Entry {
   parts: Map<string, string[]>;
 }
 
-/** Jest would take CRLF for LF, and nobody sees a trailing space: each gets a visible mark. */
+/** A CR and a trailing space get visible marks: Jest would ignore the first, and a reader the second. */
 function lineRows(line: string, number: number, width: number): Row[] {
   const ended = line.endsWith("\n");
   const text = visible(clipped(ended ? line.slice(0, -1) : line, width));
@@ -136,7 +136,7 @@ export function describeCase(why = ""): string {
   return escaped(why.replace(/\s+/g, " ").trim()) || "(no description)";
 }
 
-/** No line starts with a letter, so git's hunk headers name the case. */
+/** Git heads a hunk with the last line that starts with a letter. None here does, so it names the case. */
 export function writeEntry({ why, parts }: Entry): string {
   const body = [...parts].flatMap(([name, rows]) => [`== ${name}`, ...rows]);
   return [`== ${why}`, ...body, "== end"].join("\n");

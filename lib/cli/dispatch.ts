@@ -39,7 +39,7 @@ function overview(self: string): string[] {
   ];
 }
 
-/** Answers the installed command itself, or returns the URL of the script for its verb. */
+/** Returns the URL of the verb's script. For --help, --version or an unknown verb, it prints instead. */
 export function dispatch(binUrl: string): string | undefined {
   // Under zx, this script's own path comes first.
   const { argv } = process;

@@ -16,7 +16,7 @@ export interface Invocation {
   shipped: readonly Problem[];
   /** The user's own workspace, if the current folder is in one. */
   workspace?: string;
-  /** A command to show the user, in the form that they used for this one. */
+  /** A command to suggest, started as the user started this one: through npx, zx or node. */
   hint: (verb: string, ...args: string[]) => string;
   /** The program and arguments that start another verb in the same way. */
   argv: (verb: string) => string[];

@@ -15,7 +15,7 @@ const { testPath, snapshotState } =
   /** @type {{ testPath: string, snapshotState: { _updateSnapshot: string } }} */ (state);
 const isUpdate = snapshotState._updateSnapshot === "all";
 
-// No further up than the project, so that a corpus that has moved is missed and not replaced.
+// The search stops at the project's package.json, so that no corpus further up stands in for this one.
 let corpus = dirname(testPath);
 while (
   !["cases", "package.json"].some((name) => existsSync(join(corpus, name))) &&
@@ -32,7 +32,7 @@ function runAll(...args) {
 }
 
 /**
- * The report says it all, and a frame of this file would only hide it.
+ * An error that shows only the report. A stack trace into this file would distract from it.
  * @param {string} report
  */
 function failure(report) {

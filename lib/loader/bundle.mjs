@@ -14,7 +14,7 @@ import { dirname, join } from "node:path";
 const require = createRequire(import.meta.url);
 
 /**
- * Libraries that go inside, with the licence file of each. Node 20 cannot require p-map, and
+ * The libraries that are copied into the bundle, with the licence file of each. Node 20 cannot require p-map, and
  * finding pure-rand's files takes longer than solving a small input.
  */
 const INSIDE = {

@@ -5,7 +5,7 @@ import { createRequire } from "node:module";
 /** @typedef {typeof import("../modules.ts").MODULES} Modules */
 /** @typedef {import("./current_bundle.mjs").Bundle} Bundle */
 
-// Importing node:fs would load all that it offers, which takes a tenth of a short run.
+// `import` would load every lazy part of node:fs, which takes a tenth of a short run. `require` does not.
 /**
  * @type {{
  *   (id: "node:fs"): typeof import("node:fs");
@@ -30,7 +30,7 @@ async function findBundle() {
 }
 
 /**
- * Runs it from its text, since a read-only checkout has no file to require.
+ * Runs the bundle from its text, since a read-only checkout has no file to require.
  * @param {Bundle} bundle
  * @returns {Modules}
  */

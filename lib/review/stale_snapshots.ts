@@ -1,4 +1,4 @@
-// Whether the snapshots are out of date, as far as that shows without running anything.
+// Finds the snapshot entries that are out of date, as far as one can tell without running a case.
 import { basename, join } from "node:path";
 import { INPUT, SETTINGS } from "../cases/case.ts";
 import { listCorpus } from "../cases/list_corpus.ts";

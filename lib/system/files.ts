@@ -25,7 +25,7 @@ import { explainFailure, isSystemError, systemReason } from "./system_error.ts";
 const LITTER =
   /^(\.DS_Store|\._.*|__MACOSX|Icon\r|\.directory|(eh)?Thumbs\.db|desktop\.ini|\.git(keep|attributes|ignore))$/i;
 
-/** As `explainFailure`, for a path that is known to be there. */
+/** Like `explainFailure`, for a path that is known to exist, so that ENOENT means a broken link. */
 function explainUnreadable<T>(path: string, read: () => T): T {
   try {
     return read();
@@ -37,7 +37,7 @@ function explainUnreadable<T>(path: string, read: () => T): T {
   }
 }
 
-/** What is at a path. What cannot be seen is an error, and is never taken for absent. */
+/** What is at a path. A path that cannot be read is an error, and never counts as "nothing". */
 export function whatIsAt(path: string): "folder" | "file" | "nothing" {
   return explainUnreadable(path, () => {
     const above = dirname(path);
@@ -47,7 +47,7 @@ export function whatIsAt(path: string): "folder" | "file" | "nothing" {
   });
 }
 
-/** For text that may be no path at all, such as a command. Unlike `whatIsAt`, it refuses nothing. */
+/** Unlike `whatIsAt`, this never throws, so it suits text that may be a command and not a path. */
 export function isFile(path: string): boolean {
   return existsSync(path) && statSync(path).isFile();
 }
