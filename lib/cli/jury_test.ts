@@ -45,7 +45,9 @@ describe("with no problem file", () => {
   test("a right program passes, and the report says how little the generator varies", () => {
     expect(verb(`stress -c ./right.sh ${OWN}`, {}, "0.2")).toMatchObject({
       status: 0,
-      said: expect.stringMatching(/^No failure .* [1-5] different inputs? from the generator/),
+      said: expect.stringMatching(
+        /^No failure in [2-5] inputs compared.* [2-5] different inputs from the generator/,
+      ),
     });
   });
 
@@ -56,16 +58,19 @@ describe("with no problem file", () => {
       input: expect.stringMatching(/^[3-5]\n42 42 42/),
       minimal: false,
     });
-    expect(verb(`stress -c ./wrong.sh ${OWN}`).said).toContain("It is not shrunk");
+    expect(verb(`stress -c ./wrong.sh ${OWN}`).said).toContain(
+      "the smallest failure of those tried",
+    );
   });
 });
 
-test("a generator that ignores its seed gets a warning, a true count and no promise", () => {
+test("a generator that ignores its seed gives no pass, and no promise of a repeat", () => {
   const lines = Array.from({ length: 60 }, (_, index) => `1${index}`);
   const files = { "gen/run": `#!/bin/sh\necho "60 ${lines.join("\n")}"` };
-  expect(verb(`stress -c ./right.sh ${OWN}`, files, "0.2").said).toMatch(
-    /^No failure in 1 input\..*one input for 8 seeds/,
-  );
+  expect(verb(`stress -c ./right.sh ${OWN}`, files, "0.2")).toEqual({
+    status: 2,
+    said: saying("The generator printed only one input"),
+  });
   const { said } = verb(`stress -c ./wrong.sh ${OWN}`, files);
   expect(said).toContain(lines.join(" "));
   expect(said).not.toMatch(/repeats it|generator's seed/);
@@ -94,7 +99,7 @@ test("the last failure is tried again only while the generator still prints it",
   put(cwd, { "gen/run": "#!/bin/sh\necho 3 1 2 3" });
   expect(stressed().status).toBe(1);
   expect(stressed().stdout).toContain("Your last failure fails again");
-  put(cwd, { "gen/run": "#!/bin/sh\necho 1 5" });
+  put(cwd, { "gen/run": "#!/bin/sh\necho 1 $1" });
   expect(stressed().status).toBe(0);
 });
 
@@ -116,7 +121,7 @@ test("with no reference, a crash is found and shrunk, and a clean run claims no 
   });
   expect(verb("stress p -c ./wrong.sh", files, "0.2")).toMatchObject({
     status: 0,
-    said: expect.stringMatching(/^No crash or timeout .* No answer was checked/),
+    said: expect.stringMatching(/^No answer was checked. No crash or timeout/),
   });
   expect(verb("solve p in --strict", { ...files, in: "2 3 4\n" })).toMatchObject({ status: 0 });
 });
@@ -187,12 +192,12 @@ test.each([
     "null.x",
     /brute force bad.js ended with .*TypeError.*The input: \d 42/,
   ],
-  ["--brute bad.js --gen gen", "console.log(Math.random())", /the reference wavers/],
+  ["--brute bad.js --gen gen", "console.log(Math.random())", /the reference is flaky/],
   ["--brute missing.cpp --gen gen", "", /the brute force .*missing.cpp/],
   [
     `${OWN} --checker bad.js`,
-    "process.exit(7)",
-    /checker bad.js ended with exit code 7.*The input: \d 42/,
+    "process.exit(9)",
+    /checker bad.js ended with exit code 9.*The input: \d 42/,
   ],
   [`${OWN} --checker bad.js`, "null.x", /checker bad.js ended with .*TypeError/],
   [`${OWN} --checker bad.js`, "process.exit(43)", /checker bad.js rejects the right answer/],
@@ -248,6 +253,117 @@ test("a brute force that never prints is pointed at, and rejects no submission",
   const files = { "s/wrong_answer/a/run": summing("print sum") };
   expect(verb("stress -c s --brute true --gen gen", files)).toEqual({
     status: 2,
-    said: saying("every answer was empty"),
+    said: saying("an empty answer"),
   });
+});
+
+test.each([
+  ["partially correct (0) too small", 0],
+  ["partially correct (50) too small", 50],
+  ["points 0.5 too small", 7],
+])("a testlib checker that says %j and exits with %i gives WA", (words, code) => {
+  const body = `if (got !== wanted) { console.error(${JSON.stringify(words)}); process.exit(${code}); }`;
+  const files = { "check.js": checker("process.argv[3]", "process.argv[4]") + body };
+  expect(verb("judge -d d -c ./wrong.sh --checker check.js --json", files)).toMatchObject({
+    status: 1,
+    cases: [{ verdict: "WA", cause: words }],
+  });
+});
+
+test("a package's own validator that accepts anything gives no pass", () => {
+  const files = {
+    "p/problem.yaml": "validation: custom\n",
+    "p/data/secret/1.in": "3\n1 2 3\n",
+    "p/data/secret/1.ans": "6\n",
+    "p/output_validators/v/run": "#!/bin/sh\nexit 42",
+  };
+  expect(verb("judge -d p -c ./wrong.sh", files)).toEqual({
+    status: 2,
+    said: saying("rejected nothing"),
+  });
+});
+
+test.each(["judge -d d", "stress d/1.in --brute ./word.sh"])(
+  "in %s, letter case counts",
+  (line) => {
+    const files = {
+      "d/1.ans": "Yes\n",
+      "word.sh": summing('print "Yes"'),
+      "loud.sh": summing('print "YES"'),
+    };
+    const statuses = ["", " --ignore-case"].map(
+      (flag) => verb(`${line} -c ./loud.sh${flag}`, files).status,
+    );
+    expect(statuses).toEqual([1, 0]);
+  },
+);
+
+describe("a test that cannot be used fails the run", () => {
+  const files = {
+    "problems/p.mjs": problem(`solution: "../right.sh"`),
+    "cases/p/a/input.txt": "1 5\n",
+  };
+
+  test.each([
+    ["judge p", { "cases/p/b/input.txt": "" }],
+    ["stress p", { "cases/p/b/input.txt": "3 1 x\n" }],
+    ["stress p -d d", { "d/b.in": "3 1\n" }],
+    ["judge -d d", { "d/b.in": "1 5\n", "d/b.asn": "5\n" }],
+    ["judge -d d", { "d/b.ans": "5\n" }],
+  ])("%s, with %j", (line, damaged) => {
+    const { status, said } = verb(`${line} -c ./right.sh`, { ...files, ...damaged }, "0.1");
+    expect([status > 0, said]).toEqual([
+      true,
+      expect.stringMatching(/DATA +b|could not be used\. b/),
+    ]);
+  });
+
+  test.each([
+    [{ "cases/p/b/input.txt": "1 100\n" }],
+    [{ "cases/p/b/input.txt": "x\n", "cases/p/b/case.json": '{ "error": true }' }],
+  ])("but %j is left out", (unfit) => {
+    expect(verb("judge p -c ./right.sh", { ...files, ...unfit })).toEqual({
+      status: 0,
+      said: saying("Left out: 1 case outside the statement"),
+    });
+  });
+});
+
+test("with no reference, no submission of a folder is called accepted", () => {
+  const files = { "s/accepted/a/run": summing("print 0") };
+  expect(verb("stress -c s --gen gen", files, "0.1")).toEqual({
+    status: 2,
+    said: saying("no answer was checked"),
+  });
+});
+
+test.each(["judge -d d/1.in", "stress d/1.in --brute ./right.sh"])("%s takes one input", (line) => {
+  const files = { "d/2.in": "damaged", "d/2.ans": "0" };
+  expect(["right", "wrong"].map((name) => verb(`${line} -c ./${name}.sh`, files).status)).toEqual([
+    0, 1,
+  ]);
+});
+
+test("judge shows what was printed before a crash", () => {
+  const files = { "a.js": 'console.log("got this far"); null.x;' };
+  expect(verb("judge -d d -c a.js", files).said).toContain("Output before the crash got this far");
+});
+
+test("a problem file's limits hold, unless a flag replaces them", () => {
+  const files = {
+    "problems/p.mjs": problem(`solution: "../right.sh", limits: { seconds: 0.2 }`),
+    "hang.sh": "#!/bin/sh\nsleep 60",
+  };
+  expect(verb("judge p -d d -c ./hang.sh", files).said).toContain("still running after 0.2 s");
+  expect(verb("judge p -d d -c ./hang.sh -t 0.1", files).said).toContain(
+    "still running after 0.1 s",
+  );
+});
+
+test("a cache that cannot be written does not cost the counterexample", () => {
+  const cwd = folderWith({ ...FILES, "cache/stackgrid/failures": "a file in the way" });
+  const env = { XDG_CACHE_HOME: `${cwd}/cache` };
+  const { stdout } = script("stress", `-c ./wrong.sh ${OWN} --json`.split(" "), { cwd, env });
+  const { input, file } = JSON.parse(stdout);
+  expect(textOf("", file)).toBe(input);
 });

@@ -64,7 +64,7 @@ async function statusOf([verb, subject, , comparison, reference], program, isBro
   ];
   const { status, stderr } = await startScript(verb, args, { cwd }).done;
   return status === 2
-    ? (/this is no pass: (the checker|every answer)|$/.exec(stderr)[1] ?? stderr)
+    ? (/this is no pass: (the checker|every)|$/.exec(stderr)[1] ?? stderr)
     : status;
 }
 
@@ -77,6 +77,6 @@ test.each(CELLS.map((cell) => [...cell.slice(0, 4), cell]))(
       statusOf(cell, "wrong"),
       statusOf(cell, hasChecker ? "wrong" : "silent", true),
     ]);
-    expect(statuses).toEqual([0, 1, hasChecker ? "the checker" : "every answer"]);
+    expect(statuses).toEqual([0, 1, hasChecker ? "the checker" : "every"]);
   },
 );

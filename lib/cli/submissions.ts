@@ -3,12 +3,14 @@ import { basename, extname } from "node:path";
 import { nameForTest, takenNames } from "../cases/case_names.ts";
 import { type FolderOptions, judgeSubmissions, type SubmissionRow } from "../judge/submissions.ts";
 import type { TestRow } from "../judge/suite.ts";
-import { caseTests, type Test } from "../judge/test.ts";
+import { caseTests } from "../judge/case_tests.ts";
+import { NoPass } from "../judge/evidence.ts";
+import type { Test } from "../judge/test.ts";
 import type { Jury } from "../judge/jury.ts";
+import type { Problem } from "../machine/problem.ts";
 import { saveFailure } from "../stress/save_failure.ts";
 import type { Plan } from "../stress/search.ts";
-import type { Searchable } from "../stress/searchable.ts";
-import type { Findings } from "../stress/stress.ts";
+import type { Failed } from "../stress/outcome.ts";
 import { stressSubmissions } from "../stress/stress_submissions.ts";
 import type { SubmissionFile } from "../testdata/submissions.ts";
 import { escaped } from "../text/visible.ts";
@@ -35,9 +37,12 @@ async function printRows(
     progress("");
     if (!json) print(tableRow(submissions, row));
   }
-  // Being wrong as expected is a pass too, so it also takes a jury that can tell.
-  const isPass = all.some(({ verdict }) => verdict === "AC" || verdict === "WA");
-  jury.evidence.check(jury, isPass);
+  // A submission that is wrong as expected counts towards a pass too, so it takes the same evidence.
+  const needsAnswers = all.some(({ verdict }) => verdict === "AC" || verdict === "WA");
+  if (needsAnswers && jury.evidence.compared === 0)
+    throw new NoPass("no answer was checked, as there is no reference. Add one with --brute.");
+  if (needsAnswers || all.every(({ ok }) => ok)) jury.evidence.checkPass();
+  else jury.evidence.checkRejections();
   if (json) printJson(submissionsJson(all));
   return all;
 }
@@ -53,7 +58,7 @@ export async function judgeFolder(
   function onTest(submission: string, { name, verdict, cause = "" }: TestRow): void {
     progress(`${escaped(submission)}: ${escaped(name)}`);
     if (verdict === "DATA")
-      faultyTests.add(`The test ${escaped(name)} is at fault, and was left out: ${cause}`);
+      faultyTests.add(`The test ${escaped(name)} is at fault, so this is no pass: ${cause}`);
   }
   if (!json) print(tableHeading(submissions, true));
   const rows = await printRows(
@@ -71,24 +76,24 @@ export async function judgeFolder(
 export async function stressFolder(
   call: Invocation,
   submissions: readonly SubmissionFile[],
-  problem: Searchable,
   jury: Jury,
   plan: Plan,
   { json, save: prefix, interrupt }: { json?: boolean; save?: string; interrupt: AbortSignal },
 ): Promise<boolean> {
-  async function save(submission: string, { failure, diagnosis }: Findings): Promise<string> {
+  const { problem } = jury;
+  async function save(problem: Problem, submission: string, failed: Failed): Promise<string> {
     const workspace = workspaceToWrite(call);
     const stem = basename(submission, extname(submission));
     const name = nameForTest(`${prefix ?? ""}-${stem}`, takenNames(workspace, problem));
-    if (failure)
-      await saveFailure(workspace, problem, jury, name, { failure, diagnosis }, submission);
+    await saveFailure(workspace, problem, name, failed, submission);
     return name;
   }
-  const tests = (): Iterable<Test> => caseTests(corporaOf(call, problem), problem, plan.extreme);
+  const tests = (): Iterable<Test> =>
+    problem ? caseTests(corporaOf(call, problem), problem, plan.extreme) : [];
   if (!json) print(tableHeading(submissions, false));
-  const hunts = stressSubmissions(submissions, problem, jury, plan, {
+  const hunts = stressSubmissions(submissions, jury, plan, {
     tests,
-    save: prefix ? save : undefined,
+    save: problem && prefix ? (submission, failed) => save(problem, submission, failed) : undefined,
     interrupt,
   });
   const rows = await printRows(submissions, hunts, jury, json);

@@ -1,6 +1,7 @@
 // A wrong answer is the submission's only if the reference gives the same answer every time.
 import { checkOutput } from "../machine/compare.ts";
 import { ProblemError } from "../machine/errors.ts";
+import type { Spool } from "../system/spool.ts";
 import { type Content, contentOf, sameBytes, textIn } from "../text/source.ts";
 import { exhibit } from "../text/visible.ts";
 import { datasetsOf, inputOf, type Test } from "./test.ts";
@@ -12,19 +13,19 @@ const REPEATS = 3;
 
 /** Throws if a second answer to a test does not pass for the first. */
 export async function checkSameAnswer(
-  { problem, checker }: Jury,
+  { problem, checker, reference }: Jury,
   test: Test,
   answer: Content,
   again: Content,
 ): Promise<void> {
-  if (!problem || sameBytes(answer, again)) return;
+  if (!reference || sameBytes(answer, again)) return;
   const input = inputOf(test);
-  const datasets = (): unknown[] => [...datasetsOf(problem, test)];
+  const datasets = (): unknown[] => (problem ? [...datasetsOf(problem, test)] : []);
   const { verdict } = await checkOutput(checker, { input, datasets, answer, output: again });
   if (verdict === "AC") return;
   throw new ProblemError(
     [
-      "the reference wavers: it gave two different answers to one input, so no verdict can be trusted.",
+      "the reference is flaky: it gave two different answers to one input, so no verdict can be trusted.",
       exhibit("The input", textIn(input, 1 << 16)),
       exhibit("One answer", textIn(answer, 1 << 16)),
       exhibit("Another", textIn(again, 1 << 16)),
@@ -32,7 +33,10 @@ export async function checkSameAnswer(
   );
 }
 
-/** Asks the reference again for the answer by which a program is wrong. The result may have only its start. */
+/**
+ * Throws unless the reference repeats the answer by which a program is wrong. `isWhole` is false if
+ * the result holds only the start of that answer.
+ */
 export async function checkReferenceRepeats(
   jury: Jury,
   result: TestResult,
@@ -40,10 +44,12 @@ export async function checkReferenceRepeats(
 ): Promise<void> {
   const { verdict, answeredBy, test, expected } = result;
   if (verdict !== "WA" || answeredBy !== "reference" || test.answer) return;
-  const fresh = isWhole ? undefined : await jury.reference?.(test);
+  const ask = async (): Promise<Spool | undefined> =>
+    jury.reference?.(test, { inputFile: jury.inputFile });
+  const fresh = isWhole ? undefined : await ask();
   try {
     for (let repeats = 0; repeats < REPEATS; repeats++) {
-      const again = await jury.reference?.(test);
+      const again = await ask();
       if (again)
         await checkSameAnswer(
           jury,

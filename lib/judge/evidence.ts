@@ -1,106 +1,87 @@
-// A pass is earned: that nothing failed counts only if something could have.
-import { checkOutput } from "../machine/compare.ts";
+// The two rules for a pass: all that was asked for was checked, and the jury can tell right from wrong.
+import { CheckerControls } from "../machine/checker_controls.ts";
+import { compareText } from "../machine/compare.ts";
 import { ProblemError } from "../machine/errors.ts";
-import type { Compared, Comparison, Outputs } from "../machine/problem.ts";
+import type { Compared, Comparison, Outputs, TextComparison } from "../machine/problem.ts";
 import { withoutSpaces } from "../text/difference.ts";
-import { type Content, contentOf, textIn } from "../text/source.ts";
-import type { Jury } from "./jury.ts";
+import { type Content, textIn } from "../text/source.ts";
+import { counted } from "../text/words.ts";
 
-/** Some inputs may allow nearly any output, so the checker gets the controls on this many. */
-const CONTROLLED_TESTS = 3;
+const MOST_LISTED = 10;
+
+/** Nothing failed, but a wrong program might have done as well. */
+export class NoPass extends ProblemError {
+  constructor(why: string) {
+    super(`this is no pass: ${why}`);
+  }
+}
 
 function startOf(content: Content): string {
   return withoutSpaces(textIn(content, 1 << 12));
 }
 
-/** Ever worse outputs. The first ones have the form of the right one, so that a checker can read them. */
-function controlsFor({ answer, output }: Outputs): Content[] {
-  const altered = (number: string, word?: string): string =>
-    textIn(output, 1 << 20).replace(/\S+/g, (token) =>
-      /^[-+]?[\d.]+$/.test(token) ? number : (word ?? token),
-    );
-  const texts = [altered("1"), altered("-987654321", "wrong"), "not an answer\n", ""];
-  return [...texts.map((text) => contentOf(text)), answer];
-}
-
-/** What all the runs that one jury has judged have shown of that jury. */
+/** What the runs that a jury has judged show about that jury. Every output is compared through it. */
 export class Evidence {
-  private runs = 0;
-  private compared = 0;
-  private hasSeenText = false;
-  private hasRejected = false;
-  private hasCrashed = false;
-  private hasAccepted = false;
-  /** Why the checker rejected an output that equals an answer file which may be only a hint. */
-  private hintRejection: string | undefined;
-  private controlled = 0;
-  /** What the checker has printed as it accepted an output, without its numbers. */
-  private readonly messages = new Set<string | undefined>();
+  /** How many outputs were compared with an answer. */
+  compared = 0;
 
-  noteRun(): void {
-    this.runs++;
+  private readonly comparison: TextComparison | CheckerControls;
+  private readonly checkerTitle: string;
+  private readonly unusableTests = new Set<string>();
+  private areAnswersBlank = true;
+  private hasAccepted = false;
+  /** Why the checker rejected an output that equals an answer file, where that may be only a hint. */
+  private hintRejection: string | undefined;
+
+  constructor(checker: Comparison, checkerTitle = "the checker") {
+    this.comparison =
+      typeof checker === "function" ? new CheckerControls(checker, checkerTitle) : checker;
+    this.checkerTitle = checkerTitle;
   }
 
-  /** Checks an output against its answer, and the checker against the controls until it rejects. */
-  async compare(checker: Comparison, outputs: Outputs): Promise<Compared> {
-    const compared = await this.ask(checker, outputs);
-    const isProgram = typeof checker === "function";
+  /** `why` is a sentence that names the test. */
+  noteUnusableTest(why: string): void {
+    this.unusableTests.add(why);
+  }
+
+  async compare(outputs: Outputs): Promise<Compared> {
+    const { comparison } = this;
+    const { answer, output, isHint } = outputs;
+    const isByChecker = comparison instanceof CheckerControls;
+    const compared = isByChecker
+      ? await comparison.compare(outputs)
+      : compareText(answer, output, comparison);
     this.compared++;
     this.hasAccepted ||= compared.verdict === "AC";
-    if (outputs.isHint && !this.hasAccepted && startOf(outputs.output) === startOf(outputs.answer))
-      this.hintRejection = compared.cause;
     // A checker may have no need of an answer.
-    this.hasSeenText ||=
-      startOf(outputs.answer) !== "" || (isProgram && startOf(outputs.output) !== "");
-    this.hasRejected ||= !isProgram;
-    if (!this.hasRejected && this.controlled++ < CONTROLLED_TESTS)
-      await this.tryControls(checker, outputs);
+    this.areAnswersBlank &&= !isByChecker && startOf(answer) === "";
+    if (isHint && !this.hasAccepted && startOf(output) === startOf(answer))
+      this.hintRejection = compared.cause;
     return compared;
   }
 
-  private async ask(checker: Comparison, outputs: Outputs): Promise<Compared> {
-    const { said, ...compared } = await checkOutput(checker, outputs);
-    this.hasRejected ||= compared.verdict !== "AC";
-    if (!this.hasRejected && this.messages.size < 2)
-      this.messages.add(said?.replace(/[-\d.\s]/g, ""));
-    return compared;
-  }
-
-  private async tryControls(checker: Comparison, outputs: Outputs): Promise<void> {
-    for (const output of controlsFor(outputs)) {
-      if (this.hasRejected) return;
-      await this.ask(checker, { ...outputs, output }).catch((error: unknown) => {
-        if (!(error instanceof ProblemError)) throw error;
-        this.hasCrashed = true;
-      });
-    }
-  }
-
-  /** Throws unless there is ground for the verdicts, and to pass a program if this `isPass`. */
-  check({ reference, checkerTitle = "the checker", doubtChecker }: Jury, isPass: boolean): void {
+  /** Throws if the rejections so far may be the checker's fault. */
+  checkRejections(): void {
     if (this.hintRejection && !this.hasAccepted)
       throw new ProblemError(
-        `${checkerTitle} rejects the right answer, and has accepted nothing: ${this.hintRejection}\nIt is at fault, unless the answer file is only a hint to it. Then the program, which prints just that, is wrong.`,
+        `${this.checkerTitle} rejects the right answer, and has accepted nothing: ${this.hintRejection}\nThe checker is at fault, unless the answer file is only a hint for it. In that case the program, which prints just that file, is wrong.`,
       );
-    if (!isPass) return;
-    const refuse = (why: string): never => {
-      throw new ProblemError(`this is no pass: ${why}`);
-    };
-    if (this.runs === 0) refuse("no input was run");
-    if (this.compared === 0) {
-      if (reference)
-        refuse(
-          "the reference answered no input, as it ran out of time, stack or memory on each. Are the generator's inputs too large for a brute force?",
-        );
-      return;
-    }
-    if (!this.hasSeenText)
-      refuse(
-        "every answer was empty. Does the reference use files (freopen?), and not standard output?",
+  }
+
+  /** Throws unless a program that has not failed may be passed. */
+  checkPass(): void {
+    this.checkRejections();
+    const unusable = [...this.unusableTests];
+    if (unusable.length > 0)
+      throw new NoPass(
+        [
+          `${counted(unusable.length, "test")} could not be used.`,
+          ...unusable.slice(0, MOST_LISTED),
+          ...(unusable.length > MOST_LISTED ? ["…"] : []),
+        ].join("\n  "),
       );
-    // A crash is a rejection, but not from a checker that prints its verdicts and exits with 0.
-    if (this.hasRejected || (this.hasCrashed && this.messages.size < 2)) return;
-    const why = `${checkerTitle} rejected nothing, not even an output that is surely wrong. A checker program tells its verdict by its exit code, and not by what it prints.`;
-    (doubtChecker ?? refuse)(why);
+    if (this.comparison instanceof CheckerControls) this.comparison.check();
+    if (this.compared > 0 && this.areAnswersBlank)
+      throw new NoPass("every answer was empty, so a program that prints nothing would pass");
   }
 }

@@ -1,15 +1,16 @@
 // What a submission is held to. A flag wins over the problem file, and that over a package's settings.
-import { byTokensAtMost } from "../machine/compare.ts";
+import { byTokensAtMost, ignoringCase } from "../machine/compare.ts";
 import { UsageError } from "../machine/errors.ts";
 import type { Comparison, Problem } from "../machine/problem.ts";
 import { checkerOf, type CheckerSettings } from "../programs/checker.ts";
 import { JuryProgram } from "../programs/jury_program.ts";
 import { CAN_MEASURE } from "../programs/resource_usage.ts";
+import { checkInputFileName } from "../programs/run_folder.ts";
 import type { JudgeData } from "../testdata/judge_data.ts";
 import type { ProblemPackage, Setting } from "../testdata/problem_package.ts";
 import { escaped } from "../text/visible.ts";
 import { Evidence } from "./evidence.ts";
-import { type Reference, referenceOf } from "./reference.ts";
+import { bruteForceReference, type Reference, referenceOf } from "./reference.ts";
 
 export const TIME_LIMIT = 2;
 
@@ -17,18 +18,16 @@ export interface Jury {
   problem?: Problem;
   /** Where it gives no answer, a test's answer file says what is right. */
   reference?: Reference;
-  /** True if the reference is a brute force in place of the problem's own. */
-  isBrute?: boolean;
+  /** Set if the reference is a brute force, in place of the problem's own. */
+  brute?: JuryProgram;
   checker: Comparison;
-  /** As in "the checker check.py". */
-  checkerTitle?: string;
-  /** Hears of a checker that rejects nothing, where that is to be only a warning. */
-  doubtChecker?: (why: string) => void;
   /** True if the checker is a Kattis package's, whose answer files need not be valid outputs. */
   takesHints?: boolean;
   seconds: number;
   megabytes?: number;
   outputMegabytes?: number;
+  /** The name of the file in which source also gets the input. */
+  inputFile?: string;
   evidence: Evidence;
   /** These compile its programs. */
   builds: (() => Promise<unknown>)[];
@@ -41,16 +40,19 @@ export interface JuryFlags {
   checker?: string;
   tolerance?: number;
   tokens?: boolean;
+  "ignore-case"?: boolean;
+  "input-file"?: string;
   brute?: string;
 }
 
-type Checking = Pick<Jury, "checker" | "checkerTitle" | "doubtChecker" | "takesHints"> & {
+interface Checking extends Pick<Jury, "checker" | "takesHints"> {
+  /** As in "the checker check.py". */
+  title?: string;
   build?: () => Promise<unknown>;
-};
+}
 
 function byProgram(program: JuryProgram, settings?: CheckerSettings): Checking {
-  const checker = checkerOf(program, settings);
-  return { checker, checkerTitle: program.title, build: program.build };
+  return { checker: checkerOf(program, settings), title: program.title, build: program.build };
 }
 
 function statedChecking(
@@ -60,26 +62,23 @@ function statedChecking(
   if (checker && tolerance !== undefined)
     throw new UsageError("give --checker or --tolerance, not both");
   if (checker) return byProgram(new JuryProgram("checker", checker));
-  if (tolerance !== undefined) return { checker: { tolerance } };
+  if (tolerance !== undefined)
+    return { checker: problem?.compare === "loose" ? ignoringCase({ tolerance }) : { tolerance } };
   if (!problem || problem.comparesByDefault) return undefined;
-  const checkerTitle = `the checker ${escaped(problem.checkerFile ?? "in compare")}`;
-  return { checker: problem.compare ?? "exact", checkerTitle, build: problem.buildChecker };
+  const title = `the checker ${escaped(problem.checkerFile ?? "in compare")}`;
+  return { checker: problem.compare ?? "exact", title, build: problem.buildChecker };
 }
 
-function packageChecking(
-  settings: ProblemPackage | undefined,
-  warn: (text: string) => void,
-): Checking {
+function packageChecking(settings: ProblemPackage | undefined): Checking {
   if (!settings?.checker) return { checker: settings?.comparison ?? {} };
   const { path, name, convention } = settings.checker;
-  const doubtChecker = (why: string): void => warn(`warning: ${why}`);
   const checking = byProgram(new JuryProgram("checker", path, name), settings.checker);
-  return { ...checking, doubtChecker, takesHints: convention === "kattis" };
+  return { ...checking, takesHints: convention === "kattis" };
 }
 
 /** Says what is taken from a package, and refuses it if a setting that is needed cannot be read. */
 function checkSettings(
-  { taken, faults, notUnderstood, megabytes }: ProblemPackage,
+  { taken, faults, notUnderstood }: ProblemPackage,
   given: Record<Setting, unknown>,
   warn: (text: string) => void,
 ): void {
@@ -89,7 +88,6 @@ function checkSettings(
   warn(`Taken from the package: ${used.join("; ") || "no setting"}.`);
   for (const setting of [...Object.values(faults), ...notUnderstood])
     warn(`warning: this setting is not followed: ${setting}`);
-  if (megabytes && !CAN_MEASURE) warn("warning: the memory limit is checked only on Linux");
 }
 
 export function juryFor(
@@ -98,38 +96,49 @@ export function juryFor(
   data: JudgeData | undefined,
   warn: (text: string) => void,
 ): Jury {
-  const { "time-limit": seconds, memory: megabytes } = flags;
-  if (megabytes !== undefined && !CAN_MEASURE)
+  if (flags.memory !== undefined && !CAN_MEASURE)
     throw new UsageError("-m works only on Linux, which shows a program's memory");
+  const { "input-file": inputFile } = flags;
+  if (inputFile !== undefined) checkInputFileName(inputFile);
   const settings = data?.package;
-  const comparison = statedChecking(flags, problem);
-  if (settings) checkSettings(settings, { seconds, megabytes, comparison }, warn);
-  const { checker, build, ...checking } = comparison ?? packageChecking(settings, warn);
+  const stated = {
+    seconds: flags["time-limit"] ?? problem?.limits?.seconds,
+    megabytes: flags.memory ?? problem?.limits?.megabytes,
+    comparison: statedChecking(flags, problem),
+  };
+  if (settings) checkSettings(settings, stated, warn);
+  const megabytes = stated.megabytes ?? settings?.megabytes;
+  if (megabytes && !CAN_MEASURE) warn("warning: the memory limit is checked only on Linux");
+
+  const checking = stated.comparison ?? packageChecking(settings);
+  let { checker } = checking;
+  if (flags.tokens) checker = byTokensAtMost(checker);
+  if (flags["ignore-case"]) checker = ignoringCase(checker);
 
   const brute = flags.brute ? new JuryProgram("brute force", flags.brute) : undefined;
-  let reference = problem && !problem.hasNoReference ? referenceOf(problem) : undefined;
-  if (problem && brute)
-    reference = referenceOf({
-      ...problem,
-      solution: brute.outputFor,
-      scene: undefined,
-      mistakes: undefined,
-    });
+  const ownReference = problem && !problem.hasNoReference ? referenceOf(problem) : undefined;
+  const reference = brute ? bruteForceReference(brute) : ownReference;
   if (flags.checker && !reference && !data)
     throw new UsageError(
       "--checker needs an answer to go by: add --brute, which may be the program itself",
     );
+
+  const evidence = new Evidence(checker, checking.title);
+  for (const why of data?.leftOut ?? []) evidence.noteUnusableTest(why);
   return {
     problem,
     reference,
-    isBrute: brute !== undefined,
-    checker: flags.tokens ? byTokensAtMost(checker) : checker,
-    ...checking,
-    seconds: seconds ?? settings?.seconds ?? TIME_LIMIT,
-    megabytes: megabytes ?? settings?.megabytes,
+    brute,
+    checker,
+    takesHints: checking.takesHints,
+    seconds: stated.seconds ?? settings?.seconds ?? TIME_LIMIT,
+    megabytes,
     outputMegabytes: settings?.outputMegabytes,
-    evidence: new Evidence(),
-    builds: [build, brute?.build ?? problem?.buildSolution].filter((each) => each !== undefined),
+    inputFile,
+    evidence,
+    builds: [checking.build, brute?.build ?? problem?.buildSolution].filter(
+      (each) => each !== undefined,
+    ),
   };
 }
 

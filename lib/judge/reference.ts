@@ -1,6 +1,7 @@
 import { ProblemError } from "../machine/errors.ts";
 import type { Problem, WaitOptions } from "../machine/problem.ts";
 import { solve } from "../machine/solve.ts";
+import type { JuryProgram } from "../programs/jury_program.ts";
 import { Spool } from "../system/spool.ts";
 import { Output } from "../text/output.ts";
 import { datasetsOf, type Test } from "./test.ts";
@@ -8,31 +9,46 @@ import { datasetsOf, type Test } from "./test.ts";
 /** Gives the right output for a test, or nothing if it is too slow to wait for. */
 export type Reference = (test: Test, wait?: WaitOptions) => Promise<Spool | undefined>;
 
-/** The reference crashed or ran out of time on these datasets. That is never the submission's fault. */
+/** The reference crashed or ran out of time on a test. That is never the submission's fault. */
 export class ReferenceFault extends ProblemError {
-  readonly problem: Problem;
-  readonly datasets: readonly unknown[];
+  readonly reference: Reference;
+  readonly test: Test;
 
-  constructor(cause: ProblemError, problem: Problem, datasets: readonly unknown[]) {
+  constructor(cause: ProblemError, reference: Reference, test: Test) {
     super(cause.message, cause.reason, cause.identity);
-    this.problem = problem;
-    this.datasets = datasets;
+    this.reference = reference;
+    this.test = test;
   }
+}
+
+function referenceFrom(
+  print: (test: Test, answer: Spool, wait?: WaitOptions) => Promise<void>,
+): Reference {
+  const reference: Reference = async (test, wait) => {
+    const answer = new Spool();
+    try {
+      await print(test, answer, wait);
+      return answer;
+    } catch (error) {
+      answer.close();
+      throw error instanceof ProblemError ? new ReferenceFault(error, reference, test) : error;
+    }
+  };
+  return reference;
 }
 
 /** The problem's own rules or solution. It throws an InputError if the problem refuses the test. */
 export function referenceOf(problem: Problem): Reference {
-  return async (test, wait) => {
-    const answer = new Spool();
+  return referenceFrom(async (test, answer, wait) => {
     const output = new Output(answer.write, 1 << 13);
-    try {
-      await solve(problem, datasetsOf(problem, test, true), output, wait);
-      output.flush();
-      return answer;
-    } catch (error) {
-      answer.close();
-      if (!(error instanceof ProblemError)) throw error;
-      throw new ReferenceFault(error, problem, [...datasetsOf(problem, test)]);
-    }
-  };
+    await solve(problem, datasetsOf(problem, test, true), output, wait);
+    output.flush();
+  });
+}
+
+/** A brute force, which gets each input as it is. */
+export function bruteForceReference(program: JuryProgram): Reference {
+  return referenceFrom(async ({ input }, answer, wait) =>
+    answer.write((await program.runToSuccess(input, wait)).stdout),
+  );
 }

@@ -3,6 +3,7 @@ import { CannotRun, type CommandLine } from "../programs/command_line.ts";
 import type { CrashReport } from "../programs/crash_report.ts";
 import { type Program, programOf } from "../programs/program.ts";
 import { Interrupted } from "../system/interrupt.ts";
+import type { Jury } from "./jury.ts";
 import type { TestResult } from "./verdict.ts";
 
 /** An abort gets a trace too, and a leak is no fault in a contest. */
@@ -42,9 +43,8 @@ export function withSanitizers(typed: string, interrupt: AbortSignal): Sanitized
 
 /** Reads a failure's standard error. C or C++ source is also run again under sanitizers. */
 export async function explainCrash(
-  _command: CommandLine,
   { verdict, test, execution }: TestResult,
-  seconds: number,
+  { seconds, inputFile }: Pick<Jury, "seconds" | "inputFile">,
   sanitized: SanitizedBuild,
 ): Promise<CrashExplanation> {
   const own = execution.crashReport;
@@ -54,7 +54,7 @@ export async function explainCrash(
   try {
     const program = await sanitized();
     if (!program) return { report: crash };
-    const { crashReport } = await program(test.input, { seconds, outputBytes: 1 << 26 });
+    const { crashReport } = await program(test.input, { seconds, inputFile, outputBytes: 1 << 26 });
     return { report: crashReport ?? crash };
   } catch (error) {
     if (error instanceof Interrupted) return { report: crash };

@@ -28,7 +28,7 @@ async function echo({ input }) {
 }
 
 async function rowsOf(submissions, { reference = echo, timeMultiplier = undefined } = {}) {
-  const jury = { reference, checker: "exact", seconds: 2, evidence: new Evidence() };
+  const jury = { reference, checker: "exact", seconds: 2, evidence: new Evidence("exact") };
   const options = { timeMultiplier, onTest: () => undefined };
   const rows = [];
   for await (const row of judgeSubmissions(submissions, TESTS, jury, options)) rows.push(row);

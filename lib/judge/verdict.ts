@@ -3,7 +3,7 @@ import { checkAnswerFile } from "../machine/compare.ts";
 import type { Compared } from "../machine/problem.ts";
 import { checkInput } from "../machine/read_input.ts";
 import { datasetAnswering } from "../machine/solve.ts";
-import { parseCrashReport } from "../programs/crash_report.ts";
+import { crashIdentity } from "../programs/jury_program.ts";
 import type { Execution, Program } from "../programs/program.ts";
 import { Spool } from "../system/spool.ts";
 import type { Difference } from "../text/difference.ts";
@@ -33,21 +33,11 @@ export function isRejection({ verdict }: { verdict: Verdict }): boolean {
   return verdict !== "AC" && verdict !== "DATA";
 }
 
-/** Where a program runs out of stack or memory is a matter of chance. */
-const OUT_OF_ROOM = /recursion|stack|memory|bad_alloc/i;
-
 /** A failure's verdict, kind and place, without the values that differ from input to input. */
 function identityOf({ verdict, cause, difference, execution }: TestResult): string {
   // A checker may word its reason anew for each input.
   if (verdict === "WA" || (verdict === "PE" && !difference)) return verdict;
-  const { kind = "", place } = (verdict === "RTE" && parseCrashReport(execution.stderr)) || {};
-  const type = kind.replace(/: .*|0x[\da-f]+|-?\d+/g, "");
-  return [
-    verdict,
-    cause,
-    type,
-    OUT_OF_ROOM.test(kind.replace(/stack-buffer/, "")) ? "" : place,
-  ].join("\n");
+  return [verdict, cause, verdict === "RTE" ? crashIdentity(execution) : ""].join("\n");
 }
 
 export function failsAlike(a: TestResult, b: TestResult): boolean {
@@ -138,14 +128,14 @@ async function judgeAgainst(
   jury: Jury,
   { seconds = jury.seconds, cancel, keep }: JudgeOptions,
 ): Promise<TestResult> {
-  const { problem, checker, megabytes, evidence } = jury;
+  const { problem, checker, megabytes, inputFile, evidence } = jury;
   const input = inputOf(test);
   const datasets = (): unknown[] => (problem ? [...datasetsOf(problem, test)] : []);
   const hint = jury.takesHints && test.answer && { answer: test.answer.content(), isHint: true };
   if (answer && test.answer) {
     const outputs = { input, datasets, answer: answer.content, output: test.answer.content() };
     const { verdict, cause, difference } = await (hint
-      ? evidence.compare(checker, { ...outputs, ...hint, output: answer.content })
+      ? evidence.compare({ ...outputs, ...hint, output: answer.content })
       : checkAnswerFile(checker, outputs));
     if (verdict !== "AC")
       return faultyTest(
@@ -164,14 +154,14 @@ async function judgeAgainst(
       seconds,
       megabytes,
       outputBytes,
+      inputFile,
       cancel,
       sink: output.write,
     });
-    evidence.noteRun();
     const judgement =
       failureToFinish(execution, outputLimit) ??
       (expected &&
-        (await evidence.compare(checker, {
+        (await evidence.compare({
           input,
           datasets,
           answer: expected,
@@ -204,7 +194,7 @@ export async function judge(
   try {
     if (jury.problem && !jury.reference && !test.datasets)
       checkInput(jury.problem, inputOf(test)(), { file: test.file });
-    answer = await jury.reference?.(test, { cancel: options.cancel });
+    answer = await jury.reference?.(test, { cancel: options.cancel, inputFile: jury.inputFile });
     return withDataset(jury, await judgeAgainst(answer, program, test, jury, options));
   } catch (error) {
     if (error instanceof InputError) return faultyTest(test, error.message);
@@ -217,9 +207,8 @@ export async function judge(
 /** The end of standard error, for a run that failed or that a sanitizer complained of. */
 export function stderrWorthShowing({
   verdict,
-  execution: { stderr },
+  execution: { stderr, crashReport },
 }: TestResult): string | undefined {
-  const isWorth =
-    stderr.trim() !== "" && (verdict !== "AC" || parseCrashReport(stderr)?.isSanitizer);
+  const isWorth = stderr.trim() !== "" && (verdict !== "AC" || crashReport?.isSanitizer);
   return isWorth ? stderr.slice(-4096) : undefined;
 }

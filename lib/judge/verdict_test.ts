@@ -16,7 +16,7 @@ const JURY = {
   reference: referenceOf(problem),
   checker: "exact",
   seconds: 2,
-  evidence: new Evidence(),
+  evidence: new Evidence("exact"),
 };
 
 function testWith(input, answer = undefined) {
@@ -121,7 +121,7 @@ test("a suite has the first rejection's verdict, and shows the smallest of the g
 });
 
 test.each([1, 100_000])(
-  "a reference that wavers after %i characters gives no verdict",
+  "a reference that changes after %i characters gives no verdict",
   async (length) => {
     let calls = 0;
     const reference = referenceOf({
@@ -131,14 +131,14 @@ test.each([1, 100_000])(
     const program = pretend(() => "2\n");
     await expect(
       judgeSuite(program, [testWith("1\n1\n")], { ...JURY, reference }, {}),
-    ).rejects.toThrow("the reference wavers");
+    ).rejects.toThrow("the reference is flaky");
   },
 );
 
 test("a reference may give another answer that the checker accepts", async () => {
   let calls = 0;
   const reference = referenceOf({ ...problem, solution: async () => `2${" ".repeat(calls++)}\n` });
-  const jury = { ...JURY, reference, checker: "tokens" };
+  const jury = { ...JURY, reference, checker: "tokens", evidence: new Evidence("tokens") };
   const program = pretend(() => "3\n");
   expect((await judgeSuite(program, [testWith("1\n1\n")], jury, {})).verdict).toBe("WA");
 });

@@ -39,8 +39,6 @@ export interface Compared {
   difference?: Difference;
   /** True if the output is accepted although its letter case differs. */
   caseDiffers?: boolean;
-  /** What a checker program printed as it accepted the output. */
-  said?: string;
 }
 
 /** A comparison that needs no input. All but "exact" are TokenOptions, or short for some. */
@@ -82,10 +80,15 @@ export interface Simulator<Dataset = unknown, State = unknown, Event extends str
   solution?: undefined;
 }
 
-/** A time limit for an answer in place of the usual one, and a way to stop waiting. */
+/** How a jury's program is to be run for one input. */
 export interface WaitOptions {
+  /** A time limit in place of the usual one. */
   seconds?: number;
   cancel?: AbortSignal;
+  /** The name of a file in which source also gets the input. */
+  inputFile?: string;
+  /** True if a worker may make the run, since no verdict will rest on it alone. */
+  mayUseWorker?: boolean;
 }
 
 /** A problem that is answered by a program. */
@@ -116,8 +119,6 @@ export interface ProblemBase<Dataset = unknown> {
   buildChecker?: () => Promise<unknown>;
   /** True if it has neither rules nor a solution, so that `solution` only says what is missing. */
   hasNoReference?: boolean;
-  /** True if it only stands in where no problem is named, so that an input is any text. */
-  hasNoFormat?: boolean;
   /** Stops work that runs a user's code, which may never end: after `seconds`, or the usual time. */
   withTimeLimit?<T>(this: void, work: () => T, seconds?: number): T;
 

@@ -22,7 +22,7 @@ import { escaped } from "../text/visible.ts";
 import { CannotRun } from "./command_line.ts";
 
 /** Raise this when any language's flags change, so that builds made with the old ones are not used. */
-const CACHE_VERSION = 4;
+const CACHE_VERSION = 7;
 const MONTH_MS = 30 * 24 * 60 * 60 * 1000;
 
 function userCache(): string {

@@ -13,7 +13,7 @@ import { ProblemError } from "../machine/errors.ts";
 import type { Checker, Compared, Outputs } from "../machine/problem.ts";
 import { type Content, textIn } from "../text/source.ts";
 import { clipped, escaped } from "../text/visible.ts";
-import { formatCrashReport, parseCrashReport } from "./crash_report.ts";
+import { formatCrashReport } from "./crash_report.ts";
 import type { JuryProgram } from "./jury_program.ts";
 
 export type Convention = "testlib" | "kattis";
@@ -27,9 +27,13 @@ export interface CheckerSettings {
 }
 
 const VERDICTS: Record<Convention, Partial<Record<number, Compared["verdict"]>>> = {
-  testlib: { 0: "AC", 1: "WA", 2: "PE" },
+  // testlib ends with 4 for extra output, 7 for points, and 8 for output that stops short.
+  testlib: { 0: "AC", 1: "WA", 2: "PE", 4: "PE", 7: "WA", 8: "PE" },
   kattis: { 42: "AC", 43: "WA" },
 };
+
+/** testlib's `_pc(n)` ends with exit code n, which may be 0, so only these words tell it apart. */
+const PARTIAL_SCORE = /^partially correct \(\d+\)/m;
 
 function writeContent(path: string, content: Content): string {
   writeFileSync(path, "");
@@ -52,16 +56,19 @@ async function runChecker(
     const files = convention === "kattis" ? [input, answer, folder + sep] : [input, output, answer];
     const execution = await program.run({ path: output }, { args: [...files, ...args], seconds });
 
-    const verdict = VERDICTS[convention][execution.exitCode ?? -1];
-    if (verdict === "AC") return { verdict, said: execution.stdout.toString() + execution.stderr };
+    const isPartial = convention === "testlib" && PARTIAL_SCORE.test(execution.stderr);
+    const verdict = isPartial ? "WA" : VERDICTS[convention][execution.exitCode ?? -1];
+    if (verdict === "AC" && !execution.threadDied) return { verdict };
     // An exception in Python, Java or Node ends with exit code 1, as a wrong answer does.
-    const crash = convention === "testlib" ? parseCrashReport(execution.stderr) : undefined;
+    const crash =
+      convention === "testlib" || execution.threadDied ? execution.crashReport : undefined;
     // oj's checkers reject with assert.
     if (crash?.kind.startsWith("Assertion"))
       return { verdict: "WA", cause: formatCrashReport(crash) };
+    // A checker that quotes an output which looks like a crash has not crashed itself.
     const isQuoted =
       crash && textIn(outputs.output, 1 << 24).includes(crash.kind.split(/[:\\…]/)[0]);
-    if (!verdict || (crash && !isQuoted)) return program.fault(execution);
+    if (!verdict || verdict === "AC" || (crash && !isQuoted)) return program.fault(execution);
     const feedback = join(folder, "judgemessage.txt");
     const said =
       convention === "kattis" && existsSync(feedback)

@@ -1,21 +1,15 @@
 import { statSync } from "node:fs";
 import { ProblemError } from "../machine/errors.ts";
 import type { WaitOptions } from "../machine/problem.ts";
-import { interruptible } from "../system/interrupt.ts";
+import { withInterrupt } from "../system/interrupt.ts";
 import { encode } from "../text/encoding.ts";
 import { contentOf, textIn } from "../text/source.ts";
 import { clipped, escaped } from "../text/visible.ts";
-import { buildCommand } from "./build_command.ts";
-import {
-  CannotRun,
-  type CommandLine,
-  JuryCannotRun,
-  programName,
-  type Variant,
-  withSeed,
-} from "./command_line.ts";
-import { formatCrashReport, parseCrashReport } from "./crash_report.ts";
-import { type Execution, type Program, programOf } from "./program.ts";
+import { buildCommand, type BuildOptions } from "./build_command.ts";
+import { CannotRun, type CommandLine, JuryCannotRun, programName } from "./command_line.ts";
+import { formatCrashReport } from "./crash_report.ts";
+import { type Execution, type Program, programOf, type RunOptions } from "./program.ts";
+import { workerProgramOf } from "./workers/worker_program.ts";
 
 /** A jury program's time for an input. It gets a second more for each megabyte. */
 const SECONDS = 10;
@@ -23,10 +17,18 @@ const MOST_OUTPUT = 500e6;
 /** Python would go through a set of strings in another order on each run. */
 const SETTINGS = { PYTHONHASHSEED: "0" };
 
-export interface JuryRunOptions extends WaitOptions {
-  args?: string[];
-  /** A generator's. */
-  seed?: string;
+export type JuryRunOptions = WaitOptions &
+  Pick<RunOptions, "args" | "seed" | "settings" | "prefersFile">;
+
+/** The kind and place of a crash, without the values that differ from input to input. */
+export function crashIdentity({ crashReport }: Execution): string {
+  const { kind = "", place, isOutOfRoom } = crashReport ?? {};
+  // Where a program runs out of stack or memory is a matter of chance.
+  return `${kind.replace(/: .*|0x[\da-f]+|-?\d+/g, "")} ${isOutOfRoom ? "" : (place ?? "")}`;
+}
+
+function hasFailed({ crash, threadDied }: Execution): boolean {
+  return crash !== undefined || threadDied;
 }
 
 /** A reference, a generator or a checker. When one fails, that is its own fault and no verdict. */
@@ -35,45 +37,49 @@ export class JuryProgram {
   readonly title: string;
   private readonly role: string;
   private readonly typed: string;
-  private readonly variant: Variant | undefined;
+  private readonly buildOptions: BuildOptions;
   private command: Promise<CommandLine> | undefined;
-  private source: string | undefined;
+  private programs: { interrupt: AbortSignal; ordinary: Program; worker: Program } | undefined;
 
-  constructor(role: string, typed: string, name = typed, variant?: Variant) {
-    this.variant = variant;
+  constructor(role: string, typed: string, name = typed, buildOptions: BuildOptions = {}) {
     this.title = `the ${role} ${escaped(name)}`;
     this.role = role;
     this.typed = typed;
+    this.buildOptions = buildOptions;
   }
 
   /** Compiles it, the first time. */
-  readonly build = async (): Promise<CommandLine> => {
-    this.command ??= buildCommand(this.typed, { variant: this.variant });
-    const command = await this.command.catch((error: unknown) => {
-      throw error instanceof CannotRun
-        ? new JuryCannotRun(`the ${this.role} ${error.message}`)
-        : error;
-    });
-    this.source = command.source;
-    // A checker may reject with assert, which Java passes over unless it is told.
-    const isJavaChecker = this.role === "checker" && programName(command.file) === "java";
-    return isJavaChecker ? { ...command, args: ["-ea", ...command.args] } : command;
-  };
+  readonly build = (): Promise<CommandLine> =>
+    (this.command ??= buildCommand(this.typed, this.buildOptions).then(
+      (command) => {
+        // A checker may reject with assert, which Java passes over unless it is told.
+        const isJavaChecker = this.role === "checker" && programName(command.file) === "java";
+        return isJavaChecker ? { ...command, args: ["-ea", ...command.args] } : command;
+      },
+      (error: unknown) => {
+        throw error instanceof CannotRun
+          ? new JuryCannotRun(`the ${this.role} ${error.message}`)
+          : error;
+      },
+    ));
 
   /** Gives a run that ended by itself, with whatever exit code. */
   async run(
     input: Parameters<Program>[0],
-    { seconds, args, seed, cancel }: JuryRunOptions,
+    { mayUseWorker, ...given }: JuryRunOptions = {},
   ): Promise<Execution> {
-    const built = await this.build();
-    const command = seed === undefined ? built : withSeed(built, seed);
-    seconds ??= Math.round(
-      SECONDS + ("path" in input ? statSync(input.path).size : input.length) / 1e6,
-    );
-    const options = { seconds, args, cancel, outputBytes: MOST_OUTPUT };
-    const execution = await interruptible((interrupt) =>
-      programOf(command, interrupt, SETTINGS)(input, options),
-    ).catch((error: unknown) => {
+    const command = await this.build();
+    const size = "path" in input ? statSync(input.path).size : input.length;
+    const seconds = given.seconds ?? Math.round(SECONDS + size / 1e6);
+    const options = { ...given, seconds, outputBytes: MOST_OUTPUT };
+    const execution = await withInterrupt(async (interrupt) => {
+      const { ordinary, worker } = this.programsFor(command, interrupt);
+      const first = await (mayUseWorker ? worker : ordinary)(input, options);
+      // A crash is laid to the program only if an ordinary run has it too.
+      return first.isFromWorker && !first.stopped && hasFailed(first)
+        ? ordinary(input, options)
+        : first;
+    }).catch((error: unknown) => {
       throw error instanceof CannotRun
         ? new JuryCannotRun(`${this.title}: ${error.message}`)
         : error;
@@ -81,23 +87,47 @@ export class JuryProgram {
     if (execution.stopped === "time")
       throw new ProblemError(`${this.title} was still running after ${seconds} s`, "time");
     if (execution.stopped)
-      throw new ProblemError(`${this.title} printed over ${MOST_OUTPUT / 1e6} MB`);
+      throw new ProblemError(`${this.title} printed over ${MOST_OUTPUT / 1e6} MB`, "room");
+    return execution;
+  }
+
+  /** Gives a run that ended with exit code 0, and in which no thread died. */
+  async runToSuccess(input: Parameters<Program>[0], options?: JuryRunOptions): Promise<Execution> {
+    const execution = await this.run(input, options);
+    if (hasFailed(execution)) throw this.fault(execution);
     return execution;
   }
 
   /** What it prints, if it ends well. */
-  readonly outputFor = async (input: string, options: JuryRunOptions = {}): Promise<string> => {
-    const execution = await this.run(encode(input), options);
-    if (execution.crash) throw this.fault(execution);
-    return textIn(contentOf(execution.stdout));
-  };
+  readonly outputFor = async (input: string, options?: JuryRunOptions): Promise<string> =>
+    textIn(contentOf((await this.runToSuccess(encode(input), options)).stdout));
 
   /** Says how a run ended, and what it said last. */
-  fault({ crash = "exit code 0", stderr }: Execution): ProblemError {
-    const report = parseCrashReport(stderr, this.source);
-    const said = report
-      ? formatCrashReport(report)
+  fault(execution: Execution): ProblemError {
+    const { crash, stderr, crashReport, threadDied } = execution;
+    const ending = crash ?? (threadDied ? "an exception in a thread" : "exit code 0");
+    const said = crashReport
+      ? formatCrashReport(crashReport)
       : escaped(clipped(stderr.trim().split("\n").at(-1) ?? "", 160));
-    return new ProblemError(`${this.title} ended with ${crash}${said && ` (${said})`}`);
+    return new ProblemError(
+      `${this.title} ended with ${ending}${said && ` (${said})`}`,
+      crashReport?.isOutOfRoom ? "room" : undefined,
+      `${ending} ${crashIdentity(execution)}`,
+    );
+  }
+
+  private programsFor(
+    command: CommandLine,
+    interrupt: AbortSignal,
+  ): { ordinary: Program; worker: Program } {
+    if (this.programs?.interrupt !== interrupt)
+      this.programs = {
+        interrupt,
+        ordinary: programOf(command, interrupt, SETTINGS),
+        worker: workerProgramOf(command, interrupt, SETTINGS, {
+          isRepeatable: this.role !== "generator",
+        }),
+      };
+    return this.programs;
   }
 }

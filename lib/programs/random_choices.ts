@@ -1,132 +1,75 @@
-// Code that goes into a user's generator, so that it takes its random choices from us.
-// On standard input it gets a line with the file in which to record them, or "-". Then come, in hex:
-// a seed, the most choices that it may take, and the choices to give first. The rest are random.
-// The generator's own seeds decide nothing, but one that comes again brings the same choices again.
-import { writeFileSync } from "node:fs";
+// Hooks that are built into a user's generator, to change its seeds and to record and set its random
+// choices. With neither of the two variables below in its environment, they change nothing.
+//
+// A choice is one number that an engine gives, counted from the low end of its range. It is known by
+// a key, which is a hash of the engine's seed and of the ranges that it has drawn from since. So a
+// copy of an engine, or one that is seeded again, repeats its choices as the real one would.
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { readIfFile } from "../system/files.ts";
+import { temporaryPath } from "../system/temp_file.ts";
 import { type Build, runCompiler } from "./compiler.ts";
 import { HEADER } from "./precompiled_header.ts";
+import { C_SOURCE, CPP_HEADER, LINKER_FLAGS } from "./random_choices_c.ts";
 
-/** The arguments that make a generator take its random choices from us. */
+export { PYTHON_PRELUDE } from "./random_choices_python.ts";
+
+/** The most choices that are recorded of one run. The C hooks have room for three times as many. */
+export const MOST_RECORDED = 20_000;
+
+export interface Seeding {
+  /** The seed that the generator gets as its argument. */
+  seed: bigint;
+  /** True to replace each seed that the generator sets by one that is made from `seed`. */
+  replacesSeeds: boolean;
+  /** Engines with one of these seeds are left alone: the generator may use one for a fixed table. */
+  fixedSeeds: readonly number[];
+}
+
+/** STACKGRID_SEEDS is 1 or 0 for whether to replace seeds, our seed, and then the fixed seeds. */
+export function seedSettings({ seed, replacesSeeds, fixedSeeds }: Seeding): Record<string, string> {
+  const fixed = fixedSeeds.filter((each) => each !== Number(seed));
+  return { STACKGRID_SEEDS: [Number(replacesSeeds), seed, ...fixed].join(" ") };
+}
+
+/**
+ * Runs a generator whose first choices are `given`, and returns all that it took. With none given,
+ * this is a recording of its own run. With some, it is stopped if it takes very many more, since
+ * choices that it has never met may send it into an endless loop.
+ *
+ * STACKGRID_CHOICES names a file that holds, in hex, the most choices to take and then the given
+ * ones. The hooks write the taken ones to that name plus ".taken".
+ */
+export async function withChoices<T>(
+  given: readonly bigint[],
+  run: (settings: Record<string, string>) => Promise<T>,
+): Promise<{ result: T; taken: bigint[] }> {
+  const [path, most] = [
+    temporaryPath(),
+    given.length > 0 ? 2 * given.length + 1000 : MOST_RECORDED,
+  ];
+  const record = `${path}.taken`;
+  try {
+    writeFileSync(path, [most, ...given].map((each) => each.toString(16)).join(" "), {
+      flag: "wx",
+    });
+    const result = await run({ STACKGRID_CHOICES: path });
+    const taken = readIfFile(record)?.toString().match(/\w+/g) ?? [];
+    return { result, taken: taken.slice(0, MOST_RECORDED).map((hex) => BigInt(`0x${hex}`)) };
+  } finally {
+    for (const file of [path, record]) rmSync(file, { force: true });
+  }
+}
+
+/** The compiler's arguments that build the hooks into a generator in C or C++. */
 export async function supplyingChoices(build: Build, isPrecompiled: boolean): Promise<string[]> {
   const [source, object, header] = ["choices.c", "choices.o", "random"].map((name) =>
     join(build.folder, name),
   );
   writeFileSync(source, C_SOURCE);
   writeFileSync(header, CPP_HEADER);
-  await runCompiler(build, ["-x", "c", "-O2", "-c", source, "-o", object]);
+  await runCompiler(build, ["-x", "c", "-O1", "-c", source, "-o", object]);
   // The precompiled header has the library's own <random> in it already.
   const forced = isPrecompiled ? ["-include", HEADER, "-include", header] : [];
-  return [object, "-I", build.folder, ...forced];
+  return [object, ...LINKER_FLAGS, "-I", build.folder, ...forced];
 }
-
-/** The standard input that asks a generator for these choices. */
-export function requestFor(record: string | undefined, numbers: bigint[]): string {
-  return `${record ?? "-"}\n${numbers.map((number) => number.toString(16)).join(" ")}\n`;
-}
-
-/** It stands in for the methods on which all of `random` is built. */
-export const PYTHON_PRELUDE = `
-def supply():
-    import os, random, sys
-    record, numbers = sys.stdin.read().split("\\n", 1)
-    seed, most, *given = [int(word, 16) for word in numbers.split()]
-    bits, taken, starts, at = random.Random(seed).getrandbits, [], {}, 0
-    file = record != "-" and open(record, "wb", 0)
-    def choose(n):
-        nonlocal at
-        if at == len(taken):
-            if at >= most: os._exit(3)
-            fresh = bits(n.bit_length() + 32)
-            taken.append((given[at] if at < len(given) else fresh) % n)
-            if file: file.write(b"%x " % taken[at])
-        at += 1
-        return taken[at - 1] % n
-    def setstate(self, state):
-        nonlocal at
-        at, self.gauss_next = state, None
-    for kind in random.Random, random.SystemRandom:
-        kind._randbelow = lambda _, n: choose(n)
-        kind.getrandbits = lambda _, k: choose(1 << k)
-        kind.random = lambda _: choose(1 << 53) / (1 << 53)
-        kind.getstate, kind.setstate = lambda _: at, setstate
-        kind.seed = lambda self, a=None, version=2: setstate(
-            self, len(taken) if a is None else starts.setdefault(repr(a), len(taken)))
-    for name in "random", "getrandbits", "seed", "getstate", "setstate":
-        setattr(random, name, getattr(random.Random(), name))
-    del globals()["supply"]
-supply()
-`;
-
-/** It is linked in, and so takes the place of the library's rand and random. */
-export const C_SOURCE = `#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-typedef unsigned long long Choice;
-static Choice state, most, taken, at, count, *choices, seeds[4093], starts[4093];
-static FILE *record;
-
-static void add(Choice next) {
-  if (!(count & (count + 1))) choices = realloc(choices, 2 * (count + 1) * sizeof next);
-  choices[count++] = next;
-}
-
-/* Before the generator's own constructors, which may draw too. */
-__attribute__((constructor(101))) static void start(void) {
-  char path[4096];
-  Choice next;
-  if (!fgets(path, sizeof path, stdin) || scanf("%llx %llx", &state, &most) != 2) exit(3);
-  path[strcspn(path, "\\n")] = 0;
-  if (strcmp(path, "-")) record = fopen(path, "w");
-  while (scanf("%llx", &next) == 1) add(next);
-}
-
-Choice stackgrid_choose(Choice last) {
-  if (at == taken) {
-    Choice value = state += 0x9e3779b97f4a7c15ULL; /* SplitMix64 */
-    value = (value ^ (value >> 30)) * 0xbf58476d1ce4e5b9ULL;
-    value = (value ^ (value >> 27)) * 0x94d049bb133111ebULL;
-    if (taken++ >= most) _Exit(3);
-    if (at == count) add(value ^ (value >> 31));
-    if (last + 1) choices[at] %= last + 1;
-    if (record) fprintf(record, "%llx ", choices[at]);
-  }
-  return last + 1 ? choices[at++] % (last + 1) : choices[at++];
-}
-
-/* Engines of two kinds give other numbers for one seed. */
-void stackgrid_seed(Choice seed, Choice kind) {
-  int slot = (seed += kind << 32) % 4093;
-  if (!starts[slot] || seeds[slot] != seed) seeds[slot] = seed, starts[slot] = taken + 1;
-  at = starts[slot] - 1;
-}
-
-__attribute__((weak)) int rand(void) { return stackgrid_choose(RAND_MAX); }
-__attribute__((weak)) long random(void) { return stackgrid_choose(0x7fffffff); }
-__attribute__((weak)) void srand(unsigned seed) { stackgrid_seed(seed, 0); }
-__attribute__((weak)) void srandom(unsigned seed) { stackgrid_seed(seed, 0); }
-`;
-
-/**
- * It takes the place of <random>, so it comes only where the source asks for that. It specialises the
- * library's own templates, so no name changes, and `shuffle` follows too.
- */
-export const CPP_HEADER = `#pragma once
-#include_next <random>
-extern "C" void stackgrid_seed(unsigned long long seed, unsigned long long kind);
-extern "C" unsigned long long stackgrid_choose(unsigned long long last);
-#define STACKGRID_RANGE(E, T) template <> template <> \\
-  inline T std::uniform_int_distribution<T>::operator()(E &, const param_type &range) \\
-  { return 0ULL + range.a() + stackgrid_choose(0ULL + range.b() - range.a()); }
-#define STACKGRID_RANGES(E, T) STACKGRID_RANGE(E, T) STACKGRID_RANGE(E, unsigned T)
-#define STACKGRID_SOURCE(E) STACKGRID_RANGES(E, short) STACKGRID_RANGES(E, int) \\
-  STACKGRID_RANGES(E, long) STACKGRID_RANGES(E, long long)
-#define STACKGRID_ENGINE(E) STACKGRID_SOURCE(E) \\
-  template <> inline void E::seed(result_type seed) { stackgrid_seed(seed, __LINE__); } \\
-  template <> inline auto E::operator()() -> result_type { return min() + stackgrid_choose(max() - min()); }
-STACKGRID_ENGINE(std::mt19937)
-STACKGRID_ENGINE(std::mt19937_64)
-STACKGRID_ENGINE(std::minstd_rand)
-STACKGRID_ENGINE(std::minstd_rand0)
-STACKGRID_SOURCE(std::random_device)
-`;

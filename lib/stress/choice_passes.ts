@@ -8,26 +8,32 @@ import { Random } from "../machine/random.ts";
 import { spans } from "../machine/shrink_pass.ts";
 import { tokensIn } from "../text/difference.ts";
 import { commonPrefix } from "../text/lines.ts";
-import type { Choices, InputGenerator } from "./generator.ts";
-import type { TextDataset } from "./searchable.ts";
-import type { Datasets, Goal, InputPass } from "./shrink.ts";
+import type { Choices, InputGenerator, Printed } from "./generator.ts";
+import type { Goal } from "./input_source.ts";
+import { type InputPass, runPasses } from "./shrink.ts";
 
 /** Each choice costs runs of the generator, so only the first are changed one by one. */
 export const MOST_CHOICES = 100;
-/** These follow a list, so that what it lacks is simple. Random choices come next, and end a retry loop. */
+/**
+ * These follow the given choices, so that any more that the generator takes are simple. After them
+ * come its engine's own, which end a loop that retries until it has distinct numbers.
+ */
 const ZEROS = times(12, () => 0n);
 /** How many other seeds are tried, and how many fresh draws under each lowered count. */
 const TRIES = { seeds: 100, redraws: 48 };
 
-type Printed = Required<TextDataset>;
 /** Gives what the generator prints for some choices, or nothing if it fails on them. */
 type Replay = (choices: Choices) => Promise<Printed | undefined>;
 type Step = (input: Printed, at: number, replay: Replay) => AsyncIterable<Choices>;
 
+export function tokenCount({ text }: Printed): number {
+  return tokensIn(text).length;
+}
+
 /** Fewer tokens, or else fewer characters, or else the earlier in the alphabet. */
-function isSmaller({ text: a }: Printed, { text: b }: Printed): boolean {
-  const order = tokensIn(a).length - tokensIn(b).length || a.length - b.length;
-  return order < 0 || (order === 0 && a < b);
+export function isSmaller(a: Printed, b: Printed): boolean {
+  const order = tokenCount(a) - tokenCount(b) || a.text.length - b.text.length;
+  return order < 0 || (order === 0 && a.text < b.text);
 }
 
 /** What a choice stands for, counted from the least of its range. */
@@ -38,7 +44,7 @@ interface Located {
   choiceFor: (value: bigint) => bigint;
 }
 
-/** `rand() % n` and `random() * n` hide how small a value is. The token that changes with it tells. */
+/** `rand() % n` and `random() * n` hide how small a value is, so it is read from the token that it sets. */
 async function locate({ text, choices }: Printed, at: number, replay: Replay): Promise<Located> {
   const choice = choices[at];
   const printsSame = async (other: bigint): Promise<boolean> =>
@@ -65,7 +71,7 @@ async function locate({ text, choices }: Printed, at: number, replay: Replay): P
   return { value: distance, zero, choiceFor };
 }
 
-/** A choice is a count if, once it is less, there are more or fewer choices or tokens. */
+/** A choice is a count if lowering it changes the number of choices or of tokens. */
 async function countAt(input: Printed, at: number, replay: Replay): Promise<Located | undefined> {
   const { text, choices } = input;
   if (choices[at] === 0n) return undefined;
@@ -78,7 +84,7 @@ async function countAt(input: Printed, at: number, replay: Replay): Promise<Loca
   return located.value > 0n ? located : undefined;
 }
 
-/** Delta debugging of what a count counts. */
+/** Delta debugging of a list: lowers its count, and deletes the choices of that many items. */
 const deleteItems: Step = async function* (input, at, replay) {
   const { choices } = input;
   const count = await countAt(input, at, replay);
@@ -88,7 +94,7 @@ const deleteItems: Step = async function* (input, at, replay) {
   const spare = Math.min(Number(value), choices.length);
   for (const left of numbersBelow(BigInt(spare))) yield lowered(spare - Number(left));
 
-  // Items of any size: the last few start where the generator stops without them.
+  // Items may differ in size. The last k of them start where the generator stops with k fewer.
   const startOfLast = async (items: number): Promise<number> =>
     items > spare ? at + 1 : ((await replay(lowered(items)))?.choices.length ?? 0);
   for (const [from, to] of [[1, spare + 1], ...spans(Math.min(spare + 1, MOST_CHOICES))]) {
@@ -97,7 +103,7 @@ const deleteItems: Step = async function* (input, at, replay) {
       yield lowered(to - from).toSpliced(start, end - start);
   }
 
-  // Items of one size, with more after them: any run of that length may be some.
+  // Where more follows the list, its items are taken to be of one size, and tried at every place.
   const later = choices.length - at - 1;
   for (const width of new Set([choices.length - (await startOfLast(1)), 1, 2])) {
     if (width <= 0) continue;
@@ -109,7 +115,7 @@ const deleteItems: Step = async function* (input, at, replay) {
   }
 };
 
-/** Under a lower count, what follows is drawn afresh: from a few low values, from its own, or from all. */
+/** Lowers a count, and draws what follows afresh: from a few low values, from the old ones, or from all. */
 const redraw: Step = async function* (input, at, replay) {
   const count = await countAt(input, at, replay);
   const later = input.choices.slice(at + 1);
@@ -151,66 +157,104 @@ const lowerEquals: Step = async function* (input, at, replay) {
     yield input.choices.map((old, place) => equals.at(place)?.choiceFor(each) ?? old);
 };
 
-/** All there is to change where the choices are not ours. Some generators take a size from it too. */
+/** The seed is all that can be changed if no choice was recorded. Some generators take a size from it. */
 const otherSeeds: Step = async function* ({ text, choices }, _, replay) {
   if (choices.length > 1 && (await replay(choices.with(0, choices[0] + 1n)))?.text === text) return;
   yield* times(TRIES.seeds, (seed) => choices.with(0, BigInt(seed + 1)));
 };
 
-/** `seconds` is how long the generator is given. Choices that it never met may send it into a loop. */
-export function choicePasses(generator: InputGenerator, goal: Goal, seconds: number): InputPass[] {
-  const known = new Map<string, Promise<Printed | undefined>>();
-  const replay: Replay = (choices) => {
+/** Shrinks the inputs of one generator, or of one copy of it. */
+export class ChoiceShrinker {
+  private readonly generator: InputGenerator;
+  private readonly goal: Goal;
+  private readonly seconds: number | undefined;
+  private readonly known = new Map<string, Promise<Printed | undefined>>();
+  /** False for a generator whose output its choices do not decide. Then only its seed is changed. */
+  private usesChoices = true;
+
+  /** `seconds` is how long the generator is given for one run. */
+  constructor(generator: InputGenerator, goal: Goal, seconds?: number) {
+    this.generator = generator;
+    this.goal = goal;
+    this.seconds = seconds;
+  }
+
+  /** The same input with the choices behind it, if the generator prints it again for its seed. */
+  async withChoices(printed: Printed): Promise<Printed> {
+    if (printed.choices.length > 1) return printed;
+    const recorded = await this.generator.record(printed.choices).catch(unlessFault);
+    return recorded?.text === printed.text ? recorded : printed;
+  }
+
+  readonly replay: Replay = (choices) => {
+    const { known, generator, usesChoices, seconds } = this;
     const key = choices.join();
     if (known.size * key.length > 5e7) known.clear();
     const printed =
       known.get(key) ??
-      generator.record([...choices, ...ZEROS], 2 * choices.length + 1000, { seconds }).then(
-        ({ text, choices: taken = choices }) => ({
-          text,
-          choices: generator.whyNotSupplied ? [taken[0]] : taken,
-        }),
-        (error: unknown) => {
-          if (error instanceof ProblemError) return undefined;
-          throw error;
-        },
-      );
+      generator
+        .record(choices.length > 1 ? [...choices, ...ZEROS] : choices, seconds)
+        .then((each) => (usesChoices ? each : { ...each, choices }), unlessFault);
     known.set(key, printed);
     return printed;
   };
 
+  /** Runs the passes that shorten an input, or all of them. */
+  shrink(start: Printed, which: "length" | "all"): Promise<Printed> {
+    this.usesChoices = start.choices.length > 1;
+    const forLength = [
+      this.pass("other seeds", otherSeeds, { isOnce: true, isForLength: true }),
+      this.pass("delete items", deleteItems, { isForLength: true }),
+      this.pass("redraw", redraw, { isForLength: true }),
+    ];
+    const forValues = [
+      this.pass("lower equal choices", lowerEquals),
+      this.pass("lower each choice", lowerEach),
+    ];
+    const passes = which === "all" ? [...forLength, ...forValues] : forLength;
+    return runPasses(
+      start,
+      () => passes,
+      (printed) => this.generator.testOf(printed),
+      this.goal,
+    );
+  }
+
   /** The programs are run only on an output that is smaller. */
-  async function* smaller(
+  private async *smaller(
     input: Printed,
     lists: AsyncIterable<Choices>,
-  ): AsyncGenerator<Datasets, void> {
-    for await (const printed of pMapIterable(lists, replay, { concurrency: 2 })) {
-      if (goal.isOver()) return;
-      if (printed && isSmaller(printed, input)) yield [printed];
+  ): AsyncGenerator<Printed, void> {
+    for await (const printed of pMapIterable(lists, this.replay, { concurrency: 2 })) {
+      if (this.goal.isOver()) return;
+      if (printed && isSmaller(printed, input)) yield printed;
     }
   }
-  function pass(name: string, step: Step, { isOnce = false, isForLength = false } = {}): InputPass {
-    // A pass that has failed to shorten so many choices is not tried again for simpler values.
+
+  private pass(
+    name: string,
+    step: Step,
+    { isOnce = false, isForLength = false } = {},
+  ): InputPass<Printed> {
+    // A step that has failed to shorten so many choices is not tried again once their values are simpler.
     const failed = new Set<string>();
+    const candidates = (input: Printed, at: number): AsyncIterable<Printed> =>
+      this.smaller(input, step(input, at, this.replay));
     return {
       name,
-      steps([dataset]) {
-        const input = dataset as Printed;
-        const count = isOnce ? 1 : Math.min(input.choices.length, MOST_CHOICES) - 1;
-        return times(count, async function* (at) {
+      steps: (input) =>
+        times(isOnce ? 1 : Math.min(input.choices.length, MOST_CHOICES) - 1, async function* (at) {
           const key = `${at} ${input.choices.length}`;
           if (isForLength && failed.has(key)) return;
-          yield* smaller(input, step(input, at + 1, replay));
+          yield* candidates(input, at + 1);
           failed.add(key);
-        });
-      },
+        }),
     };
   }
-  return [
-    pass("other seeds", otherSeeds, { isOnce: true }),
-    pass("delete items", deleteItems, { isForLength: true }),
-    pass("redraw", redraw, { isForLength: true }),
-    pass("lower equal choices", lowerEquals),
-    pass("lower each choice", lowerEach),
-  ];
+}
+
+/** For `catch`. A generator may well fail on choices that its own engine never gives it. */
+function unlessFault(error: unknown): undefined {
+  if (error instanceof ProblemError) return undefined;
+  throw error;
 }

@@ -1,13 +1,11 @@
-// The passes on generators that are functions. programs/languages_test.ts has real ones.
+// The passes on generators that are functions. generators_languages_test.ts has real ones.
 import { expect, test } from "@jest/globals";
-import { writeFileSync } from "node:fs";
-import { referenceOf } from "../judge/reference.ts";
+import { readFileSync, writeFileSync } from "node:fs";
 import { times } from "../machine/collections.ts";
 import { ProblemError } from "../machine/errors.ts";
 import { Random } from "../machine/random.ts";
-import { hunted } from "../testing/hunting.ts";
-import { InputGenerator } from "./generator.ts";
-import { NO_FORMAT } from "./searchable.ts";
+import { bruteForce, generatorOf, hunted } from "../testing/hunting.ts";
+import { withVariedSeeds } from "./start_generator.ts";
 
 /** The ways in which generators get a number below n from a choice. */
 const WAYS = {
@@ -16,12 +14,11 @@ const WAYS = {
   scaled: (choose, n) => Math.floor((choose(2 ** 31) / 2 ** 31) * n),
 };
 
-/** Speaks as our prelude does. `print` gets `int(min, max)`. */
-async function generatorOf(print, way = "bounded") {
-  const printed = new Set();
-  async function outputFor(request) {
-    const [record, numbers] = request.split("\n");
-    const [seed, most, ...given] = numbers.split(" ").map((hex) => parseInt(hex, 16));
+/** A generator that reads and records its choices as our hooks do. `print` gets `int(min, max)`. */
+function hookedGenerator(print, way, printed) {
+  return generatorOf((seed, { STACKGRID_CHOICES: path }) => {
+    const request = path ? readFileSync(path, "utf8").split(" ") : [];
+    const [most = Infinity, ...given] = request.map((hex) => parseInt(hex, 16));
     const [random, taken] = [new Random(seed), []];
     const choose = (n) => {
       if (taken.length >= most) throw new ProblemError("too many choices");
@@ -31,22 +28,20 @@ async function generatorOf(print, way = "bounded") {
     };
     const int = (min, max) => min + WAYS[way](choose, max - min + 1);
     const text = `${print(int).flat(Infinity).join(" ")}\n`;
-    if (record !== "-") writeFileSync(record, taken.map((each) => each.toString(16)).join(" "));
+    if (path) writeFileSync(`${path}.taken`, taken.map((each) => each.toString(16)).join(" "));
     printed.add(text);
     return text;
-  }
-  const generator = new InputGenerator({ title: "the generator", outputFor });
-  return { generator, printed, warning: await generator.examine(true) };
+  });
 }
 
-async function shrunk(print, isWrong, way) {
-  const { generator, printed } = await generatorOf(print, way);
-  const reference = referenceOf({ ...NO_FORMAT, solution: async () => "false" });
+function shrunk(print, isWrong, way = "bounded") {
+  const printed = new Set();
+  const generator = hookedGenerator(print, way, printed);
   const behave = (input) => {
     expect(printed).toContain(input);
     return String(isWrong(input.split(" ").map(Number)));
   };
-  return hunted(NO_FORMAT, behave, { generator, reference, runs: 1e5 });
+  return hunted(undefined, behave, { generator, reference: bruteForce(() => "false"), runs: 1e5 });
 }
 
 const list = (int, most, min, max) => {
@@ -96,21 +91,19 @@ test.each(CASES.flatMap((each) => Object.keys(WAYS).map((way) => [...each, way])
   },
 );
 
-test("randomness from elsewhere is found out, and nothing is called minimal", async () => {
+test("with randomness from elsewhere, nothing is called minimal", async () => {
   let calls = 0;
   const print = (int) => [int(1, 9), calls++];
-  const { generator, warning } = await generatorOf(print);
-  expect([generator.isRepeatable, warning]).toEqual([
-    false,
-    expect.stringContaining("other inputs"),
-  ]);
-  expect(await shrunk(print, () => true)).toMatchObject({
-    cutShort: "no choices",
-    isMinimal: false,
-  });
+  expect(await shrunk(print, () => true)).toMatchObject({ ending: "no choices", isMinimal: false });
 });
 
-test("a seed that is the clock's second does not pass for ours", async () => {
-  let calls = 0;
-  expect((await generatorOf(() => [calls++ >> 2])).generator.isRepeatable).toBe(false);
+test.each([
+  ["its argument", false, (seed) => seed],
+  ["a clock that ticks once in a while", true, (_, run) => run >> 2],
+  ["a clock that ticks between the first two runs", true, (_, run) => Number(run > 0)],
+  ["the system's entropy", true, (_, run) => run],
+])("a generator that is seeded from %s has its seeds replaced: %s", async (_, wanted, print) => {
+  let runs = 0;
+  const { setup } = await withVariedSeeds(generatorOf((seed) => `${print(seed, runs++)}\n`));
+  expect(setup.replacesSeeds).toBe(wanted);
 });

@@ -3,11 +3,12 @@ import { failsAlike, type TestResult } from "../judge/verdict.ts";
 import { fits } from "../machine/input_builder.ts";
 import { times } from "../machine/collections.ts";
 import { findShape } from "../machine/recipe.ts";
-import { parseCrashReport } from "../programs/crash_report.ts";
 import { tokensIn, withoutSpaces } from "../text/difference.ts";
 import { commonPrefix, splitLines } from "../text/lines.ts";
 import { counted, grouped } from "../text/words.ts";
+import { FILE_ADVICE } from "./file_hints.ts";
 import { randomFor } from "./random_tests.ts";
+import type { Searchable } from "./searchable.ts";
 import type { StressResult, Submission } from "./submission.ts";
 import { testOf } from "./test.ts";
 
@@ -33,26 +34,22 @@ export function extraLines({ expected, actual }: Outputs): number[] | undefined 
 export function outputClues(failure: TestResult, others: readonly TestResult[]): string[] {
   const { verdict, expected, actual, execution } = failure;
   // An exception that ended only a thread says more than any guess.
-  if (verdict !== "WA" || parseCrashReport(execution.stderr)?.isSanitizer === false) return [];
+  if (verdict !== "WA" || execution.crashReport?.isSanitizer === false) return [];
   const finished = others.filter(
     (other) => other.answeredBy && ["AC", "WA", "PE"].includes(other.verdict),
   );
   const isSilent = [failure, ...finished].every((other) => withoutSpaces(other.expected) === "");
   if (isSilent && failure.answeredBy === "reference")
     return [
-      "The reference printed nothing for any input that was tried. If it should have, the fault is its own: does it use files (freopen?)",
+      `The reference printed nothing for any input that was tried, so it may be at fault. ${FILE_ADVICE}`,
     ];
   const isAlways = finished.every((other) => other.actual === actual);
   if (withoutSpaces(actual) === "") {
     if (!isAlways) return ["It printed nothing for this input, though it does for others."];
-    return [
-      "It printed nothing. It may be using files (freopen?) and not standard input and output.",
-    ];
+    return [`It printed nothing. ${FILE_ADVICE}`];
   }
   if (isAlways && new Set([failure, ...finished].map((other) => other.expected)).size >= 3)
-    return [
-      "Its output is the same whatever the input. It may be reading a file (freopen?) and not standard input.",
-    ];
+    return [`Its output is the same whatever the input. ${FILE_ADVICE}`];
   const extra = extraLines(failure);
   // One more line like the others, from a program that is right elsewhere, is just a wrong answer.
   const formOf = (line: string): string => line.replace(/\d+/g, "0");
@@ -66,24 +63,25 @@ export function outputClues(failure: TestResult, others: readonly TestResult[]):
     withoutSpaces(actual).toLowerCase() === withoutSpaces(expected).toLowerCase() &&
     withoutSpaces(actual) !== withoutSpaces(expected)
   )
-    return ["Only the letter case differs."];
+    return ["Only the letter case differs. If your judge ignores that, add --ignore-case."];
   return [];
 }
 
-/** Runs a few unlike inputs, if so far the program has never printed anything else. */
-export async function tryUnlikeInputs(
+/** Runs a few other inputs, to see if a program that has always printed the same prints anything else. */
+export async function tryOtherInputs(
   submission: Submission,
   failure: StressResult,
   seed: number,
 ): Promise<void> {
   const { problem, batchSize, failures, passes } = submission;
+  if (!problem) return;
   const shapes = problem.shapes.slice(0, 2);
   const random = randomFor(seed, -1);
-  const isOpen = (): boolean =>
+  const isAlwaysSame = (): boolean =>
     [...failures, ...passes].every(({ actual }) => actual === failure.actual);
   for (
     let runs = 0;
-    failure.verdict === "WA" && shapes.length > 0 && runs < 6 && isOpen();
+    failure.verdict === "WA" && shapes.length > 0 && runs < 6 && isAlwaysSame();
     runs++
   ) {
     const datasets = times(batchSize.min, () => shapes[runs % shapes.length].make(random));
@@ -129,11 +127,12 @@ function roundBelow(size: number): number | undefined {
 /** True if fresh inputs of this size fail as well, while those that are one smaller pass. */
 async function isThreshold(
   submission: Submission,
+  problem: Searchable,
   failure: StressResult,
   size: number,
   seed: number,
 ): Promise<boolean> {
-  const { problem, batchSize } = submission;
+  const { batchSize } = submission;
   if (size > (problem.size?.contest.max ?? 0)) return false;
   const random = randomFor(seed, -3);
   for (const tried of [size, size - 1, size, size - 1]) {
@@ -151,6 +150,8 @@ async function pastRoundSize(
   failure: StressResult,
   seed: number,
 ): Promise<string | undefined> {
+  const { problem } = submission;
+  if (!problem) return undefined;
   const { datasets, input } = failure.test;
   const text = input.toString();
   const longest = tokensIn(text).reduce((most, token) => Math.max(most, token.length), 0);
@@ -160,17 +161,20 @@ async function pastRoundSize(
     .map(Number)
     .filter((count) => count <= text.length);
   // A tuned problem weighs a dataset by its size. A format's weight is only a count of tokens.
-  const { shapes, weight } = submission.problem;
+  const { shapes, weight } = problem;
   const ownSize = shapes.some(({ isDerived }) => isDerived) ? 0 : weight(datasets[0])[0];
   for (const size of new Set([datasets.length, ...counts, longest, ownSize])) {
     const round = size > 0 ? roundBelow(size) : undefined;
-    if (round && (size === datasets.length || (await isThreshold(submission, failure, size, seed))))
+    if (
+      round &&
+      (size === datasets.length || (await isThreshold(submission, problem, failure, size, seed)))
+    )
       return `It fails from a size of ${grouped(size)}, ${size === round ? "a round number" : `just past ${grouped(round)}`}. Is an array too small, or a limit handled wrongly?`;
   }
   return undefined;
 }
 
-/** All that is left of an input matters only if it `isShrunk` to the end. */
+/** What the input suggests. Its size is a clue only if it `isShrunk` as far as it goes. */
 export async function inputClues(
   submission: Submission,
   failure: StressResult,

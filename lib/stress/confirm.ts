@@ -2,6 +2,7 @@
 import { checkSameAnswer } from "../judge/check_reference.ts";
 import { failsAlike } from "../judge/verdict.ts";
 import { ProblemError } from "../machine/errors.ts";
+import type { Problem } from "../machine/problem.ts";
 import { contentOf } from "../text/source.ts";
 import type { Datasets } from "./shrink.ts";
 import type { StressResult, Submission } from "./submission.ts";
@@ -10,11 +11,15 @@ import { testOf } from "./test.ts";
 /** A program clashes with itself if it fails in most of these runs side by side, and in none alone. */
 const CLASH = { pairs: 4, alone: 16 };
 
+/** How many ordinary runs a failure in a worker gets to show again. */
+const ORDINARY_TRIES = 8;
+
 /**
- * Why a failure does not count: a timeout that did not come again, one on a batch whose parts are
- * quick, or a clash between copies of the program that we ran at once.
+ * Why a failure does not count. "once": a timeout that did not come again. "batch": a timeout on many
+ * datasets that are each quick. "clash": two copies of the program got in each other's way.
+ * "worker": it failed in a worker, and in no ordinary run.
  */
-export type SetAside = "once" | "batch" | "clash";
+export type SetAside = "once" | "batch" | "clash" | "worker";
 
 /** A failure that counts, with a second run of it if that differs. */
 export interface Confirmed {
@@ -22,13 +27,21 @@ export interface Confirmed {
   unstable?: [StressResult, StressResult];
 }
 
-/** True if two runs on one input differ by the program's doing. Throws if it is by the jury's. */
-export async function wavers(
+function checkSameExpected(
   { jury }: Submission,
   first: StressResult,
   again: StressResult,
+): Promise<void> {
+  return checkSameAnswer(jury, first.test, contentOf(first.expected), contentOf(again.expected));
+}
+
+/** True if two runs on one input differ because of the program. Throws if it is because of the jury. */
+export async function isFlaky(
+  submission: Submission,
+  first: StressResult,
+  again: StressResult,
 ): Promise<boolean> {
-  await checkSameAnswer(jury, first.test, contentOf(first.expected), contentOf(again.expected));
+  await checkSameExpected(submission, first, again);
   // A program that was stopped may well have got further or less far.
   if (first.execution.stopped && again.execution.stopped) return false;
   if (again.actual !== first.actual) return true;
@@ -39,10 +52,10 @@ export async function wavers(
     again.verdict !== first.verdict &&
     hasEndedAlike &&
     again.expected === first.expected &&
-    typeof jury.checker === "function"
+    typeof submission.jury.checker === "function"
   )
     throw new ProblemError(
-      `the checker wavers: it gave ${first.verdict} and then ${again.verdict} for the same output`,
+      `the checker is flaky: it gave ${first.verdict} and then ${again.verdict} for the same output`,
     );
   return !failsAlike(first, again);
 }
@@ -53,23 +66,23 @@ export async function wavers(
  */
 async function narrowTimeout(
   submission: Submission,
+  problem: Problem,
   datasets: Datasets,
 ): Promise<StressResult | undefined> {
-  const { problem, batchSize, jury } = submission;
+  const { batchSize, jury } = submission;
   let seconds = jury.seconds;
   if (datasets.length >= 2 * batchSize.min) {
     const middle = datasets.length >> 1;
     for (const half of [datasets.slice(0, middle), datasets.slice(middle)]) {
-      const { verdict, execution } = await submission.runUnanswered(
-        testOf(problem, half),
-        submission.shortLimit(),
-      );
-      if (verdict === "TLE") return narrowTimeout(submission, half);
+      const { verdict, execution } = await submission.runUnanswered(testOf(problem, half), {
+        seconds: submission.shortLimit(),
+      });
+      if (verdict === "TLE") return narrowTimeout(submission, problem, half);
       // If each half is quick alone, only a hang that needs both can take this much longer.
       seconds += 3 * execution.seconds;
     }
   }
-  const whole = await submission.runUnanswered(testOf(problem, datasets), seconds);
+  const whole = await submission.runUnanswered(testOf(problem, datasets), { seconds });
   return whole.verdict === "TLE" ? whole : undefined;
 }
 
@@ -84,14 +97,32 @@ async function failsBesideCopy(submission: Submission, failure: StressResult): P
   return true;
 }
 
+/** A flaky program may need a few runs to fail again. */
+async function failureInOrdinaryRun(
+  submission: Submission,
+  failure: StressResult,
+): Promise<StressResult | undefined> {
+  for (let runs = 0; runs < ORDINARY_TRIES; runs++) {
+    const again = await submission.rerun(failure);
+    await checkSameExpected(submission, failure, again);
+    if (again.verdict !== "AC") return again;
+  }
+  return undefined;
+}
+
 export async function confirm(
   submission: Submission,
   failure: StressResult,
-  hadCompany: boolean,
+  wasConcurrent: boolean,
 ): Promise<Confirmed | SetAside> {
-  if (failure.verdict === "TLE" && failure.test.isBatch) {
-    const narrowed = await narrowTimeout(submission, failure.test.datasets);
+  const { problem } = submission;
+  if (problem && failure.verdict === "TLE" && failure.test.isBatch) {
+    const narrowed = await narrowTimeout(submission, problem, failure.test.datasets);
     return narrowed ? { failure: narrowed } : "batch";
+  }
+  if (failure.execution.isFromWorker && failure.verdict !== "TLE") {
+    const ordinary = await failureInOrdinaryRun(submission, failure);
+    return ordinary ? confirm(submission, ordinary, false) : "worker";
   }
   const again = await submission.rerun(failure);
   if (failure.verdict === "TLE") {
@@ -99,8 +130,8 @@ export async function confirm(
     // Given more time it may fail in another way, which has yet to be confirmed.
     return again.verdict === "AC" ? "once" : confirm(submission, again, false);
   }
-  if (!(await wavers(submission, failure, again))) return { failure };
-  const mayHaveClashed = hadCompany && again.verdict === "AC";
+  if (!(await isFlaky(submission, failure, again))) return { failure };
+  const mayHaveClashed = wasConcurrent && again.verdict === "AC";
   if (mayHaveClashed && (await failsBesideCopy(submission, failure))) return "clash";
   return { failure, unstable: [failure, again] };
 }

@@ -1,9 +1,9 @@
 import type { Verdict } from "../judge/verdict.ts";
 import type { Problem } from "../machine/problem.ts";
 import { digestOf } from "../system/digest.ts";
+import { tokensIn } from "../text/difference.ts";
 import { counted } from "../text/words.ts";
 import type { SetAside } from "./confirm.ts";
-import { GENERATED } from "./generator.ts";
 import type { StoredTest } from "./stored_tests.ts";
 import type { StressResult } from "./submission.ts";
 
@@ -17,7 +17,16 @@ export function* boundsOf(
 ): Generator<[string, boolean], void> {
   if (framing.kind === "counted" && framing.range)
     yield [counted(framing.range.max, "dataset"), datasets.length === framing.range.max];
-  for (const dataset of datasets) yield* bounds?.(dataset) ?? [];
+  for (const dataset of new Set(datasets)) yield* bounds?.(dataset) ?? [];
+}
+
+/** An answer's tokens. NO to each of five datasets counts as the same answer as NO to each of two. */
+function essenceOf({ expected, test }: StressResult): string {
+  const lines = expected.split("\n").flatMap((line) => tokensIn(line).join(" ") || []);
+  // With no format, an input that starts with the number of answers is taken to count its datasets.
+  const start = tokensIn(test.input.toString("latin1", 0, 50));
+  const datasets = test.datasets.length || (start.length > 1 ? Number(start[0]) : 1);
+  return lines.length === datasets && new Set(lines).size === 1 ? lines[0] : lines.join(" ");
 }
 
 /** What a search has tried, which is all that a clean result says anything about. */
@@ -25,18 +34,22 @@ export class Coverage {
   readonly stored = new Map<StoredTest, Verdict>();
   /** How many datasets were drawn, by their origin. */
   readonly drawn = new Map<string, number>();
-  /** The hashes of the generator's inputs. */
+  /** The hashes of the inputs that passed: those whose output was compared, and the others. */
+  readonly compared = new Set<string>();
+  readonly unanswered = new Set<string>();
+  /** The hashes of the generator's inputs among those. */
   readonly generated = new Set<string>();
-  /** Each bound that was in view, and whether some input reached it. */
+  /** The first two different answers to inputs that were not stored. */
+  readonly searchedAnswers = new Set<string>();
+  /** Each bound that applied to some input, and whether one reached it. */
   readonly bounds = new Map<string, boolean>();
-  /** Of the inputs that passed. */
+  /** These three are of the inputs that passed. */
   largest: StressResult[] = [];
   largestAnswered: StressResult | undefined;
   slowest: StressResult | undefined;
-  unanswered = 0;
-  /** True if the reference ran out of stack or memory on some of those. */
-  referenceHadNoRoom = false;
   megabytes = 0;
+  /** True if some output was accepted in another letter case. */
+  caseDiffered = false;
   /** How many failures were seen and could not be confirmed, for each reason. */
   readonly setAside: Partial<Record<SetAside, number>> = {};
   /** How many draws took too long. */
@@ -46,23 +59,30 @@ export class Coverage {
     return Object.keys(this.setAside).length > 0;
   }
 
-  add(problem: Problem, result: StressResult, stored?: StoredTest): void {
+  add(problem: Problem | undefined, result: StressResult, stored?: StoredTest): void {
     const { test, verdict, answeredBy, execution } = result;
     const { origin = "", datasets, input } = test;
     if (stored) this.stored.set(stored, verdict);
+    else if (answeredBy && this.searchedAnswers.size < 2)
+      this.searchedAnswers.add(essenceOf(result));
     if (verdict !== "AC") return;
-    if (!stored) this.drawn.set(origin, (this.drawn.get(origin) ?? 0) + datasets.length);
-    if (origin === GENERATED && !stored) this.generated.add(digestOf(test.input));
 
-    for (const [bound, isReached] of boundsOf(problem, datasets))
+    const hash = digestOf(input);
+    (answeredBy ? this.compared : this.unanswered).add(hash);
+    if (!stored && test.generated) this.generated.add(hash);
+    else if (!stored) this.drawn.set(origin, (this.drawn.get(origin) ?? 0) + datasets.length);
+    for (const [bound, isReached] of problem ? boundsOf(problem, datasets) : [])
       if (!this.bounds.get(bound)) this.bounds.set(bound, isReached);
+    this.caseDiffered ||= result.caseDiffers ?? false;
 
-    this.largest = [...this.largest, result]
-      .sort((a, b) => b.test.input.length - a.test.input.length)
-      .slice(0, MOST_LARGEST);
-    if (!answeredBy) this.unanswered++;
-    else if (input.length > (this.largestAnswered?.test.input.length ?? 0))
+    if (input.length > (this.largest.at(MOST_LARGEST - 1)?.test.input.length ?? -1))
+      this.largest = [...this.largest, result]
+        .sort((a, b) => b.test.input.length - a.test.input.length)
+        .slice(0, MOST_LARGEST);
+    if (answeredBy && input.length > (this.largestAnswered?.test.input.length ?? -1))
       this.largestAnswered = result;
+    // A worker's time and memory are not those that a judge would see.
+    if (execution.isFromWorker) return;
     if (execution.seconds > (this.slowest?.execution.seconds ?? -1)) this.slowest = result;
     this.megabytes = Math.max(this.megabytes, execution.megabytes ?? 0);
   }

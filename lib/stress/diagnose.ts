@@ -21,7 +21,7 @@ export interface Diagnosis {
   mistakes: Mistake[];
   /** True if they also give the program's output on every other failure that was kept. */
   fitsAll: boolean;
-  /** True if it is told by which inputs fail, and not by the output. */
+  /** True if the mistake was recognised by which inputs fail, and not by the output. */
   isByInput?: boolean;
 }
 
@@ -41,7 +41,7 @@ export function outputOfVariant(
   });
 }
 
-/** A tiny input fits mistakes by chance, so one has to fit most of this many fresh inputs too. */
+/** A mistake may fit a tiny input by chance, so it has to fit most of a few fresh inputs too. */
 const FRESH = { inputs: 4, fitting: 3, draws: 150 };
 
 interface Suspect {
@@ -49,9 +49,13 @@ interface Suspect {
   variant: Partial<Machine>;
 }
 
-async function runOn(submission: Submission, datasets: unknown[]): Promise<StressResult> {
+async function runOn(
+  submission: Submission,
+  problem: Searchable,
+  datasets: unknown[],
+): Promise<StressResult> {
   return submission.note(
-    await submission.judge(testOf(submission.problem, datasets), submission.jury.reference),
+    await submission.judge(testOf(problem, datasets), submission.jury.reference),
   );
 }
 
@@ -113,7 +117,7 @@ async function byOutput(
       failure.test.datasets.length,
       random,
     ))
-      fitting += Number(explains(top.suspect, await runOn(submission, datasets)));
+      fitting += Number(explains(top.suspect, await runOn(submission, problem, datasets)));
     if (fitting >= FRESH.fitting) cleared.add(top.suspect);
     else suspects = suspects.filter((suspect) => suspect !== top.suspect);
   }
@@ -133,27 +137,36 @@ async function byInput(
     const drawn = times(600, () => findShape(problem, DEFAULTS.shape).make(random));
     const harmless = drawn.filter((dataset) => !isSetOffBy(dataset));
     if (
-      (await runOn(submission, takeBatch(problem, submission.batchSize, harmless.values())))
-        .verdict !== "AC"
+      (
+        await runOn(
+          submission,
+          problem,
+          takeBatch(problem, submission.batchSize, harmless.values()),
+        )
+      ).verdict !== "AC"
     )
       continue;
     let wrong = 0;
     for (const [index, dataset] of drawn.filter(isSetOffBy).slice(0, FRESH.inputs).entries())
-      wrong += Number((await runOn(submission, [harmless[index], dataset])).verdict !== "AC");
+      wrong += Number(
+        (await runOn(submission, problem, [harmless[index], dataset])).verdict !== "AC",
+      );
     if (wrong >= FRESH.fitting) return { mistakes: [mistake], fitsAll: true, isByInput: true };
   }
   return undefined;
 }
 
-/** The known mistakes that explain a failure, after trying the program on fresh inputs that tell. */
+/** The known mistakes that explain a failure, checked on fresh inputs on which each would show. */
 export async function diagnose(
   submission: Submission,
   failure: StressResult,
   seed: number,
 ): Promise<Diagnosis | undefined> {
   const { problem } = submission;
-  if (problem.solution || (failure.verdict !== "WA" && failure.verdict !== "RTE")) return undefined;
-  if (withoutSpaces(failure.actual) === withoutSpaces(failure.expected)) return undefined;
+  if (!problem || problem.solution || (failure.verdict !== "WA" && failure.verdict !== "RTE"))
+    return undefined;
+  if (!problem.mistakes || withoutSpaces(failure.actual) === withoutSpaces(failure.expected))
+    return undefined;
   const random = randomFor(seed, -2);
   const fitting = await byOutput(submission, problem, failure, random);
   return fitting?.fitsAll

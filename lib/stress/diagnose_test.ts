@@ -16,10 +16,10 @@ for (const problem of SHIPPED) {
 
     for (const { id, variants } of problem.mistakes ?? []) {
       test(`${id} is found, shrunk and named`, async () => {
-        const { failure, cutShort, diagnosis } = await hunted(problem, (input) =>
+        const { failure, ending, diagnosis } = await hunted(problem, (input) =>
           outputOfVariant(problem, variants[0], input),
         );
-        expect([failure.verdict, cutShort, diagnosis.fitsAll]).toEqual(["WA", undefined, true]);
+        expect([failure.verdict, ending, diagnosis.fitsAll]).toEqual(["WA", "minimal", true]);
         expect(diagnosis.mistakes.map((mistake) => mistake.id)).toEqual([id]);
       });
     }

@@ -107,7 +107,7 @@ async function drawCandidates(
   taken: Set<string>,
   onProgress: (text: string) => void,
 ): Promise<Draws> {
-  const reference = new SlowReference({ problem, reference: referenceOf(problem), seconds: 0 });
+  const reference = new SlowReference({ reference: referenceOf(problem), seconds: 0 });
   const draws: Draws = { candidates: [], bounds: new Set(), unanswered: 0, dropped: 0 };
   const { candidates } = draws;
   async function examine(test: StressTest | undefined): Promise<Candidate | undefined> {
@@ -164,7 +164,7 @@ export async function drawCases(
     drawTests(problem, wanted, seed),
     taken,
     onProgress,
-  ).catch(explainReferenceFault);
+  ).catch((error: unknown) => explainReferenceFault(error, { problem }));
   let { candidates } = draws;
   // A number of another length is a variation, but no other kind of answer to speak of.
   const roughly = (kind: string): string => kind.replace(/9+/g, "9");

@@ -1,141 +1,114 @@
-// Tests from the user's own generator, which takes its random choices from us where it can.
-import { rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+// Runs the user's own generator. A search uses its real output, and only shrinking sets its choices.
 import { CASE_LIMIT_MB } from "../cases/case.ts";
 import { ProblemError } from "../machine/errors.ts";
-import type { Problem, WaitOptions } from "../machine/problem.ts";
-import { requestFor } from "../programs/random_choices.ts";
-import { JuryProgram } from "../programs/jury_program.ts";
-import { readIfFile } from "../system/files.ts";
-import { uniqueName } from "../system/temp_file.ts";
-import { InputError } from "../text/input_error.ts";
-import { contentOf } from "../text/source.ts";
+import type { JuryProgram, JuryRunOptions } from "../programs/jury_program.ts";
+import type { Execution } from "../programs/program.ts";
+import { type Seeding, seedSettings, withChoices } from "../programs/random_choices.ts";
+import { encode } from "../text/encoding.ts";
+import { contentOf, textIn } from "../text/source.ts";
+import { clipped, escaped } from "../text/visible.ts";
+import type { Edit } from "./generator_constants.ts";
 import { randomFor } from "./random_tests.ts";
-import type { TextDataset } from "./searchable.ts";
-import { readTest } from "./stored_tests.ts";
-import { type StressTest, testOf } from "./test.ts";
+import { type StressTest, textTest } from "./test.ts";
 
 export const GENERATED = "from the generator";
 
-/** A generator's input of up to so many bytes is one that its writer's brute force can answer. */
-const TINY_BYTES = 1000;
-/** How many seeds may give one input before the generator is taken to ignore them. */
-const ALIKE_SEEDS = 8;
-
 /** The seed that a generator gets as its argument, and then its random choices as far as they are set. */
 export type Choices = readonly bigint[];
+
+/** An input, and what the generator was given and took to print it. */
+export interface Printed {
+  text: string;
+  choices: Choices;
+}
+
+/** How a generator has to be run to give varied inputs. start_generator.ts finds that out. */
+export interface GeneratorSetup extends Omit<Seeding, "seed"> {
+  /** True if the one file that it writes is the input, even if it prints something too. */
+  prefersFile: boolean;
+  /** What may be wrong with it, to follow any message about it. */
+  hints: string[];
+}
 
 export function seedFor(seed: number, index: number): bigint {
   return BigInt(randomFor(seed, index).int(1, 2 ** 31 - 1));
 }
 
 export class InputGenerator {
-  /** Why its random choices are not ours, if they are not. */
-  whyNotSupplied: string | undefined = "that takes source in Python, C or C++";
-  /** False if a seed does not decide what it prints. */
-  isRepeatable = true;
+  readonly title: string;
+  readonly setup: GeneratorSetup;
+  /** The constants that were lowered, if this is a copy of the user's generator. */
+  readonly edits: readonly Edit[];
+  private readonly program: Pick<JuryProgram, "title" | "runToSuccess">;
 
-  private readonly program: Pick<JuryProgram, "title" | "outputFor">;
-  private takesChoices = false;
-
-  constructor(program: InputGenerator["program"]) {
+  constructor(program: InputGenerator["program"], setup: GeneratorSetup, edits: Edit[] = []) {
+    this.title = program.title;
     this.program = program;
+    this.setup = setup;
+    this.edits = edits;
   }
 
-  /** Finds out where its randomness comes from. Returns a warning if its seed is of no use. */
-  async examine(takesChoices: boolean): Promise<string | undefined> {
-    this.takesChoices = takesChoices;
-    const seed = seedFor(0, 0);
-    const first = await this.blaming(seed, this.record([seed]));
-    if (takesChoices && !first.choices)
-      this.whyNotSupplied = "it does not build with our stand-in for rand";
-    else if (takesChoices && first.choices?.length === 1)
-      this.whyNotSupplied = "they come from no standard source";
-    else if (takesChoices) this.whyNotSupplied = undefined;
-
-    const isSame = async (other: bigint): Promise<boolean> =>
-      (await this.blaming(other, this.print([other]))) === first.text;
-    let seeds = 1;
-    while (seeds < ALIKE_SEEDS && (await isSame(seedFor(0, seeds)))) seeds++;
-    // These come last, so that a seed that is the clock's second has not passed for ours.
-    const repeats = (await Promise.all([isSame(seed), isSame(seed)])).every(Boolean);
-    this.isRepeatable = repeats && seeds < ALIKE_SEEDS;
-    if (this.isRepeatable) return undefined;
-    if (!repeats) this.whyNotSupplied ??= "some come from no standard source";
-    const what = repeats ? `one input for ${ALIKE_SEEDS} seeds` : "other inputs for one seed";
-    return `${this.program.title} printed ${what}. Does it seed its randomness with its last argument?`;
+  /** The same program, to be run in another way. */
+  with(changes: Partial<GeneratorSetup>): InputGenerator {
+    return new InputGenerator(this.program, { ...this.setup, ...changes }, [...this.edits]);
   }
 
-  /** Its input, with all the choices that it took if it says. It is stopped after `most` of them. */
-  async record(choices: Choices, most?: number, wait?: WaitOptions): Promise<TextDataset> {
-    const file = join(tmpdir(), `stackgrid-${uniqueName()}`);
+  /** What it prints for a seed, and the file that it wrote that to if it did. */
+  async print(
+    seed: bigint,
+    options: JuryRunOptions = {},
+  ): Promise<Pick<Execution, "files" | "outputFile"> & { text: string }> {
+    const { replacesSeeds, prefersFile } = this.setup;
+    const isHooked = replacesSeeds || options.settings !== undefined;
+    const settings = isHooked
+      ? { ...seedSettings({ ...this.setup, seed }), ...options.settings }
+      : undefined;
     try {
-      const text = await this.print(choices, wait, file, most);
-      const taken = readIfFile(file)?.toString().match(/\w+|$/g)?.slice(0, -1);
-      return { text, choices: taken && [choices[0], ...taken.map((hex) => BigInt(`0x${hex}`))] };
-    } finally {
-      rmSync(file, { force: true });
+      const { stdout, files, outputFile } = await this.program.runToSuccess(encode(`${seed}\n`), {
+        ...options,
+        seed: String(seed),
+        settings,
+        prefersFile,
+      });
+      this.checkOneInput(stdout, files);
+      return { text: textIn(contentOf(stdout)), files, outputFile };
+    } catch (error) {
+      throw error instanceof ProblemError ? this.fault(error, seed) : error;
     }
   }
 
-  /** What it prints has to keep to the problem's format. */
-  test(problem: Problem, choices: Choices, cancel?: AbortSignal): Promise<StressTest> {
-    const { title } = this.program;
-    const warn = (warning: string): never => {
-      throw new ProblemError(`${title} printed more or less than an input:\n${warning}`);
-    };
-    const read = (text: string): StressTest => {
-      const named = { name: `the generator's seed ${choices[0]}`, origin: GENERATED };
-      if (problem.hasNoFormat)
-        return {
-          ...testOf(problem, [{ text, choices }]),
-          ...named,
-          isTiny: text.length <= TINY_BYTES,
-        };
-      const test = readTest(problem, contentOf(text), { file: "its output", warn });
-      if (test.datasets.length === 0) throw new ProblemError(`${title} printed no dataset`);
-      return { ...test, ...named };
-    };
-    return this.blaming(choices[0], this.print(choices, { cancel }).then(read));
+  async test(seed: bigint, cancel?: AbortSignal, seconds?: number): Promise<StressTest> {
+    const { text } = await this.print(seed, { cancel, seconds, mayUseWorker: true });
+    return this.testOf({ text, choices: [seed] });
   }
 
-  private async print(
-    [seed, ...given]: Choices,
-    wait?: WaitOptions,
-    record?: string,
-    most = Number.MAX_SAFE_INTEGER,
-  ): Promise<string> {
-    const { program } = this;
-    const request = this.takesChoices ? requestFor(record, [seed, BigInt(most), ...given]) : "";
-    const text = await program.outputFor(request, { ...wait, seed: String(seed) });
-    if (text.trim() === "") throw new ProblemError(`${program.title} printed nothing`);
-    if (text.length > CASE_LIMIT_MB * 1e6)
-      throw new ProblemError(`${program.title} printed over ${CASE_LIMIT_MB} MB, the limit`);
-    return text;
+  testOf({ text, choices: [seed] }: Printed): StressTest {
+    const test = textTest(text, `the generator's seed ${seed}`);
+    return { ...test, origin: GENERATED, generated: { seed, edits: this.edits } };
   }
 
-  private blaming<T>(seed: bigint, work: Promise<T>): Promise<T> {
-    return work.catch((error: unknown) => {
-      if (!(error instanceof InputError || error instanceof ProblemError)) throw error;
-      const what =
-        error instanceof InputError
-          ? `${this.program.title} printed what the format refuses:\n${error.message}\n${error.excerpt}`
-          : error.message;
-      const ours = this.takesChoices ? ", and stackgrid made its random choices" : "";
-      throw new ProblemError(`${what}\nThe generator's seed was ${seed}${ours}.`);
-    });
+  /** Runs it with its first choices set, if any are given, and records all that it takes. */
+  async record([seed, ...given]: Choices, seconds?: number): Promise<Printed> {
+    const { result, taken } = await withChoices(given, (settings) =>
+      this.print(seed, { seconds, settings, mayUseWorker: true }),
+    );
+    return { text: result.text, choices: [seed, ...taken] };
   }
-}
 
-/** Builds a generator, and tries it out. */
-export async function startGenerator(
-  typed: string,
-  warn: (text: string) => void,
-): Promise<InputGenerator> {
-  const program = new JuryProgram("generator", typed, typed, "choices");
-  const generator = new InputGenerator(program);
-  const warning = await generator.examine((await program.build()).variant !== undefined);
-  if (warning) warn(`warning: ${warning}`);
-  return generator;
+  /** The same error, with what the user needs in order to see it again. */
+  fault({ message, reason }: ProblemError, seed: bigint): ProblemError {
+    const given = `The generator's seed was ${seed}, given as an argument and on standard input.`;
+    return new ProblemError([message, given, ...this.setup.hints].join("\n"), reason);
+  }
+
+  private checkOneInput(output: Buffer, files: string[]): void {
+    if (files.length > 1)
+      throw new ProblemError(
+        `${this.title} wrote ${files.length} files (${escaped(clipped(files.join(", "), 60))}). Make it write one input in each run, or print that.`,
+      );
+    if (output.every((byte) => byte <= 0x20))
+      throw new ProblemError(`${this.title} printed nothing, and wrote no file in its own folder`);
+    if (output.length > CASE_LIMIT_MB * 1e6)
+      throw new ProblemError(`${this.title} printed over ${CASE_LIMIT_MB} MB, the limit`, "room");
+  }
 }

@@ -1,59 +1,82 @@
 // The last failure of a program is kept: for a debugger, and to be tried first next time.
 import { readFileSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import type { Problem } from "../machine/problem.ts";
 import { cacheFolder, prune } from "../programs/cache.ts";
 import { digestOf } from "../system/digest.ts";
 import { isFile, readIfFile, replaceFile } from "../system/files.ts";
+import { ifPossible } from "../system/system_error.ts";
+import { uniqueName } from "../system/temp_file.ts";
 import type { InputGenerator } from "./generator.ts";
-import type { TextDataset } from "./searchable.ts";
 import { type StoredTest, storedTests } from "./stored_tests.ts";
 import type { StressTest } from "./test.ts";
 
-function pathOf(problem: Problem, command: string, ending: string): string {
-  const hash = digestOf(`${process.cwd()}\0${command}`);
-  return join(cacheFolder("failures"), `${problem.name}-${hash.slice(0, 6)}${ending}`);
+/** `owner` is whose failure it is: a program as the user typed it. */
+function pathOf(problem: Problem | undefined, owner: string, ending: string): string {
+  const hash = digestOf(`${process.cwd()}\0${owner}`);
+  return join(cacheFolder("failures"), `${problem?.name ?? "input"}-${hash.slice(0, 6)}${ending}`);
 }
 
-/** Keeps a failing input, and returns its file. With no format, the input as it was found gets one too. */
-export function keepFailure(
-  problem: Problem,
-  command: string,
-  { input }: StressTest,
-  found?: StressTest,
-): { file: string; foundFile?: string } {
-  const write = (ending: string, content: string | Buffer): string => {
-    const path = pathOf(problem, command, ending);
+/**
+ * Writes an input to the cache, or else among the temporary files, and returns its path. If neither
+ * can be written it returns nothing, since the report matters more than the file.
+ */
+export function keepInput(
+  problem: Problem | undefined,
+  owner: string,
+  content: string | Buffer,
+  ending = ".txt",
+): string | undefined {
+  const inCache = (): string => {
+    const path = pathOf(problem, owner, ending);
+    prune(dirname(path));
     replaceFile(path, (draft) => writeFileSync(draft, content));
     return path;
   };
-  const file = write(".txt", input);
-  prune(dirname(file));
-  if (!problem.hasNoFormat || !found) return { file };
-  write(".seed", (found.datasets[0] as TextDataset).choices?.[0].toString() ?? "");
-  const foundFile = write("-found.txt", found.input);
+  const elsewhere = (): string => {
+    const path = join(tmpdir(), `stackgrid-failure-${uniqueName()}${ending}`);
+    writeFileSync(path, content, { flag: "wx", mode: 0o600 });
+    return path;
+  };
+  return ifPossible(inCache) ?? ifPossible(elsewhere);
+}
+
+/** Keeps a failing input. With no problem, the input as it was before shrinking gets a file too. */
+export function keepFailure(
+  problem: Problem | undefined,
+  command: string,
+  { input }: StressTest,
+  found: StressTest,
+): { file?: string; foundFile?: string } {
+  const file = keepInput(problem, command, input);
+  if (problem) return { file };
+  const seed = found.generated?.seed.toString() ?? "";
+  ifPossible(() => writeFileSync(pathOf(problem, command, ".seed"), seed));
+  const foundFile = keepInput(problem, command, found.input, "-found.txt");
   return found.input.equals(input) ? { file } : { file, foundFile };
 }
 
 /** The input on which this program failed last time, if that is known to be of the same problem. */
 export function lastFailure(
-  problem: Problem,
+  problem: Problem | undefined,
   command: string,
   generator: InputGenerator | undefined,
-  warn: (warning: string) => void,
 ): StoredTest[] {
   const name = "the last failure";
-  const file = pathOf(problem, command, problem.hasNoFormat ? "-found.txt" : ".txt");
-  if (!isFile(file)) return [];
+  const file = ifPossible(() => pathOf(problem, command, problem ? ".txt" : "-found.txt"));
+  if (!file || !isFile(file)) return [];
   const input = readFileSync(file);
-  if (!problem.hasNoFormat) return storedTests(problem, "last", [{ name, file, input }], warn);
+  // The problem's file may have changed since, and nobody asked for this input.
+  const passOver = { onOutOfBounds: () => undefined, onUnusable: () => undefined };
+  if (problem) return storedTests(problem, "last", [{ name, file, input }], passOver);
 
-  // The next problem may use the same file names, so the generator has to print it still. It is the
-  // input as it was found, since a shrunk one may break a rule that the generator keeps by luck.
+  // The next problem may use the same file names, so the generator has to print the input still. It
+  // is the input as it was found, since a shrunk one may break a rule that the generator keeps by luck.
   const seed = Number(readIfFile(pathOf(problem, command, ".seed"))?.toString());
   if (!generator || !seed) return [];
   const read = async (): Promise<StressTest | undefined> => {
-    const test = await generator.test(problem, [BigInt(seed)]);
+    const test = await generator.test(BigInt(seed));
     return test.input.equals(input) ? test : undefined;
   };
   return [{ kind: "last", name, read }];

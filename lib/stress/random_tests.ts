@@ -9,7 +9,7 @@ import { underTimeLimit } from "../machine/time_limit.ts";
 import type { Range } from "../text/bound.ts";
 import { quoted } from "../text/visible.ts";
 import { counted } from "../text/words.ts";
-import { takeBatch } from "./batch.ts";
+import { batchSizeOf, takeBatch } from "./batch.ts";
 import type { Searchable } from "./searchable.ts";
 import { type StressTest, testOf } from "./test.ts";
 
@@ -22,8 +22,9 @@ export interface DrawOptions {
 }
 
 export const MUTATED = "varied from the slowest";
+const NUDGED = "varied from stored ones";
 
-/** With a total, the most datasets to put in one input where the statement allows more. */
+/** The most datasets to put in one input where the statement allows more. */
 const MOST_DATASETS = 100_000;
 
 /** Choices that depend on the seed and on an input's number alone, so any input can be made again. */
@@ -31,7 +32,7 @@ export function randomFor(seed: number, index: number): Random {
   return new Random((Math.imul(seed, 0x9e3779b1) + index) >>> 0);
 }
 
-/** Nothing, if the draw takes too long. A problem file's code may only be slow on a large input. */
+/** Gives nothing if a draw takes too long. On a large input, that need not be the problem file's fault. */
 export function unlessDropped(draw: () => StressTest, isLarge = false): StressTest | undefined {
   try {
     return draw();
@@ -45,7 +46,7 @@ export function unlessDropped(draw: () => StressTest, isLarge = false): StressTe
   }
 }
 
-/** Each shape as often as it has turns, spread evenly, so that a short search gets to all of them. */
+/** Lists each shape `turns` times, spread evenly, so that a short search gets to all of them. */
 function repeat(shapes: Shape[], turns: (shape: Shape) => number): Shape[] {
   return shapes
     .flatMap((shape, order) =>
@@ -79,7 +80,7 @@ export class RandomTests {
       ({ share = 1 }) => share,
     );
     this.small = repeat(small, ({ share = 1 }) => Math.ceil(share / Math.sqrt(batchSize.max)));
-    // State that is left over from a large dataset shows on a small one.
+    // Mixing the shapes shows a program that keeps state from a large dataset in a small one.
     const all = repeat(small, ({ share = 1 }) => share);
     if (batchSize.max > 1 && small.length > 1)
       this.small.push({
@@ -102,17 +103,33 @@ export class RandomTests {
     };
   }
 
-  /** With a total, these go to both ends: one dataset that takes it all, and as many as are allowed. */
+  /** With a total, some have one dataset that takes all of it, and some as many as are allowed. */
   largeTest(index: number): StressTest {
     const random = randomFor(this.options.seed, 2 * index + 1);
     const { name, make } = this.large[index % this.large.length];
     const { min, max } = datasetRange(this.problem.framing);
     if (!this.problem.hasTotals?.())
-      return this.testFrom(name, () => make(random, this.options.size), Infinity, true);
+      return (
+        (index % 7 === 1 ? this.mostDatasetsTest(random) : undefined) ??
+        this.testFrom(name, () => make(random, this.options.size), Infinity, true)
+      );
     const most = Math.min(max, MOST_DATASETS);
     const some = Math.max(min, Math.round(most ** (random.int(10, 90) / 100)));
     const count = [min, min, most, min, min, min, some][index % 7];
     return this.testFrom(name, () => make(random, this.options.size, count), count, false);
+  }
+
+  /** Small changes to some of these datasets, if the problem can make enough of them. */
+  nudgedTest(stored: readonly unknown[], index: number): StressTest | undefined {
+    const { problem, batchSize } = this;
+    const random = randomFor(this.options.seed, 2 * index);
+    const count = Math.max(batchSize.min, Math.min(batchSize.max, 10));
+    const nudged = underTimeLimit(problem, () =>
+      times(count, () => problem.nudge?.(random.pick(stored), random)),
+    ).filter((dataset) => dataset !== undefined);
+    const datasets = takeBatch(problem, batchSize, nudged.values());
+    if (!fits(problem, datasets)) return undefined;
+    return { ...testOf(problem, datasets), origin: NUDGED, isBatch: this.isBatch(datasets) };
   }
 
   /** A variation on a test, as many times over as that has datasets, if the problem can make one. */
@@ -132,6 +149,22 @@ export class RandomTests {
       : undefined;
   }
 
+  /** As many small datasets as the statement allows, where that is more than a batch holds. */
+  private mostDatasetsTest(random: Random): StressTest | undefined {
+    const { problem, batchSize, small } = this;
+    const { framing } = problem;
+    const most = Math.min(MOST_DATASETS, (framing.kind === "counted" && framing.range?.max) || 0);
+    // A program for which batches had to be made smaller would only time out again.
+    const isLimited = batchSize.max < batchSizeOf(problem).max;
+    if (most <= batchSize.max || isLimited || small.length === 0) return undefined;
+    const { name, make } = small[0];
+    return this.testFrom(name, () => make(random, this.options.size), most, false);
+  }
+
+  private isBatch(datasets: readonly unknown[]): boolean {
+    return datasets.length > this.batchSize.min && !this.problem.hasTotals?.();
+  }
+
   private testFrom(
     origin: string,
     make: () => unknown,
@@ -149,10 +182,6 @@ export class RandomTests {
       throw new ProblemError(
         `no ${counted(batchSize.min, "dataset")} of the shape ${quoted(origin)} keep to the totals`,
       );
-    return {
-      ...testOf(problem, datasets),
-      origin,
-      isBatch: datasets.length > batchSize.min && !problem.hasTotals?.(),
-    };
+    return { ...testOf(problem, datasets), origin, isBatch: this.isBatch(datasets) };
   }
 }

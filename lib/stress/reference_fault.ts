@@ -1,25 +1,38 @@
-// When the right answer cannot be had, the input that shows it is made small too.
-import { ReferenceFault, referenceOf } from "../judge/reference.ts";
-import type { Test } from "../judge/test.ts";
+// An input on which the reference fails is shrunk and kept, like one on which a submission does.
+import { ReferenceFault } from "../judge/reference.ts";
+import { datasetsOf, inputOf, type Test } from "../judge/test.ts";
 import { ProblemError } from "../machine/errors.ts";
-import { writeInput } from "../machine/input_builder.ts";
-import type { Problem } from "../machine/problem.ts";
-import { exhibit } from "../text/visible.ts";
+import type { Problem, WaitOptions } from "../machine/problem.ts";
+import { InputError } from "../text/input_error.ts";
+import { textIn } from "../text/source.ts";
+import { escaped, exhibit } from "../text/visible.ts";
+import { describeEdits } from "./generator_constants.ts";
+import type { Goal, InputSource } from "./input_source.ts";
+import { keepInput } from "./last_failure.ts";
 import { searchable } from "./searchable.ts";
-import { DELETE_DATASETS, type Goal, onEachDataset, shrink } from "./shrink.ts";
-import { testOf } from "./test.ts";
+import { shrinkDatasets } from "./shrink_datasets.ts";
+import { type StressTest, testOf, textTest } from "./test.ts";
 
 const SECONDS = 8;
 /** While shrinking, a reference that has timed out is given only this long. */
 const HANG_SECONDS = 1;
 
+export interface FaultContext {
+  problem?: Problem;
+  /** How to shrink an input where there is no problem. */
+  source?: InputSource;
+  inputFile?: string;
+  /** What may be the cause, as sentences. */
+  hints?: string[];
+}
+
 async function faultOn(
-  problem: Problem,
+  { reference }: ReferenceFault,
   test: Test,
-  seconds?: number,
+  wait: WaitOptions,
 ): Promise<ReferenceFault | undefined> {
   try {
-    (await referenceOf(problem)(test, { seconds }))?.close();
+    (await reference(test, wait))?.close();
     return undefined;
   } catch (error) {
     if (error instanceof ReferenceFault) return error;
@@ -27,46 +40,58 @@ async function faultOn(
   }
 }
 
-/** The message up to an exception's own words, which may differ from input to input. */
-function kindOf({ reason, message }: ReferenceFault): string {
-  return reason === "time" ? "timeout" : message.replace(/(Error|Exception|; found)\b[^]*/, "$1");
+/** The test in memory, with its datasets if the problem can read them all. */
+function stressTestOf(test: Test, problem?: Problem): StressTest {
+  try {
+    if (problem) return testOf(problem, [...datasetsOf(problem, test)]);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+  }
+  return { ...test, ...textTest(textIn(inputOf(test))) };
 }
 
-async function shrinkFault(first: ReferenceFault): Promise<ReferenceFault> {
-  const problem = searchable(first.problem);
+async function shrinkFault(
+  first: ReferenceFault,
+  { problem, source, inputFile }: FaultContext,
+): Promise<{ fault: ReferenceFault; test: StressTest }> {
+  const start = { fault: first, test: stressTestOf(first.test, problem) };
+  const isTimeout = first.reason === "time";
+  const wait = { inputFile, mayUseWorker: true, seconds: isTimeout ? HANG_SECONDS : undefined };
   const deadline = performance.now() + SECONDS * 1000;
-  let best = first;
+  let best = start;
   const goal: Goal = {
-    passes: () => [
-      DELETE_DATASETS,
-      ...problem.shrinkPasses.map((pass) => onEachDataset(problem, pass, goal)),
-    ],
-    async stillFails(test) {
-      const fault = await faultOn(
-        problem,
-        test,
-        first.reason === "time" ? HANG_SECONDS : undefined,
-      );
-      if (fault && kindOf(fault) === kindOf(first)) best = fault;
-      return best === fault;
+    async stillFails(test, isKept = true) {
+      const fault = await faultOn(first, test, wait);
+      if (!fault || fault.reason !== first.reason || fault.identity !== first.identity)
+        return false;
+      if (isKept) best = { fault, test };
+      return true;
     },
     isOver: () => performance.now() > deadline,
   };
-  await shrink(problem, testOf(problem, first.datasets), goal);
-  // A timeout is one only once the reference has had its full time.
-  if (first.reason !== "time" || best === first) return best;
-  return (await faultOn(problem, testOf(problem, best.datasets))) ?? first;
+  if (!problem) await source?.shrink(start.test, goal);
+  else if (start.test.datasets.length > 0)
+    await shrinkDatasets(searchable(problem), start.test, goal);
+  if (!isTimeout || best === start) return best;
+  // A timeout counts only once the reference has had its full time.
+  const fault = await faultOn(first, best.test, { inputFile });
+  return fault ? { fault, test: best.test } : start;
 }
 
-/** Throws an error on. A reference's fault is told as the user should hear it, with a small input. */
-export async function explainReferenceFault(error: unknown): Promise<never> {
+/** For `catch`. Throws any error again, but a reference's fault as a message with a small input. */
+export async function explainReferenceFault(error: unknown, context: FaultContext): Promise<never> {
   if (!(error instanceof ReferenceFault)) throw error;
-  const { message, problem, datasets } = await shrinkFault(error);
+  const { fault, test } = await shrinkFault(error, context);
+  const file = keepInput(context.problem, "reference", test.input);
+  const edits = test.generated?.edits ?? [];
   throw new ProblemError(
     [
-      message,
+      fault.message,
       "That is a fault of the reference, or of an input that the statement does not allow, and not of",
-      exhibit("the program under test. The input", writeInput(problem, datasets), 14),
+      exhibit("the program under test. The input", test.input.toString(), 14),
+      ...(edits.length > 0 ? [`It is from the generator, with ${describeEdits(edits)}.`] : []),
+      ...(file ? [`Input file: ${escaped(file)}`] : []),
+      ...(context.hints ?? []),
     ].join("\n"),
   );
 }

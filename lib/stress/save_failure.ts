@@ -1,21 +1,18 @@
 import { loadCase } from "../cases/case.ts";
 import { checkFree, takenNames } from "../cases/case_names.ts";
 import { checkNewCase, createCases } from "../cases/create_cases.ts";
-import type { Jury } from "../judge/jury.ts";
 import { VERDICT_NAMES } from "../judge/verdict.ts";
 import { UsageError } from "../machine/errors.ts";
 import type { Problem } from "../machine/problem.ts";
 import { encode } from "../text/encoding.ts";
-import type { Findings } from "./stress.ts";
-import type { StressResult } from "./submission.ts";
+import type { Failed } from "./outcome.ts";
 
 /** Makes a failing input a case. False if it is that case already. */
 export async function saveFailure(
   workspace: string,
   problem: Problem,
-  { isBrute }: Jury,
   name: string,
-  { failure, diagnosis }: Pick<Findings, "diagnosis"> & { failure: StressResult },
+  { failure, diagnosis, submission: { jury } }: Failed,
   submission?: string,
 ): Promise<boolean> {
   const { input } = failure.test;
@@ -31,7 +28,7 @@ export async function saveFailure(
       ? `Catches a program that ${diagnosis.mistakes[0].says}`
       : `Found by stress: ${VERDICT_NAMES[failure.verdict]}${submission ? ` of ${submission}` : ""}`;
   // The case is run by the problem's own reference, which has to agree with the brute force.
-  const expected = isBrute && failure.answeredBy ? encode(failure.expected) : undefined;
+  const expected = jury.brute && failure.answeredBy ? encode(failure.expected) : undefined;
   const ready = await checkNewCase(problem, {
     name,
     settings: { why },

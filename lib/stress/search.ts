@@ -1,14 +1,16 @@
 import { setMaxListeners } from "node:events";
 import { availableParallelism } from "node:os";
 import { pMapIterable } from "p-map";
+import type { Reference } from "../judge/reference.ts";
 import { ProblemError } from "../machine/errors.ts";
 import { escaped } from "../text/visible.ts";
 import { grouped } from "../text/words.ts";
 import { confirm, type Confirmed, type SetAside } from "./confirm.ts";
 import { Coverage } from "./coverage.ts";
-import { type InputGenerator, seedFor } from "./generator.ts";
-import { type DrawOptions, randomFor, RandomTests, unlessDropped } from "./random_tests.ts";
-import { SlowReference } from "./slow_reference.ts";
+import { FRESH_FIRST } from "./format_inputs.ts";
+import type { InputSource, Size } from "./input_source.ts";
+import type { DrawOptions } from "./random_tests.ts";
+import { Schedule } from "./schedule.ts";
 import type { StoredTest } from "./stored_tests.ts";
 import type { StressResult, Submission } from "./submission.ts";
 import type { StressTest } from "./test.ts";
@@ -17,7 +19,7 @@ export interface Plan extends DrawOptions {
   /** For the drawn inputs. Every stored one is tried first, however long that takes. */
   seconds: number;
   stored: readonly StoredTest[];
-  generator?: InputGenerator;
+  source: InputSource;
   /** False leaves out the runs under sanitizers that end a clean search of C or C++ source. */
   sanitizes?: boolean;
   /** How many inputs to run at once, if not one on each core. */
@@ -25,21 +27,19 @@ export interface Plan extends DrawOptions {
   onProgress: (text: string) => void;
 }
 
-/** The stored and the small inputs are one sequence, and the large ones another. */
-type Size = "small" | "large";
-
 export interface Found extends Confirmed {
   /** The input that it was found in, before shrinking, and that as a stored test if it is one. */
   foundIn: StressTest;
-  source?: StoredTest;
+  stored?: StoredTest;
 }
 
+/** The stored tests are one sequence of inputs, and each size of drawn ones is another. */
+type Sequence = "stored" | Size;
+
 interface Attempt {
-  size: Size;
-  /** Its number in that sequence. */
+  sequence: Sequence;
   index: number;
   result: StressResult;
-  stored?: StoredTest;
 }
 
 /** One on each core. One thread feeds them all, so more than four would only wait. */
@@ -47,14 +47,13 @@ export function usualJobs(): number {
   return Math.min(4, availableParallelism());
 }
 
-/** The share of the time that goes to large inputs: usually, and if size has little to show. */
-const LARGE_SHARE = { usual: 0.6, ifSmall: 0.2 };
-/** A round has small inputs and then large ones. It takes half of the time, and at most this long. */
-const ROUND_SECONDS = 5;
 /** Where the bounds allow only so many bytes, and the program is quick, size has little to show. */
-const SMALL_BYTES = 2000;
-/** So many large inputs are drawn afresh before the slowest is varied. */
-const FRESH_FIRST = 8;
+const SHORT_BYTES = 2000;
+/** However short the search is, it draws up to this many inputs to get the answers that a pass needs. */
+const LEAST_DRAWS = 16;
+/** How long the reference may take on an input that the user asked about. */
+const GIVEN_FILE_SECONDS = 20;
+const PROGRESS_MS = 100;
 
 /** Goes through the stored tests and then drawn ones. Results are taken in order, however many run at once. */
 export class Search {
@@ -63,48 +62,52 @@ export class Search {
   private jobs: number;
   private readonly submission: Submission;
   private readonly plan: Plan;
-  private random: RandomTests;
-  private readonly reference: SlowReference;
+  private readonly schedule: Schedule;
   /** The number of the input to try next. */
-  private readonly next = { small: 0, large: 0 };
-  private drawingSeconds = 0;
+  private readonly next = { stored: 0, small: 0, large: 0 };
+  private largeRunning = 0;
+  private isSmallOnly = false;
+  private lastProgress = -Infinity;
 
   constructor(submission: Submission, plan: Plan) {
     this.submission = submission;
     this.plan = plan;
     this.jobs = plan.jobs ?? usualJobs();
-    this.random = new RandomTests(submission.problem, submission.batchSize, plan);
-    this.reference = new SlowReference(submission.jury);
+    this.schedule = new Schedule(plan.seconds, plan.source.sizes);
   }
 
   /** The next confirmed failure that `isWanted`, or nothing once the time is up. */
   async find(isWanted: (result: StressResult) => boolean): Promise<Found | undefined> {
     for (let attempt; (attempt = await this.nextAttempt(isWanted));) {
-      const { result, stored } = attempt;
+      const { sequence, index, result } = attempt;
+      const stored = sequence === "stored" ? this.plan.stored[index] : undefined;
       if (result.verdict === "DATA") {
         const where = stored?.kind === "case" ? `${escaped(stored.name)}/` : "";
         throw new ProblemError(`${where}${result.cause ?? ""}, so one of the two is wrong`);
       }
       const confirmed = await confirm(this.submission, result, this.jobs > 1);
-      if (typeof confirmed !== "string")
-        return { ...confirmed, foundIn: result.test, source: stored };
+      if (typeof confirmed !== "string") return { ...confirmed, foundIn: result.test, stored };
       this.setAside(attempt, confirmed);
     }
     return undefined;
   }
 
+  /** For a program that is known to be too slow: it gets only small inputs, and little time for each. */
+  keepToSmallInputs(): void {
+    this.isSmallOnly = true;
+  }
+
   /** Where the failure was of our making, the input is tried again without its cause. */
-  private setAside({ size, index, result }: Attempt, why: SetAside): void {
+  private setAside({ sequence, index, result }: Attempt, why: SetAside): void {
     const { submission, coverage } = this;
     coverage.setAside[why] = (coverage.setAside[why] ?? 0) + 1;
     if (why === "once") return;
-    this.next[size] = index;
-    if (why === "clash") {
+    this.next[sequence] = index;
+    if (why === "batch") submission.limitBatches(result.test.datasets.length >> 3);
+    else if (why === "worker") submission.dropWorker();
+    else {
       this.jobs = 1;
       submission.forgetFailures();
-    } else {
-      submission.limitBatches(result.test.datasets.length >> 3);
-      this.random = new RandomTests(submission.problem, submission.batchSize, this.plan);
     }
   }
 
@@ -115,11 +118,11 @@ export class Search {
     const controller = new AbortController();
     setMaxListeners(0, controller.signal);
     const running = new Set<Promise<unknown>>();
-    const start = ([size, index]: [Size, number]): Promise<
+    const start = ([sequence, index]: [Sequence, number]): Promise<
       Attempt | { error: unknown } | undefined
     > => {
       // An error waits its turn too, or a later input's could come before an earlier failure.
-      const attempt = this.attempt(size, index, controller.signal).catch((error: unknown) => ({
+      const attempt = this.attempt(sequence, index, controller.signal).catch((error: unknown) => ({
         error,
       }));
       running.add(attempt);
@@ -127,14 +130,12 @@ export class Search {
     };
     try {
       const options = { concurrency: this.jobs, backpressure: this.jobs === 1 ? 1 : 8 * this.jobs };
-      for await (const attempt of pMapIterable(this.schedule(controller.signal), start, options)) {
+      for await (const attempt of pMapIterable(this.inputs(controller.signal), start, options)) {
         if (!attempt) continue;
         if ("error" in attempt) throw attempt.error;
         this.note(attempt);
         if (isWanted(attempt.result)) return attempt;
       }
-      await this.reference.checkNotStuck();
-      this.coverage.referenceHadNoRoom = this.reference.hasNoRoom;
       return undefined;
     } finally {
       controller.abort();
@@ -142,93 +143,97 @@ export class Search {
     }
   }
 
-  private *schedule(cancel: AbortSignal): Generator<[Size, number], void> {
-    const { stored, seconds } = this.plan;
+  /** Says which input is to be run next, until the search is over. */
+  private *inputs(cancel: AbortSignal): Generator<[Sequence, number], void> {
+    const { schedule, plan } = this;
     const next = { ...this.next };
-    let last = performance.now();
-    while (!cancel.aborted) {
-      const now = performance.now();
-      if (next.small + next.large > stored.length) this.drawingSeconds += (now - last) / 1000;
-      if (this.drawingSeconds >= seconds) return;
-      last = now;
-      const size = next.small < stored.length ? "small" : this.sizeNow(next.large);
+    while (next.stored < plan.stored.length && !this.isSmallOnly && !cancel.aborted)
+      yield ["stored", next.stored++];
+    while (plan.source.sizes.length > 0 && !cancel.aborted) {
+      const isDone = this.isSmallOnly
+        ? schedule.isSmallDone
+        : schedule.isDone && !this.lacksEvidence(next.small + next.large);
+      if (isDone) return;
+      const size = this.isSmallOnly ? "small" : schedule.nextSize(this.areSizesAlike(next.large));
+      const started = performance.now();
+      const waitsForLarge = this.largeRunning > 0;
       yield [size, next[size]++];
+      schedule.charge(waitsForLarge ? "large" : size, (performance.now() - started) / 1000);
     }
   }
 
-  private sizeNow(largeDrawn: number): Size {
-    const { seconds, generator } = this.plan;
-    if (this.random.large.length === 0) return "small";
-    if (this.random.small.length === 0 && !generator) return "large";
-    const bytes = this.coverage.largest.at(0)?.test.input.length ?? 0;
-    const isSmall = largeDrawn > FRESH_FIRST && bytes < SMALL_BYTES && !this.isSlowSomewhere();
-    const partOfRound = (this.drawingSeconds / Math.min(ROUND_SECONDS, seconds / 2)) % 1;
-    return partOfRound < 1 - LARGE_SHARE[isSmall ? "ifSmall" : "usual"] ? "small" : "large";
+  private lacksEvidence(drawn: number): boolean {
+    if (!this.submission.jury.reference) return drawn === 0;
+    return drawn < LEAST_DRAWS && this.coverage.searchedAnswers.size < 2;
   }
 
-  private draw(make: () => StressTest, isLarge = false): StressTest | undefined {
-    const test = unlessDropped(make, isLarge);
+  private areSizesAlike(largeDrawn: number): boolean {
+    const bytes = this.coverage.largest.at(0)?.test.input.length ?? 0;
+    return largeDrawn > FRESH_FIRST && bytes < SHORT_BYTES && !this.slowInput();
+  }
+
+  /** The input that the program was slowest on, if it took a real part of the time limit. */
+  private slowInput(): StressTest | undefined {
+    const { quickest, jury } = this.submission;
+    const { slowest } = this.coverage;
+    const isSlow = slowest && slowest.execution.seconds - quickest > jury.seconds / 20;
+    return isSlow ? slowest.test : undefined;
+  }
+
+  private async testAt(
+    sequence: Sequence,
+    index: number,
+    cancel: AbortSignal,
+  ): Promise<StressTest | undefined> {
+    const { problem, batchSize } = this.submission;
+    if (sequence === "stored") {
+      const test = await this.plan.stored[index].read();
+      if (test) problem?.addSamples?.(test.datasets);
+      return test;
+    }
+    const context = { cancel, batchSize, slowest: this.slowInput() };
+    const test = await this.plan.source.draw(sequence, index, context);
     if (!test) this.coverage.dropped++;
     return test;
   }
 
-  /** The generator takes turns with the shapes. */
-  private smallTest(
-    index: number,
-    cancel: AbortSignal,
-  ): StressTest | undefined | Promise<StressTest> {
-    const { generator, seed } = this.plan;
-    if (!generator) return this.draw(() => this.random.smallTest(index));
-    if (index % 2 === 1 && this.random.small.length > 0)
-      return this.draw(() => this.random.smallTest(index >> 1));
-    return generator.test(this.submission.problem, [seedFor(seed, index)], cancel);
-  }
-
-  private isSlowSomewhere(): boolean {
-    const { quickest, jury } = this.submission;
-    return (this.coverage.slowest?.execution.seconds ?? 0) - quickest > jury.seconds / 20;
-  }
-
-  /** Follows the running time, as Hypothesis's `target` does: the slowest input so far is varied. */
-  private largeTest(index: number): StressTest {
-    const { slowest } = this.coverage;
-    const isItsTurn = index >= FRESH_FIRST && randomFor(this.plan.seed, index).chance(50);
-    const mutated =
-      slowest && isItsTurn && this.isSlowSomewhere()
-        ? this.random.mutatedTest(slowest.test, index)
-        : undefined;
-    return mutated ?? this.random.largeTest(index);
-  }
-
   private async attempt(
-    size: Size,
+    sequence: Sequence,
     index: number,
     cancel: AbortSignal,
   ): Promise<Attempt | undefined> {
-    const stored = size === "small" ? this.plan.stored.at(index) : undefined;
-    let test;
-    if (stored) test = await stored.read();
-    else
-      test =
-        size === "small"
-          ? await this.smallTest(index - this.plan.stored.length, cancel)
-          : this.draw(() => this.largeTest(index), true);
-    if (!test || cancel.aborted) return undefined;
-    if (stored) this.submission.problem.addSamples?.(test.datasets);
-    const result = await this.submission.judge(test, () => this.reference.answer(test, cancel), {
-      cancel,
-    });
-    return { size, index, stored, result };
+    const { submission } = this;
+    const mayUseWorker = sequence === "small";
+    const isGiven = sequence === "stored" && this.plan.stored[index].kind === "file";
+    if (sequence === "large") this.largeRunning++;
+    try {
+      const test = await this.testAt(sequence, index, cancel);
+      if (!test || cancel.aborted) return undefined;
+      const own = { mayUseWorker, seconds: isGiven ? GIVEN_FILE_SECONDS : undefined };
+      const ask: Reference = (_, wait) => submission.reference.answer(test, { ...wait, ...own });
+      const seconds = this.isSmallOnly ? submission.shortLimit() : undefined;
+      const result = await submission.judge(test, ask, { cancel, mayUseWorker, seconds });
+      if (isGiven && submission.jury.reference && !result.answeredBy)
+        submission.jury.evidence.noteUnusableTest(
+          `${escaped(test.name)}: the reference ran out of time, stack or memory on it`,
+        );
+      return { sequence, index, result };
+    } finally {
+      if (sequence === "large") this.largeRunning--;
+    }
   }
 
-  private note({ size, index, result, stored }: Attempt): void {
-    const { submission } = this;
-    this.next[size] = index + 1;
+  private note({ sequence, index, result }: Attempt): void {
+    const { submission, plan } = this;
+    this.next[sequence] = index + 1;
     submission.note(result);
+    const stored = sequence === "stored" ? plan.stored[index] : undefined;
     this.coverage.add(submission.problem, result, stored);
+    if (performance.now() - this.lastProgress < PROGRESS_MS) return;
+    this.lastProgress = performance.now();
     const { origin, name } = result.test;
-    this.plan.onProgress(
-      `searching: ${grouped(submission.datasetsTried)} datasets, now ${escaped(origin ?? name)}`,
+    plan.onProgress(
+      `searching: ${grouped(submission.runs)} inputs, now ${escaped(origin ?? name)}`,
     );
   }
 }

@@ -2,19 +2,17 @@
 import { describe, expect, test } from "@jest/globals";
 import { cleanReport } from "../cli/reports/stress_clean.ts";
 import { problemOf } from "../format/problem_of.ts";
-import { referenceOf } from "../judge/reference.ts";
 import { ProblemError } from "../machine/errors.ts";
 import { sum, times } from "../machine/collections.ts";
 import { Random } from "../machine/random.ts";
 import { flipper } from "../problems/flipper/mod.ts";
-import { hunted } from "../testing/hunting.ts";
+import { bruteForce, generatorOf, hunted } from "../testing/hunting.ts";
+import { pretend } from "../testing/programs.ts";
 import { attempt, outputOf } from "../testing/solving.ts";
-import { InputGenerator } from "./generator.ts";
-import { NO_FORMAT } from "./searchable.ts";
 
 const problemWith = (definition) => problemOf(definition, { name: "p" });
 const numbersIn = (input) => input.trim().split(/\s+/).map(Number);
-const reportOf = ({ findings }) => cleanReport(findings).join(" ").replace(/\s+/g, " ");
+const reportOf = ({ outcome }) => cleanReport(outcome).join(" ").replace(/\s+/g, " ");
 
 const lengthUpTo = (most) =>
   problemWith({
@@ -45,11 +43,11 @@ describe("a brute force that runs out of time past 50 numbers", () => {
   });
 
   test.each([
-    ["ended with exit code 1 (IndexError)", "rejects"],
-    ["ended with exit code 1 (RecursionError)", "resolves"],
-  ])("is no excuse for one that %s: it %s", async (message, ending) => {
+    ["crashes", undefined, "rejects"],
+    ["runs out of stack", "room", "resolves"],
+  ])("is no excuse for one that %s (%s): it %s", async (_, reason, ending) => {
     const solution = async (input) => {
-      if (numbersIn(input)[0] > 50) throw new ProblemError(message);
+      if (numbersIn(input)[0] > 500) throw new ProblemError("RecursionError", reason);
       return right(input);
     };
     await expect(hunted({ ...LENGTH, solution }, right, { runs: 60 }))[ending].toBeDefined();
@@ -181,21 +179,16 @@ test.each(times(12, (seed) => seed))(
   },
 );
 
-const traceback = (line, error) => ({
+const traceback = (line, kind) => ({
   crash: "exit code 1",
-  stderr: `Traceback (most recent call last):\n  File "a.py", line ${line}, in f\n${error}\n`,
+  crashReport: { kind, place: `a.py:${line}`, isSanitizer: false },
 });
-const finding = (what) => `a.c:1:2: runtime error: ${what}\n    #0 0x1 in main a.c:1\n`;
-const HASH = finding("signed integer overflow: 3 * 9 cannot be represented in type 'int'");
+const finding = (kind) => ({ crash: "found", crashReport: { kind, place: "a.c:1" } });
 
 test.each([
   ["type", (n) => traceback(3, `KeyError: ${n}`), traceback(3, "IndexError: out of range")],
   ["place", (n) => traceback(3, `KeyError: ${n}`), traceback(4, "KeyError: 1")],
-  [
-    "finding",
-    (n) => ({ crash: "found", stderr: HASH + finding(`index ${n} out of bounds`) }),
-    { crash: "found", stderr: HASH },
-  ],
+  ["finding", (n) => finding(`index ${n} out of bounds`), finding("signed integer overflow")],
 ])("shrinking keeps to a crash's %s, but not to its values", async (_, first, other) => {
   const start = attempt(LENGTH, `40${" 7".repeat(40)}`).datasets;
   const crashing = (input) => (numbersIn(input)[0] > 6 ? first(numbersIn(input)[0]) : other);
@@ -203,8 +196,8 @@ test.each([
 });
 
 test("an exception that ends only a thread is not taken for freopen", async () => {
-  const { stderr } = traceback(3, "ZeroDivisionError: division by zero");
-  expect((await hunted(LENGTH, () => ({ stderr }))).clues).toEqual([]);
+  const { crashReport } = traceback(3, "ZeroDivisionError: division by zero");
+  expect((await hunted(LENGTH, () => ({ crashReport }))).clues).toEqual([]);
 });
 
 test("too much output on a large input shrinks to the wrong answer that it starts as", async () => {
@@ -219,37 +212,149 @@ test("too much output on a large input shrinks to the wrong answer that it start
 });
 
 describe("a brute force on inputs with no format", () => {
-  const printing = (easy, hard) =>
-    new InputGenerator({ outputFor: async (_, { seed }) => (seed % 4 === 0 ? easy : hard) });
-  const hunt = (solution, seed, generator = printing("1", "a long one")) =>
-    hunted(NO_FORMAT, () => "0", {
-      reference: referenceOf({ ...NO_FORMAT, solution }),
+  const printing = (easy, hard) => generatorOf((seed) => (seed % 2 ? hard : easy[(seed >> 1) % 2]));
+  const hunt = (answer, seed, generator) =>
+    hunted(undefined, (input) => input, {
+      reference: bruteForce(answer),
       generator,
       seed,
-      runs: 40,
+      runs: 60,
     });
+  const slowIf = (isHard) => (input) => {
+    if (isHard(input)) throw new ProblemError("too slow", "time");
+    return input;
+  };
 
   test.each([1, 2, 3])("may be slow on the first that it is given (seed %i)", async (seed) => {
-    const { failure, coverage } = await hunt(async (input) => {
-      if (input.length > 5) throw new ProblemError("too slow", "time");
-      return "0";
-    }, seed);
-    expect([failure, coverage.largestAnswered.test.input.length]).toEqual([undefined, 1]);
+    const generator = printing(["1", "2"], "a long one");
+    const { kind, coverage } = await hunt(
+      slowIf(({ length }) => length > 5),
+      seed,
+      generator,
+    );
+    expect([kind, coverage.largestAnswered.test.input.length]).toEqual(["passed", 1]);
   });
 
   test.each([1, 2, 3])("may be slow on one as short as it has answered (seed %i)", async (seed) => {
-    const exponential = async (input) => {
-      if (input > 30) throw new ProblemError("too slow", "time");
-      return "0";
-    };
-    expect(reportOf(await hunt(exponential, seed, printing("12", "45")))).toMatch(
-      /^No failure in 2 inputs, but \d+ runs had no answer/,
+    const outcome = await hunt(
+      slowIf((input) => input > 30),
+      seed,
+      printing(["12", "13"], "45"),
+    );
+    expect(reportOf(outcome)).toMatch(
+      /^No failure in 2 inputs compared, and 1 more run with no answer/,
     );
   });
 
-  test("is at fault if it answers none", async () => {
-    await expect(hunt(() => Promise.reject(new ProblemError("stuck", "time")), 1)).rejects.toThrow(
-      "stuck",
+  test("gives no pass if it answers none", async () => {
+    await expect(
+      hunt(
+        slowIf(() => true),
+        1,
+        printing(["1", "2"], "3"),
+      ),
+    ).rejects.toThrow("the reference answered none of the searched inputs");
+  });
+});
+
+describe("a search whose answers are all the same is no pass", () => {
+  const neverYes = (datasets) =>
+    problemWith({
+      datasets,
+      input: (f) => f.int("n", 1, 1e9),
+      answer: (n) => (n === 777 ? "YES" : "NO"),
+    });
+  const saysNo = (problem) => (input) => attempt(problem, input).output;
+
+  test.each([undefined, { counted: [1, 5] }])("with the datasets %j", async (datasets) => {
+    const problem = neverYes(datasets);
+    await expect(hunted(problem, saysNo(problem), { runs: 40 })).rejects.toThrow(
+      "every searched input had the answer 'NO'",
     );
   });
+
+  test("though a stored input has another answer", async () => {
+    const problem = { ...neverYes(), nudge: undefined };
+    const start = attempt(problem, "777").datasets;
+    await expect(hunted(problem, saysNo(problem), { runs: 40, start })).rejects.toThrow("no pass");
+  });
+
+  test("with a generator that prints a random number of tests", async () => {
+    const generator = generatorOf(
+      (seed) => `${1 + (seed % 5)}\n${`${seed}\n`.repeat(1 + (seed % 5))}`,
+    );
+    const no = (input) => "NO\n".repeat(numbersIn(input)[0]);
+    await expect(
+      hunted(undefined, no, { generator, reference: bruteForce(no), runs: 40 }),
+    ).rejects.toThrow("every searched input had the answer 'NO'");
+  });
+});
+
+describe("a worker decides no verdict", () => {
+  const workerOf = (behave) => async (input, options) => ({
+    ...(await pretend(behave)(input, options)),
+    isFromWorker: true,
+  });
+  const wrongFrom = (least) => (input) => (numbersIn(input)[0] >= least ? "-1\n" : right(input));
+
+  test("a failure that only it has is set aside, and the search goes on without it", async () => {
+    const outcome = await hunted(LENGTH, right, { worker: workerOf(wrongFrom(2)), runs: 60 });
+    expect([outcome.kind, outcome.coverage.setAside]).toEqual(["passed", { worker: 1 }]);
+  });
+
+  test("shrinking ends on an input that fails in an ordinary run", async () => {
+    const start = attempt(LENGTH, `40${" 7".repeat(40)}`).datasets;
+    const { failure } = await hunted(LENGTH, wrongFrom(5), {
+      worker: workerOf(wrongFrom(2)),
+      start,
+    });
+    expect([failure.input, failure.execution.isFromWorker]).toEqual(["5 1 1 1 1 1\n", undefined]);
+  });
+
+  test("its times are not reported", async () => {
+    const worker = workerOf((input) => ({ stdout: right(input), seconds: 1 }));
+    const { coverage } = await hunted(LENGTH, right, { worker, runs: 60 });
+    expect(coverage.slowest.execution.seconds).toBe(0.001);
+  });
+});
+
+test.each([1005, 9999])("an array of %i answers is too small for 10,000 datasets", async (room) => {
+  const problem = problemWith({
+    datasets: { counted: [1, 10_000] },
+    input: (f) => f.int("n", 1, 9),
+    answer: String,
+  });
+  const cramped = (input) => {
+    const [count, ...numbers] = numbersIn(input);
+    return count > room ? { crash: "signal SIGSEGV" } : `${numbers.join("\n")}\n`;
+  };
+  const { foundIn } = await hunted(problem, cramped, { runs: 100 });
+  expect(foundIn.datasets).toHaveLength(10_000);
+});
+
+test("a slow program that is also wrong is reported as wrong, on a small input", async () => {
+  const start = attempt(LENGTH, `900${" 7".repeat(900)}`).datasets;
+  const slowAndWrong = (input) => {
+    const [n] = numbersIn(input);
+    return n > 500 ? { stopped: "time" } : `${n === 3 ? 0 : n}\n`;
+  };
+  expect(await hunted(LENGTH, slowAndWrong, { start, runs: 500 })).toMatchObject({
+    failure: { verdict: "WA", input: "3 1 1 1\n" },
+    lesser: { verdict: "TLE" },
+  });
+});
+
+test("a stored input with one value changed is tried", async () => {
+  const problem = problemWith({
+    input: (f) => f.list(6, () => f.int("a", 1, 1e4)),
+    answer: (a) => a[0],
+  });
+  const stored = [4021, 77, 9310, 568, 2895, 6143];
+  const nearly = (input) => {
+    const a = numbersIn(input);
+    return `${a.filter((each, at) => each === stored[at]).length === 5 ? 0 : a[0]}\n`;
+  };
+  const start = attempt(problem, stored.join(" ")).datasets;
+  const { foundIn } = await hunted(problem, nearly, { start, runs: 200 });
+  expect(foundIn.origin).toBe("varied from stored ones");
 });

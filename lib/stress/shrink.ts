@@ -2,37 +2,36 @@
 import { fits } from "../machine/input_builder.ts";
 import { compareWeights, type ShrinkPass, spans, using } from "../machine/shrink_pass.ts";
 import { digestOf } from "../system/digest.ts";
+import type { Goal } from "./input_source.ts";
 import type { Searchable } from "./searchable.ts";
 import { type StressTest, testOf } from "./test.ts";
 
 export type Datasets = readonly unknown[];
 
-/** A ShrinkPass over a whole input. A step may have to run the program to find its candidates. */
-export interface InputPass {
+/** A shrink pass over a whole input. A step may have to run a program to find its candidates. */
+export interface InputPass<Input = Datasets> {
   name: string;
-  steps: (input: Datasets) => Iterable<Iterable<Datasets> | AsyncIterable<Datasets>>;
+  steps: (input: Input) => Iterable<Iterable<Input> | AsyncIterable<Input>>;
 }
 
-/** What is being shrunk for. */
-export interface Goal {
-  /** The passes to run, in order. */
-  passes: () => InputPass[];
-  stillFails: (candidate: StressTest) => Promise<boolean>;
-  isOver: () => boolean;
-}
+/**
+ * Runs every pass again and again, until none helps or the goal is over, and returns the smallest
+ * input that still fails. `testFor` gives nothing for a candidate that is no valid input.
+ */
+export async function runPasses<Input>(
+  start: Input,
+  passes: () => InputPass<Input>[],
+  testFor: (candidate: Input) => StressTest | undefined,
+  goal: Goal,
+): Promise<Input> {
+  let best = start;
+  const tried = new Set([digestOf(testFor(start)?.input ?? "")]);
 
-/** Runs every pass again and again, until none helps. False if the goal was over before that. */
-export async function shrink(problem: Searchable, start: StressTest, goal: Goal): Promise<boolean> {
-  let best = start.datasets;
-  const tried = new Set([digestOf(start.input)]);
-
-  async function takeFirstFailing(
-    step: Iterable<Datasets> | AsyncIterable<Datasets>,
-  ): Promise<boolean> {
+  async function takeFirstFailing(step: Iterable<Input> | AsyncIterable<Input>): Promise<boolean> {
     for await (const candidate of step) {
       if (goal.isOver()) return false;
-      if (!fits(problem, candidate)) continue;
-      const test = testOf(problem, candidate, start.name);
+      const test = testFor(candidate);
+      if (!test) continue;
       const hash = digestOf(test.input);
       if (tried.has(hash)) continue;
       tried.add(hash);
@@ -45,7 +44,7 @@ export async function shrink(problem: Searchable, start: StressTest, goal: Goal)
   }
 
   /** Returns the index of the first step from `from` on that helps. */
-  async function runSteps(pass: InputPass, from: number): Promise<number | undefined> {
+  async function runSteps(pass: InputPass<Input>, from: number): Promise<number | undefined> {
     let index = 0;
     for (const step of pass.steps(best)) {
       if (goal.isOver()) break;
@@ -57,12 +56,23 @@ export async function shrink(problem: Searchable, start: StressTest, goal: Goal)
 
   for (let before; before !== best && !goal.isOver();) {
     before = best;
-    for (const pass of goal.passes()) {
-      // After a success a pass goes on from the same step: the bolder ones have just failed.
+    for (const pass of passes()) {
+      // After a success a pass goes on from the same step, since the bolder ones have just failed.
       for (let step: number | undefined = 0; step !== undefined;) step = await runSteps(pass, step);
     }
   }
-  return !goal.isOver();
+  return best;
+}
+
+/** The same loop, for an input that is a problem's datasets. */
+export function shrink(
+  problem: Searchable,
+  { datasets, name }: StressTest,
+  goal: Goal & { passes: () => InputPass[] },
+): Promise<Datasets> {
+  const testFor = (candidate: Datasets): StressTest | undefined =>
+    fits(problem, candidate) ? testOf(problem, candidate, name) : undefined;
+  return runPasses(datasets, goal.passes, testFor, goal);
 }
 
 /** The candidates that weigh less than a dataset, and are no more extreme. */

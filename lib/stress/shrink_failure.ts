@@ -1,55 +1,41 @@
 import { failsAlike } from "../judge/verdict.ts";
 import { OutOfTime } from "../machine/errors.ts";
-import { fits } from "../machine/input_builder.ts";
-import { inTurn, isExhaustive, type ShrinkPass } from "../machine/shrink_pass.ts";
 import { digestOf } from "../system/digest.ts";
 import { Interrupted } from "../system/interrupt.ts";
-import { takeBatch } from "./batch.ts";
-import { choicePasses, MOST_CHOICES } from "./choice_passes.ts";
-import type { InputGenerator } from "./generator.ts";
-import type { TextDataset } from "./searchable.ts";
-import {
-  copySmallest,
-  type Datasets,
-  DELETE_DATASETS,
-  type Goal,
-  type InputPass,
-  onEachDataset,
-  shrink,
-  smallerThan,
-  smallestFirst,
-} from "./shrink.ts";
+import type { Goal, InputSource, Shrinking } from "./input_source.ts";
 import type { StressResult, Submission } from "./submission.ts";
-import { type StressTest, testOf } from "./test.ts";
+import type { StressTest } from "./test.ts";
 
 /** A timeout is shrunk only to inputs that take this many times the limit, so that it is one anywhere. */
 const WELL_PAST = 2;
 /** Each step of shrinking a timeout is a wait, so it gets no more time than this. */
 const TIMEOUT_SECONDS = 8;
 const LARGE_BYTES = 1 << 17;
-/** Proving each step that was found in a batch would double the runs. */
-const STEPS_BETWEEN_PROOFS = 4;
+/** A failure in a worker is confirmed this often, so that Ctrl-C has a small one to report. */
+const CONFIRM_MS = 1000;
 
-/** How shrinking ended. */
 export interface Shrunk {
-  /** Why the failure was not shrunk to the end, or the search was not finished. */
-  cutShort?: "time" | "interrupt" | "slow" | "no choices" | "no answer";
-  /** True if every shrink pass was tried to its end. */
-  isMinimal: boolean;
-  shrinkingRuns: number;
+  failure: StressResult;
+  /**
+   * Besides the source's own endings: "slow" if a smaller input might pass on a faster machine, "no
+   * answer" if there is no reference to judge smaller inputs by, and "interrupted" for Ctrl-C.
+   */
+  ending: Shrinking | "slow" | "no answer" | "interrupted";
+  runs: number;
 }
 
-/** A failure being made smaller. Whenever it is stopped, `best` fails as the first one did. */
-export class FailureShrinker implements Goal {
+/** A failure being made smaller. Whenever it is stopped, `best` has failed in an ordinary run. */
+export class FailureShrinker {
   private best: StressResult;
+  /** The smallest failure so far, which may have been seen only in a worker. */
+  private latest: StressResult;
+  private confirmedAt = performance.now();
+  /** True if an ordinary run has not repeated a worker's failure, so that shrinking has to restart. */
+  private wasMisled = false;
   private readonly submission: Submission;
+  private readonly source: InputSource;
   private readonly deadline: number;
-  private readonly onBetter: (best: StressResult) => void;
-  private readonly generator: InputGenerator | undefined;
-  /** With no format, these take the place of all other passes. */
-  private choicePasses: InputPass[] | undefined;
-  /** Swaps a dataset for a smaller one that the first failing input had too. */
-  private readonly swapDatasets: ShrinkPass;
+  private readonly onSmaller: (smallest: StressResult) => void;
   private readonly passed: Set<string>;
   /** Ever smaller inputs that outlasted a short limit, but have not been given the full one. */
   private readonly presumedTimeouts: StressTest[] = [];
@@ -57,201 +43,117 @@ export class FailureShrinker implements Goal {
   private isSlow = false;
   /** True if some candidate could not be judged, as the reference did not answer it. */
   private lacksAnswers = false;
-  /** False once trying many candidates in one run has proved unreliable with this fault. */
-  private canBatch: boolean;
-  /** The dataset whose candidates have all passed in batches. */
-  private exhausted: unknown;
 
   constructor(
     submission: Submission,
+    source: InputSource,
     failure: StressResult,
     seconds: number,
-    onBetter: (best: StressResult) => void,
-    generator?: InputGenerator,
+    onSmaller: (smallest: StressResult) => void,
   ) {
-    const { problem, passes, batchSize } = submission;
     this.submission = submission;
+    this.source = source;
     this.best = failure;
+    this.latest = failure;
     this.deadline =
       performance.now() + (failure.verdict === "TLE" ? TIMEOUT_SECONDS : seconds) * 1000;
-    this.onBetter = onBetter;
-    this.generator = generator;
-    const { datasets } = failure.test;
-    const others = datasets.length > 1 ? smallestFirst(problem, datasets) : [];
-    this.swapDatasets = {
-      name: "swap datasets",
-      steps: () => [others.slice(0, this.canBatch ? undefined : 1)],
-    };
-    this.passed = new Set(
-      passes.filter(({ verdict }) => verdict === "AC").map(({ test }) => digestOf(test.input)),
-    );
-    this.canBatch =
-      failure.difference?.dataset !== undefined && batchSize.min === 1 && batchSize.max >= 5;
+    this.onSmaller = onSmaller;
+    const passes = submission.passes.filter(({ verdict }) => verdict === "AC");
+    this.passed = new Set(passes.map(({ test }) => digestOf(test.input)));
   }
 
-  /** Goes on until no pass keeps the failure, or says why it stopped before. */
-  async run(): Promise<Shrunk & { failure: StressResult }> {
-    const { problem, runs } = this.submission;
-    const cutShort = await this.shrinkToEnd().catch((error: unknown) => {
-      if (error instanceof Interrupted) return "interrupt" as const;
-      if (error instanceof OutOfTime) return "time" as const;
+  /** Goes on until no shrink pass keeps the failure, or says why it stopped before. */
+  async run(): Promise<Shrunk> {
+    const { runs } = this.submission;
+    const ending = await this.shrinkToEnd().catch((error: unknown) => {
+      if (error instanceof Interrupted) return "interrupted" as const;
+      if (error instanceof OutOfTime) return "stopped" as const;
       throw error;
     });
-    const isMinimal =
-      !cutShort &&
-      !this.lacksAnswers &&
-      this.best.test.datasets.every((dataset) =>
-        problem.hasNoFormat
-          ? ((dataset as TextDataset).choices ?? []).length <= MOST_CHOICES
-          : isExhaustive(problem.shrinkPasses, dataset),
-      );
-    return { failure: this.best, cutShort, isMinimal, shrinkingRuns: this.submission.runs - runs };
+    return { failure: this.best, ending, runs: this.submission.runs - runs };
   }
 
-  private async shrinkToEnd(): Promise<Shrunk["cutShort"]> {
-    const { problem, jury } = this.submission;
-    const needsAnswers = this.best.verdict === "WA" || this.best.verdict === "PE";
-    if (needsAnswers && !jury.reference) return "no answer";
-    const start = problem.hasNoFormat ? await this.withChoices() : this.best.test;
-    if (!start) return "no choices";
-    const isDone = await shrink(problem, start, this);
+  private async shrinkToEnd(): Promise<Shrunk["ending"]> {
+    const { verdict, test } = this.best;
+    const needsAnswers = verdict === "WA" || verdict === "PE";
+    if (needsAnswers && !this.submission.jury.reference) return "no answer";
+    const ending = await this.source.shrink(test, this.goal());
+    await this.confirmLatest();
+    if (this.wasMisled) {
+      this.wasMisled = false;
+      return this.shrinkToEnd();
+    }
     if (!(await this.confirmTimeouts()) || this.isSlow) return "slow";
-    if (problem.hasNoFormat && this.generator?.whyNotSupplied) return "no choices";
-    return isDone ? undefined : "time";
+    return ending === "minimal" && this.lacksAnswers ? "large" : ending;
   }
 
-  /** The failing input with every choice behind it, if the generator printed it. */
-  private async withChoices(): Promise<StressTest | undefined> {
-    const { generator } = this;
-    const { test } = this.best;
-    const { text, choices } = test.datasets[0] as TextDataset;
-    if (!generator || !choices) return undefined;
-    const started = performance.now();
-    const again = generator.whyNotSupplied ? { text, choices } : await generator.record(choices);
-    this.choicePasses = choicePasses(generator, this, 1 + (performance.now() - started) / 250);
-    return again.text === text ? { ...test, datasets: [again] } : undefined;
+  private goal(): Goal {
+    const { submission } = this;
+    const size = submission.batchSize;
+    const wrongDataset = (): number | undefined => this.latest.difference?.dataset;
+    const wrongDatasetIn = async (batch: StressTest): Promise<number | undefined> => {
+      const result = await submission.runAnswered(batch, { mayUseWorker: true });
+      return result && failsAlike(result, this.latest) ? result.difference?.dataset : undefined;
+    };
+    const canBatch = wrongDataset() !== undefined && size.min === 1 && size.max >= 5;
+    return {
+      stillFails: (candidate, isKept = true) => this.stillFails(candidate, isKept),
+      isOver: () => this.isSlow || this.wasMisled || performance.now() > this.deadline,
+      wrongDataset,
+      batches: canBatch ? { size, wrongDatasetIn } : undefined,
+    };
   }
 
-  passes(): InputPass[] {
-    if (this.choicePasses) return this.choicePasses;
-    const { problem } = this.submission;
-    const unlessBatched = ({ name, steps }: InputPass): InputPass => ({
-      name,
-      steps: (input) => (this.canBatch && input.length === 1 ? [] : steps(input)),
-    });
-    return [
-      { name: "isolate the wrong dataset", steps: () => [this.isolated()] },
-      DELETE_DATASETS,
-      copySmallest(problem),
-      {
-        name: "all passes, in batches",
-        steps: (input) => (this.canBatch && input.length === 1 ? [this.suspects(input[0])] : []),
-      },
-      ...this.datasetPasses().map((pass) => unlessBatched(onEachDataset(problem, pass, this))),
-    ];
-  }
-
-  async stillFails(candidate: StressTest): Promise<boolean> {
-    const { submission, best } = this;
+  private async stillFails(candidate: StressTest, isKept: boolean): Promise<boolean> {
+    const { submission, latest } = this;
     if (this.passed.has(digestOf(candidate.input))) return false;
+    const isTimeout = latest.verdict === "TLE";
     // Waiting out the full limit at every step would use up the time, so a hang is cut short.
-    const seconds = submission.shortLimit(
-      best.verdict === "TLE" ? undefined : best.execution.seconds,
-    );
-    const result = await submission.runLike(best, candidate, seconds);
+    const seconds = submission.shortLimit(isTimeout ? undefined : this.best.execution.seconds);
+    const mayUseWorker = !isTimeout;
+    const result = await submission.runLike(latest, candidate, { seconds, mayUseWorker });
     this.lacksAnswers ||= !result;
     if (!result) return false;
-    if (best.verdict === "TLE") {
+    if (isTimeout) {
       // Any further, and a slow program would be shrunk to the edge of the limit.
       this.isSlow ||= result.verdict !== "TLE" && result.execution.seconds > seconds / 3;
-      if (result.verdict === "TLE") this.presumedTimeouts.push(candidate);
+      if (result.verdict === "TLE" && isKept) this.presumedTimeouts.push(candidate);
       return result.verdict === "TLE";
     }
     // Too much output for a large input may only be a long wrong answer, which a small one shows too.
     const isLongAnswer =
-      best.verdict === "OLE" && result.verdict === "WA" && best.test.input.length > LARGE_BYTES;
-    if (!failsAlike(result, best) && !isLongAnswer) return false;
-    this.best = result;
-    this.onBetter(result);
+      latest.verdict === "OLE" && result.verdict === "WA" && latest.test.input.length > LARGE_BYTES;
+    if (!failsAlike(result, latest) && !isLongAnswer) return false;
+    if (!isKept) return true;
+    this.latest = result;
+    this.onSmaller(result);
+    if (!result.execution.isFromWorker) this.best = result;
+    else if (performance.now() - this.confirmedAt > CONFIRM_MS) await this.confirmLatest();
     return true;
   }
 
-  isOver(): boolean {
-    return this.isSlow || performance.now() > this.deadline;
-  }
-
-  private datasetPasses(): ShrinkPass[] {
-    return [this.swapDatasets, ...this.submission.problem.shrinkPasses];
-  }
-
-  /** Most faults need only the dataset that was answered wrongly, or that and the one before. */
-  private isolated(): Datasets[] {
-    const wrong = this.best.difference?.dataset;
-    if (!wrong) return [];
-    return [1, 2, wrong].map((count) =>
-      this.best.test.datasets.slice(Math.max(0, wrong - count), wrong),
-    );
-  }
-
-  /** A much smaller dataset that fails in a batch. Only a run alone will prove that it fails. */
-  private async *suspects(dataset: unknown): AsyncGenerator<Datasets, void> {
-    let lead = dataset;
-    for (let step = 0; step < STEPS_BETWEEN_PROOFS; step++) {
-      if (!this.canBatch || lead === this.exhausted || this.isOver()) break;
-      lead = await this.firstWrongInBatches(lead);
+  private async confirmLatest(): Promise<void> {
+    const { submission, latest } = this;
+    if (latest === this.best) return;
+    const again = await submission.runLike(latest, latest.test);
+    if (again && failsAlike(again, latest)) this.best = again;
+    else {
+      this.wasMisled = true;
+      submission.dropWorker();
     }
-    if (lead === dataset) return;
-    yield [lead];
-    // The loop asks for more only if that one passed alone.
-    this.canBatch = false;
+    this.latest = this.best;
+    this.confirmedAt = performance.now();
   }
 
   /**
-   * Tries the candidates of every pass, many in one run, and returns the smallest that is answered
-   * wrongly, or else the dataset itself. That goes in after them as a control: if it passes there,
-   * the fault depends on a dataset's company, and a batch says nothing about a candidate alone.
-   */
-  private async firstWrongInBatches(dataset: unknown): Promise<unknown> {
-    const { submission } = this;
-    const { problem, batchSize } = submission;
-    function* candidatesOf({ steps }: ShrinkPass): Generator<unknown, void> {
-      for (const step of steps(dataset)) yield* step;
-    }
-    const candidates = smallerThan(
-      dataset,
-      inTurn(...this.datasetPasses().map(candidatesOf)),
-      problem,
-      this,
-    );
-    while (!this.isOver()) {
-      const batch = smallestFirst(
-        problem,
-        takeBatch(problem, batchSize, candidates, batchSize.max - 2),
-      );
-      if (batch.length === 0) return (this.exhausted = dataset);
-      // Something follows the control, as some faults show only in the last dataset.
-      const input = [...batch, dataset, batch[0]];
-      const result = fits(problem, input) && (await submission.runAnswered(testOf(problem, input)));
-      const wrong =
-        result && failsAlike(result, this.best) ? result.difference?.dataset : undefined;
-      if (wrong !== undefined && wrong <= batch.length) return batch[wrong - 1];
-      if (wrong !== batch.length + 1) break;
-    }
-    this.canBatch = false;
-    return dataset;
-  }
-
-  /**
-   * Makes a presumed timeout that is well past the limit the best: the last, or else the one half way
-   * back, and so on. True if it is the last.
+   * Looks for a presumed timeout that is well past the limit, and makes it the best. It tries the
+   * smallest, then the one half way back to the first, and so on. True if the smallest is one.
    */
   private async confirmTimeouts(): Promise<boolean> {
     const { submission, presumedTimeouts: presumed } = this;
+    const seconds = WELL_PAST * submission.jury.seconds;
     for (let count = presumed.length; count > 0; count >>= 1) {
-      const result = await submission.runUnanswered(
-        presumed[count - 1],
-        WELL_PAST * submission.jury.seconds,
-      );
+      const result = await submission.runUnanswered(presumed[count - 1], { seconds });
       if (result.verdict !== "TLE") continue;
       this.best = result;
       return count === presumed.length;

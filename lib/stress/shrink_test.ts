@@ -34,7 +34,7 @@ test("many candidates share a run where an input has many datasets, and give the
   const alone = await shrunk(problemWith(numbers, "one"), LONG, hasThreeLarge);
   for (const findings of [batched, alone])
     expect(findings).toMatchObject({ input: "3 777778 777778 777778\n", isMinimal: true });
-  expect(batched.shrinkingRuns).toBeLessThan(alone.shrinkingRuns / 3);
+  expect(batched.shrinking.runs).toBeLessThan(alone.shrinking.runs / 3);
 });
 
 test.each([

@@ -1,31 +1,33 @@
 import { performance } from "node:perf_hooks";
+import type { Jury } from "../judge/jury.ts";
 import { ReferenceFault } from "../judge/reference.ts";
 import { sizeOf, type Test } from "../judge/test.ts";
-import type { Jury } from "../judge/jury.ts";
+import type { WaitOptions } from "../machine/problem.ts";
 import type { Spool } from "../system/spool.ts";
 import type { StressTest } from "./test.ts";
 
+/** How long the first answer is waited for, when nothing is known of the reference's speed. */
+export const FIRST_ANSWER_SECONDS = 5;
+/** A reference that has run out of time is a brute force, and is then given only this long. */
+const BRUTE_SECONDS = 0.5;
 /** An answer is slow if it takes this much longer than the quickest, and more for each megabyte. */
 const SLOW_SECONDS = 0.25;
-/** Slow answers get this share of the search's time. */
-const SHARE = 0.3;
-/** Once the reference has run out of time, it is a brute force, and is given only this long. */
-const BRUTE_SECONDS = 0.5;
-/** A brute force runs out of stack or memory as it runs out of time. */
-const OUT_OF_ROOM =
-  /RecursionError|MemoryError|bad_alloc|StackOverflowError|Maximum call stack|Invalid \w* ?array length|allocation failed/i;
+/** The share of the search's time that a brute force's slow answers get. */
+const SLOW_SHARE = 0.3;
+/** Up to this many bytes, an input's length says little about how hard it is. */
+const SHORT_BYTES = 1000;
 
-/** A reference that solves the problem is done within its time limit. */
-export function referenceSeconds({ seconds }: Pick<Jury, "seconds">): number {
-  return Math.max(2, seconds);
-}
+type AnyTest = Test & Pick<StressTest, "origin" | "isTiny" | "isBeyondReference">;
 
-/** Asks a reference for as many answers as it keeps up with, so that the search need not wait for it. */
+/**
+ * Asks a reference for every answer, until it runs out of time, stack or memory. From then on it is
+ * asked only as often as it keeps up, so that the search need not wait for it.
+ */
 export class SlowReference {
   /** True once it has run out of stack or memory. */
-  hasNoRoom = false;
+  hasRunOutOfRoom = false;
 
-  private readonly jury: Pick<Jury, "problem" | "reference" | "seconds">;
+  private readonly jury: Pick<Jury, "reference" | "seconds">;
   private readonly started = performance.now();
   /** By a test's origin, the size from which its answer is likely to be slow. */
   private readonly slowFrom = new Map<string | undefined, number>();
@@ -33,66 +35,70 @@ export class SlowReference {
   private quickest = Infinity;
   private largestAnswered = 0;
   private hasRunOut = false;
-  /** The smallest of the tiny tests that it did not get through. */
-  private unanswered: Test | undefined;
 
   constructor(jury: SlowReference["jury"]) {
     this.jury = jury;
   }
 
-  async answer(
-    test: Test & Pick<StressTest, "origin" | "isTiny">,
-    cancel?: AbortSignal,
-  ): Promise<Spool | undefined> {
+  /** How long an answer is worth waiting for. A reference that solves the problem needs no more. */
+  get patience(): number {
+    return this.atLeast(Math.max(2, this.jury.seconds));
+  }
+
+  /** Gives nothing for a test that is beyond the reference. With `wait.seconds`, it is always asked. */
+  async answer(test: AnyTest, wait: WaitOptions = {}): Promise<Spool | undefined> {
     const { reference } = this.jury;
     const size = sizeOf(test);
-    // With no format a few bytes may ask for much, so a tiny test may be too hard, but is worth a try.
-    const mustAnswer = test.isTiny && !this.jury.problem?.hasNoFormat;
-    if (!reference || (!test.isTiny && this.isBetterSkipped(test.origin, size))) return undefined;
-    const seconds = this.hasRunOut ? BRUTE_SECONDS : referenceSeconds(this.jury);
+    const isWanted = test.isTiny === true || wait.seconds !== undefined;
+    if (!reference || test.isBeyondReference || (!isWanted && this.isBetterSkipped(test, size)))
+      return undefined;
+    const patience = this.hasRunOut ? this.atLeast(BRUTE_SECONDS) : this.patience;
+    const seconds = wait.seconds ?? (test.isTiny ? undefined : patience);
 
-    // Rules answer before the call returns. A program's time shows as the time that we are idle.
+    // Rules answer before the call returns. A program's time is the time for which we are idle.
     const started = performance.now();
-    const asked = reference(test, { seconds: mustAnswer ? undefined : seconds, cancel });
+    const asked = reference(test, { ...wait, seconds });
     const busy = performance.now() - started;
     const before = performance.eventLoopUtilization();
-    let answer;
-    try {
-      answer = await asked;
-      this.largestAnswered = Math.max(this.largestAnswered, size);
-    } catch (error) {
-      if (mustAnswer || !(error instanceof ReferenceFault)) throw error;
-      const hadRoomBefore = test.isTiny && size <= this.largestAnswered;
-      if (error.reason !== "time" && (hadRoomBefore === true || !OUT_OF_ROOM.test(error.message)))
-        throw error;
+    const answer = await asked.catch((error: unknown) => {
+      if (!this.isExcused(error, test, size)) throw error;
       this.hasRunOut = true;
-      this.hasNoRoom ||= error.reason !== "time";
-      if (test.isTiny && (!this.unanswered || size < sizeOf(this.unanswered)))
-        this.unanswered = test;
-    }
+      this.hasRunOutOfRoom ||= error.reason === "room";
+      return undefined;
+    });
     const took = (busy + performance.eventLoopUtilization(before).idle) / 1000;
-    this.quickest = Math.min(this.quickest, took);
+    if (answer) {
+      this.largestAnswered = Math.max(this.largestAnswered, size);
+      this.quickest = Math.min(this.quickest, took);
+    }
     if (!answer || took > this.quickest + SLOW_SECONDS * (1 + size / 1e6)) {
       this.slowSeconds += took;
-      this.slowFrom.set(
-        test.origin,
-        Math.min(this.slowFrom.get(test.origin) ?? Infinity, size / 2),
-      );
+      const slowFrom = this.slowFrom.get(test.origin) ?? Infinity;
+      this.slowFrom.set(test.origin, Math.min(slowFrom, size / 2));
     }
     return answer;
   }
 
-  /** One that has answered nothing may be stuck. Throws if it is, given its full time for a tiny test. */
-  async checkNotStuck(): Promise<void> {
-    if (this.largestAnswered === 0 && this.unanswered)
-      (await this.jury.reference?.(this.unanswered))?.close();
+  /** Some brute forces take seconds on any input, as when they fill a table first. */
+  private atLeast(seconds: number): number {
+    if (this.quickest < Infinity) return Math.max(seconds, Math.ceil(30 * this.quickest) / 10);
+    return this.hasRunOut ? seconds : Math.max(seconds, FIRST_ANSWER_SECONDS);
   }
 
-  private isBetterSkipped(origin: string | undefined, size: number): boolean {
-    const slowFrom =
-      this.slowFrom.get(origin) ?? (this.hasRunOut ? 2 * this.largestAnswered : Infinity);
-    return (
-      size >= slowFrom && this.slowSeconds > (SHARE * (performance.now() - this.started)) / 1000
-    );
+  private isLikeAnswered(size: number): boolean {
+    return size <= Math.min(SHORT_BYTES, this.largestAnswered);
+  }
+
+  /** A brute force may run out of stack or memory, but on a short input that is endless recursion. */
+  private isExcused(error: unknown, test: AnyTest, size: number): error is ReferenceFault {
+    if (test.isTiny || !(error instanceof ReferenceFault)) return false;
+    return error.reason === "time" || (error.reason === "room" && !this.isLikeAnswered(size));
+  }
+
+  private isBetterSkipped({ origin }: AnyTest, size: number): boolean {
+    if (!this.hasRunOut || this.isLikeAnswered(size)) return false;
+    const slowFrom = this.slowFrom.get(origin) ?? 2 * this.largestAnswered;
+    const elapsed = (performance.now() - this.started) / 1000;
+    return size >= slowFrom && this.slowSeconds > SLOW_SHARE * elapsed;
   }
 }

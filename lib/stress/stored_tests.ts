@@ -2,57 +2,82 @@
 import { CASE_LIMIT_MB } from "../cases/case.ts";
 import { inputOf, sizeOf, type Test } from "../judge/test.ts";
 import type { Problem } from "../machine/problem.ts";
-import { type InputOptions, readInput } from "../machine/read_input.ts";
+import { checkInput, type InputOptions, readInput } from "../machine/read_input.ts";
 import { InputError } from "../text/input_error.ts";
 import { type Content, textIn } from "../text/source.ts";
 import { escaped } from "../text/visible.ts";
-import { type StressTest, testOf } from "./test.ts";
+import { type StressTest, testOf, textTest } from "./test.ts";
 
 export interface StoredTest {
   kind: "last" | "file" | "data" | "case";
   name: string;
-  /** It is read only when its turn comes. Nothing, if it turns out not to be fit to try. */
+  /** In bytes, if it is known before the test is read. */
+  size?: number;
+  /** A test is read only when its turn comes. This gives nothing if it turns out to be unfit. */
   read: () => StressTest | undefined | Promise<StressTest | undefined>;
 }
 
+/** Each hears once of a test that is not run, in a sentence that names it. */
+export interface UnfitListeners {
+  onOutOfBounds: (why: string) => void;
+  onUnusable: (why: string) => void;
+}
+
 /** A counterexample is worth something only within the contest's bounds, and in the strict layout. */
-export function readTest(problem: Problem, content: Content, options: InputOptions): StressTest {
-  const datasets = problem.hasNoFormat
-    ? [{ text: textIn(content) }]
-    : readInput(problem, content(), { ...options, rigour: "bounds" });
+export function readTest(
+  problem: Problem | undefined,
+  content: Content,
+  options: InputOptions,
+): StressTest {
+  if (!problem) return textTest(textIn(content), options.file);
+  const datasets = readInput(problem, content(), { ...options, rigour: "bounds" });
   return testOf(problem, [...datasets], options.file);
 }
 
-function readOrRefuse(problem: Problem, test: Test): StressTest | string {
-  const { name, file, answer, flaw } = test;
-  if (flaw !== undefined) return flaw;
-  if (sizeOf(test) > CASE_LIMIT_MB * 1e6)
-    return `${escaped(file)} is past the limit of ${CASE_LIMIT_MB} MB`;
+/** Gives the InputError that `read` throws, if it does. */
+function orRefusal<T>(read: () => T): T | InputError {
   try {
-    return { ...readTest(problem, inputOf(test), { file }), name, answer };
+    return read();
   } catch (error) {
-    if (error instanceof InputError) return error.message;
+    if (error instanceof InputError) return error;
     throw error;
   }
 }
 
-/** The smallest first. `warn` hears once of each test that is not fit to try. */
+function readIfFit(
+  problem: Problem | undefined,
+  test: Test,
+  { onOutOfBounds, onUnusable }: UnfitListeners,
+): StressTest | undefined {
+  const { name, file, answer } = test;
+  const isTooLarge = sizeOf(test) > CASE_LIMIT_MB * 1e6;
+  const flaw = isTooLarge ? `it is past the limit of ${CASE_LIMIT_MB} MB` : test.flaw;
+  const read = flaw ?? orRefusal(() => readTest(problem, inputOf(test), { file }));
+  if (typeof read === "string") onUnusable(`${escaped(name)}: ${read}`);
+  else if (!(read instanceof InputError)) return { ...read, name, answer };
+  else {
+    const damage = problem && orRefusal(() => checkInput(problem, inputOf(test)(), { file }));
+    if (damage) onUnusable(`${escaped(name)}: ${damage.message}`);
+    else onOutOfBounds(`Left out ${escaped(name)}: ${read.message}`);
+  }
+  return undefined;
+}
+
+/** The smallest comes first. */
 export function storedTests(
-  problem: Problem,
+  problem: Problem | undefined,
   kind: StoredTest["kind"],
   tests: Iterable<Test>,
-  warn: (warning: string) => void,
+  listeners: UnfitListeners,
 ): StoredTest[] {
-  const leftOut = new Set<Test>();
+  const unfit = new Set<Test>();
   function read(test: Test): StressTest | undefined {
-    if (leftOut.has(test)) return undefined;
-    const result = readOrRefuse(problem, test);
-    if (typeof result !== "string") return result.datasets.length > 0 ? result : undefined;
-    leftOut.add(test);
-    warn(`Left out ${escaped(test.name)}: ${result}`);
-    return undefined;
+    const result = unfit.has(test) ? undefined : readIfFit(problem, test, listeners);
+    if (!result) unfit.add(test);
+    // An input with no dataset tests nothing, and could not be shrunk.
+    return problem && result?.datasets.length === 0 ? undefined : result;
   }
   return [...tests]
     .sort((a, b) => sizeOf(a) - sizeOf(b))
-    .map((test) => ({ kind, name: test.name, read: () => read(test) }));
+    .map((test) => ({ kind, name: test.name, size: sizeOf(test), read: () => read(test) }));
 }

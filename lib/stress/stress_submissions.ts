@@ -19,16 +19,16 @@ import { isSettled, type SubmissionFile } from "../testdata/submissions.ts";
 import { escaped } from "../text/visible.ts";
 import { counted } from "../text/words.ts";
 import type { Coverage } from "./coverage.ts";
+import { type Failed, wasInterrupted } from "./outcome.ts";
 import type { Plan } from "./search.ts";
-import type { Searchable } from "./searchable.ts";
 import { SlowReference } from "./slow_reference.ts";
-import { type Findings, stressProgram } from "./stress.ts";
+import { stressProgram } from "./stress.ts";
 
 export interface HuntOptions {
   /** The corpus. It is asked for again for each submission, since it grows. */
   tests: () => Iterable<Test>;
   /** Keeps the failure of a submission that should be rejected, and returns the case's name. */
-  save?: (submission: string, findings: Findings) => Promise<string>;
+  save?: (submission: string, failed: Failed) => Promise<string>;
   interrupt: AbortSignal;
 }
 
@@ -36,13 +36,13 @@ function isToBeRejected({ expected }: SubmissionFile): boolean {
   return expected !== undefined && expected !== "accepted";
 }
 
-/** What keeps a clean search from being a full pass. */
+/** What a clean search did not check. */
 function limitsOf({ unanswered, largestAnswered, hasSetAside }: Coverage): string {
   const bytes = largestAnswered?.test.input.length;
   return [
     bytes === undefined && "no answer was checked",
     bytes !== undefined &&
-      unanswered > 0 &&
+      unanswered.size > 0 &&
       `answers were compared up to ${counted(bytes, "byte")}`,
     hasSetAside && "some failures were set aside",
   ]
@@ -50,10 +50,9 @@ function limitsOf({ unanswered, largestAnswered, hasSetAside }: Coverage): strin
     .join("; ");
 }
 
-/** Each submission is judged on the corpus, and hunted if that lets it pass. */
+/** Each submission is judged on the corpus. If it passes there, a failure is searched for. */
 export async function* stressSubmissions(
   submissions: readonly SubmissionFile[],
-  problem: Searchable,
   jury: Jury,
   plan: Plan,
   { tests, save, interrupt }: HuntOptions,
@@ -61,7 +60,7 @@ export async function* stressSubmissions(
   const unsaved: Test[] = [];
 
   // A brute force need not get through the corpus's largest cases.
-  const brute = jury.isBrute ? new SlowReference(jury) : undefined;
+  const brute = jury.brute ? new SlowReference(jury) : undefined;
 
   async function rejectionsByCorpus(
     submission: SubmissionFile,
@@ -73,7 +72,7 @@ export async function* stressSubmissions(
       [...unsaved, ...tests()],
       jury,
       {
-        answers: brute && ((test) => brute.answer(test)),
+        answers: brute && ((test, wait) => brute.answer(test, wait)),
         isSettled: (rows) => isSettled(submission, verdictsOf(rows)),
       },
     );
@@ -87,17 +86,16 @@ export async function* stressSubmissions(
     const { name } = submission;
     const onProgress = (text: string): void => plan.onProgress(`${escaped(name)}: ${text}`);
     // A judge runs no sanitizer, so what only they find would not reject it.
-    const findings = await stressProgram(
+    const outcome = await stressProgram(
       command,
-      problem,
       jury,
       { ...plan, onProgress, sanitizes: !isToBeRejected(submission) },
       interrupt,
     );
-    const { failure, file = "", unstable, crash } = findings;
-    if (findings.cutShort === "interrupt") throw new Interrupted();
+    if (wasInterrupted(outcome)) throw new Interrupted();
     const passed = rowOf(submission, []);
-    if (!failure) return { ...passed, remark: limitsOf(findings.coverage) };
+    if (outcome.kind !== "failed") return { ...passed, remark: limitsOf(outcome.coverage) };
+    const { failure, file = "", unstable, crash } = outcome;
     const { verdict, test } = failure;
     const remark = [
       `found: ${counted(test.input.length, "byte")}`,
@@ -111,7 +109,7 @@ export async function* stressSubmissions(
     if (!isToBeRejected(submission) || caught.verdict === "not run") return caught;
     if (save) {
       try {
-        return { ...caught, test: await save(name, findings), remark: `${remark}; saved` };
+        return { ...caught, test: await save(name, outcome), remark: `${remark}; saved` };
       } catch (error) {
         // A case needs its answer, and a brute force may not get through what a timeout takes.
         if (!(error instanceof ProblemError && error.reason === "time")) throw error;
@@ -135,7 +133,7 @@ export async function* stressSubmissions(
     return row instanceof CannotRun ? notRun(submission, row) : row;
   }
 
-  /** Those that it misses come last, since a case that is found for a later one may catch them. */
+  /** A wrong submission that is not caught comes last, since a case found for a later one may catch it. */
   async function* huntAll(group: readonly SubmissionFile[]): AsyncGenerator<SubmissionRow, void> {
     const missed = new Map<SubmissionFile, SubmissionRow>();
     for (const submission of group) {

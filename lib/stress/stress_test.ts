@@ -44,8 +44,12 @@ test.each([
   ],
   ["a 128th dataset", (d, i) => i === 127, deal(2).repeat(128)],
 ])("a Flipper bug that needs %s shrinks to just that", async (_, isWrong, smallest) => {
-  const { failure, cutShort, diagnosis } = await hunted(flipper, wrongOn(flipper, isWrong));
-  expect([failure.input, cutShort, diagnosis]).toEqual([`${smallest}0\n`, undefined, undefined]);
+  const { failure, ending, diagnosis } = await hunted(flipper, wrongOn(flipper, isWrong));
+  expect([failure.input, ending, diagnosis]).toEqual([
+    `${smallest}0\n`,
+    expect.stringMatching(/minimal|large/),
+    undefined,
+  ]);
 });
 
 test.each([
@@ -57,18 +61,21 @@ test.each([
 });
 
 test.each([
-  ["RTE", { crash: "signal SIGSEGV" }],
-  ["TLE", { stopped: "time" }],
-  ["OLE", { stopped: "output" }],
-])("%s shrinks, and does not slip into another failure on the way", async (verdict, ending) => {
-  const { failure } = await hunted(
-    flipper,
-    (input) =>
-      attempt(flipper, input).datasets.some((d) => d.faces.length > 6) ? ending : "wrong",
-    { start: attempt(flipper, `${deal(3) + deal(50, "2 7 9")}0`).datasets },
-  );
-  expect([failure.verdict, failure.input]).toEqual([verdict, `${deal(7)}0\n`]);
-});
+  ["RTE", { crash: "signal SIGSEGV" }, {}],
+  ["TLE", { stopped: "time" }, { reference: null }],
+  ["OLE", { stopped: "output" }, {}],
+])(
+  "%s shrinks, and does not slip into another failure on the way",
+  async (verdict, ending, options) => {
+    const { failure } = await hunted(
+      flipper,
+      (input) =>
+        attempt(flipper, input).datasets.some((d) => d.faces.length > 6) ? ending : "wrong",
+      { start: attempt(flipper, `${deal(3) + deal(50, "2 7 9")}0`).datasets, ...options },
+    );
+    expect([failure.verdict, failure.input]).toEqual([verdict, `${deal(7)}0\n`]);
+  },
+);
 
 test("a robot that only carries the last instruction can be dropped", async () => {
   const start = attempt(crashingRobots, "1 9 1 2 1 9 1 N 1 1 N 2 L 1").datasets;
@@ -85,8 +92,8 @@ test("a timeout is kept well past the limit, and is not called minimal", async (
     const seconds = Math.max(...attempt(flipper, input).datasets.map((d) => d.faces.length)) / 20;
     return seconds > limit ? { stopped: "time" } : outputOf(flipper, input);
   };
-  const { failure, cutShort, isMinimal } = await hunted(flipper, slow);
-  expect([failure.verdict, failure.datasets.length, cutShort, isMinimal]).toEqual([
+  const { failure, ending, isMinimal } = await hunted(flipper, slow, { runs: 100 });
+  expect([failure.verdict, failure.datasets.length, ending, isMinimal]).toEqual([
     "TLE",
     1,
     "slow",
@@ -101,7 +108,7 @@ test("a whitespace fault does not hide a wrong answer, or its cause", async () =
   const findings = await hunted(flipper, (input) => rare(input).replaceAll("\n", " \n"));
   expect(findings).toMatchObject({
     failure: { verdict: "WA" },
-    alsoPresentation: "trailing space",
+    lesser: { cause: "trailing space" },
   });
   const both = await hunted(flipper, (input) =>
     mistaken(flipper, "last-flip-left")(input).replaceAll("\n", " \n"),
@@ -132,13 +139,13 @@ test("a tiny given file that fits several mistakes is told apart by more runs", 
   const start = attempt(flipper, "2 UU R 1 1 0").datasets;
   for (const id of ["last-flip-left", "left-right-swapped"]) {
     expect(await hunted(flipper, mistaken(flipper, id), { start })).toMatchObject({
-      source: { kind: "file" },
+      stored: { kind: "file" },
       diagnosis: { mistakes: [{ id }], fitsAll: true },
     });
   }
 });
 
-test("a program that wavers is reported as that, with no diagnosis", async () => {
+test("a program that is flaky is reported as that, with no diagnosis", async () => {
   let runs = 0;
   const findings = await hunted(flipper, (input) =>
     runs++ % 3 ? outputOf(flipper, input) : mistaken(flipper, "faces-not-turned")(input),
@@ -167,7 +174,7 @@ test("a seed decides every input", async () => {
   expect(await inputsFor(5)).not.toBe(await inputsFor(6));
 });
 
-test.each(["time", "interrupt"])(
+test.each(["stopped", "interrupted"])(
   "shrinking that ends early by %s reports its best",
   async (cause) => {
     const wrong = wrongOn(flipper, (d) => d.faces.length > 50);
@@ -175,13 +182,13 @@ test.each(["time", "interrupt"])(
     const stopOnceAlone = (input) => {
       if (clock() > 0) throw new Interrupted();
       if (attempt(flipper, input).datasets.length === 1)
-        clock.mockReturnValue(cause === "time" ? 1e9 : 1);
+        clock.mockReturnValue(cause === "stopped" ? 1e9 : 1);
       return wrong(input);
     };
     const behave = (input) =>
-      cause === "time" && clock() > 0 ? wrong(input) : stopOnceAlone(input);
-    const { failure, cutShort } = await hunted(flipper, behave).finally(() => clock.mockRestore());
-    expect([cutShort, failure.verdict, failure.datasets.length]).toEqual([cause, "WA", 1]);
+      cause === "stopped" && clock() > 0 ? wrong(input) : stopOnceAlone(input);
+    const { failure, ending } = await hunted(flipper, behave).finally(() => clock.mockRestore());
+    expect([ending, failure.verdict, failure.datasets.length]).toEqual([cause, "WA", 1]);
   },
 );
 
@@ -206,6 +213,7 @@ describe("no false alarm", () => {
     const { failure } = await hunted(
       flipper,
       costing(0, ({ length }) => (length > 1 ? Infinity : 0)),
+      { runs: 100 },
     );
     expect([failure.verdict, failure.input]).toEqual(["TLE", `${deal(2).repeat(2)}0\n`]);
   });
@@ -238,7 +246,7 @@ describe("clues", () => {
   const right = (input) => outputOf(flipper, input);
   test.each([
     ["1 extra line", (input) => `debug\n${right(input)}`],
-    ["printed nothing. It may be using files", () => ""],
+    ["printed nothing. If it reads its input from a file", () => ""],
     ["the same whatever the input", () => right("2 UU L 1 1 0")],
     ["Only the letter case", (input) => right(input).toUpperCase()],
     ["a size of 65, just past 64", wrongOn(flipper, (d) => d.faces.length > 64)],

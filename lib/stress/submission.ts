@@ -1,84 +1,91 @@
-import { type Reference, ReferenceFault } from "../judge/reference.ts";
 import type { Jury } from "../judge/jury.ts";
-import { judge, type JudgeOptions, type TestResult } from "../judge/verdict.ts";
-import { parseCrashReport } from "../programs/crash_report.ts";
+import { type Reference, ReferenceFault } from "../judge/reference.ts";
+import { judge, type TestResult } from "../judge/verdict.ts";
+import type { WaitOptions } from "../machine/problem.ts";
 import type { Program } from "../programs/program.ts";
 import type { Range } from "../text/bound.ts";
 import { batchSizeOf } from "./batch.ts";
-import type { Searchable } from "./searchable.ts";
-import { referenceSeconds } from "./slow_reference.ts";
+import { type Searchable, searchable } from "./searchable.ts";
+import { SlowReference } from "./slow_reference.ts";
 import type { StressTest } from "./test.ts";
 
 export interface StressResult extends TestResult {
   test: StressTest;
 }
 
+/** `seconds` is the submission's time limit for this run alone. */
+type RunOptions = Pick<WaitOptions, "seconds" | "cancel" | "mayUseWorker">;
+
 /** How many results of each kind, passed and failed, are kept as evidence, and how large they may be. */
 const EVIDENCE = { results: 60, bytes: 1 << 18 };
 
 /** The program under test, and what has been seen of it. */
 export class Submission {
-  readonly problem: Searchable;
+  readonly problem: Searchable | undefined;
   readonly jury: Jury;
+  readonly reference: SlowReference;
   runs = 0;
-  datasetsTried = 0;
-  /** The seconds of the quickest run that ended by itself: about the program's start-up time. */
+  /** The seconds of the quickest run that ended by itself, which is about its start-up time. */
   quickest = Infinity;
   /** The fewest and the most datasets that a batch holds. */
   batchSize: Range;
   failures: StressResult[] = [];
   readonly passes: StressResult[] = [];
-  /** The first right output that a sanitizer had something to say of. */
+  /** The first right output in whose run one of the user's own sanitizers found something. */
   sanitizerPass: StressResult | undefined;
-  caseDiffered = false;
   private readonly program: Program;
+  private worker: Program | undefined;
 
-  constructor(problem: Searchable, program: Program, jury: Jury) {
-    this.problem = problem;
-    this.program = program;
+  /** `worker` runs the same program without starting it each time. */
+  constructor(jury: Jury, program: Program, worker?: Program, reference = new SlowReference(jury)) {
+    this.problem = jury.problem && searchable(jury.problem);
     this.jury = jury;
-    this.batchSize = batchSizeOf(problem);
+    this.reference = reference;
+    this.program = program;
+    this.worker = worker;
+    this.batchSize = jury.problem ? batchSizeOf(jury.problem) : { min: 1, max: 1 };
   }
 
-  /** Another build of it. Its runs count on from these, but what this one passed, it may not. */
+  /** Another build of it. Its runs count on from these, but it may fail where this one passed. */
   builtAs(program: Program): Submission {
-    const { runs, datasetsTried } = this;
-    return Object.assign(new Submission(this.problem, program, this.jury), { runs, datasetsTried });
+    const other = new Submission(this.jury, program, undefined, this.reference);
+    other.runs = this.runs;
+    return other;
   }
 
   limitBatches(most: number): void {
-    this.batchSize = { min: this.batchSize.min, max: Math.max(this.batchSize.min, most) };
+    const { min, max } = this.batchSize;
+    this.batchSize = { min, max: Math.max(min, Math.min(max, most)) };
   }
 
-  /** For failures that were not its own. */
+  /** For failures that turned out not to be the program's own. */
   forgetFailures(): void {
     this.failures = [];
   }
 
-  /** A run that does not count until it is noted, since it may have been started too early. */
+  /** For a worker that has failed where an ordinary run does not. */
+  dropWorker(): void {
+    this.worker = undefined;
+    this.forgetFailures();
+  }
+
+  /** A run that does not count until it is noted, since the search may have started it too early. */
   async judge(
     test: StressTest,
     reference: Reference | undefined,
-    options: Omit<JudgeOptions, "keep"> = {},
+    { mayUseWorker, ...options }: RunOptions = {},
   ): Promise<StressResult> {
-    const result = await judge(
-      this.program,
-      test,
-      { ...this.jury, reference },
-      { ...options, keep: Infinity },
-    );
-    return { ...result, test };
+    const program = (mayUseWorker ? this.worker : undefined) ?? this.program;
+    const jury = { ...this.jury, reference };
+    return { ...(await judge(program, test, jury, { ...options, keep: Infinity })), test };
   }
 
   note(result: StressResult): StressResult {
     const { test, execution, verdict } = result;
     this.runs++;
-    this.datasetsTried += test.datasets.length;
-    this.caseDiffered ||= result.caseDiffers ?? false;
     if (execution.stopped) return result;
     this.quickest = Math.min(this.quickest, execution.seconds);
-    if (verdict === "AC" && parseCrashReport(execution.stderr)?.isSanitizer)
-      this.sanitizerPass ??= result;
+    if (verdict === "AC" && execution.crashReport?.isSanitizer) this.sanitizerPass ??= result;
     const evidence = verdict === "AC" || verdict === "PE" ? this.passes : this.failures;
     const hasRoom = evidence.length < EVIDENCE.results && test.input.length < EVIDENCE.bytes;
     if (hasRoom && !evidence.some((seen) => seen.test.input.equals(test.input)))
@@ -86,25 +93,26 @@ export class Submission {
     return result;
   }
 
-  /** Runs a test again, with its answer from the same place. */
+  /** Runs a test again with no worker, and with its answer from the same place. */
   async rerun({ test, answeredBy }: StressResult): Promise<StressResult> {
     return this.note(
       await this.judge(test, answeredBy === "reference" ? this.jury.reference : undefined),
     );
   }
 
-  /** Runs a test for nothing but how the program ends. */
-  async runUnanswered(test: StressTest, seconds?: number): Promise<StressResult> {
-    return this.note(await this.judge(test, undefined, { seconds }));
+  /** Runs a test only to see how the program ends. */
+  async runUnanswered(test: StressTest, options?: RunOptions): Promise<StressResult> {
+    return this.note(await this.judge(test, undefined, options));
   }
 
   /** Runs a test that is made after a failure. Gives nothing if the reference cannot answer it soon. */
-  async runAnswered(test: StressTest, seconds?: number): Promise<StressResult | undefined> {
+  async runAnswered(test: StressTest, options: RunOptions = {}): Promise<StressResult | undefined> {
     const { reference } = this.jury;
     if (!reference) return undefined;
+    const own = { seconds: this.reference.patience, mayUseWorker: options.mayUseWorker };
     try {
-      const wait = { seconds: referenceSeconds(this.jury) };
-      return this.note(await this.judge(test, () => reference(test, wait), { seconds }));
+      const ask: Reference = (_, wait) => reference(test, { ...wait, ...own });
+      return this.note(await this.judge(test, ask, options));
     } catch (error) {
       if (error instanceof ReferenceFault) return undefined;
       throw error;
@@ -115,11 +123,11 @@ export class Submission {
   runLike(
     failure: StressResult,
     test: StressTest,
-    seconds?: number,
+    options?: RunOptions,
   ): Promise<StressResult | undefined> {
     const needsAnswer =
       failure.answeredBy === "reference" || failure.verdict === "WA" || failure.verdict === "PE";
-    return needsAnswer ? this.runAnswered(test, seconds) : this.runUnanswered(test, seconds);
+    return needsAnswer ? this.runAnswered(test, options) : this.runUnanswered(test, options);
   }
 
   /** A limit for a run that is expected to hang. Waiting out the full one each time would be slow. */

@@ -2,25 +2,31 @@ import type { Test } from "../judge/test.ts";
 import { writeInput } from "../machine/input_builder.ts";
 import type { Problem } from "../machine/problem.ts";
 import { encode } from "../text/encoding.ts";
+import type { Edit } from "./generator_constants.ts";
 
-/** A test that is in memory, in the strict layout. */
+/** A test that is in memory. With a problem, it is in the strict layout. */
 export interface StressTest extends Test {
   input: Buffer;
+  /** Empty where there is no problem to read the input by. */
   datasets: readonly unknown[];
   /** What made it: a shape's name, or a phrase such as "from the generator". */
   origin?: string;
   /** True if any reference can answer it at once, so that one that does not is stuck. */
   isTiny?: boolean;
+  /** True if the reference is known to be unable to answer it. */
+  isBeyondReference?: boolean;
   /** True if we chose how many datasets it holds, with no total to say how many a judge would. */
   isBatch?: boolean;
+  /** Set if the user's generator printed it: with which seed, and with which constants lowered. */
+  generated?: { seed: bigint; edits: readonly Edit[] };
+}
+
+export function textTest(text: string, name = ""): StressTest {
+  const bytes = encode(text);
+  const input = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  return { name, file: name, datasets: [], input };
 }
 
 export function testOf(problem: Problem, datasets: readonly unknown[], name = ""): StressTest {
-  const bytes = encode(writeInput(problem, datasets));
-  return {
-    name,
-    file: name,
-    datasets,
-    input: Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length),
-  };
+  return { ...textTest(writeInput(problem, datasets), name), datasets };
 }

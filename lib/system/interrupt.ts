@@ -20,6 +20,21 @@ export async function interruptible<T>(work: (interrupt: AbortSignal) => Promise
   }
 }
 
+/** The signal of the command that is running, if it has one. */
+let ofCommand: AbortSignal | undefined;
+
+/** As `interruptible`, for a whole command, whose many runs then share one signal. */
+export function interruptibleCommand<T>(work: (interrupt: AbortSignal) => Promise<T>): Promise<T> {
+  return interruptible((interrupt) => work((ofCommand = interrupt))).finally(() => {
+    ofCommand = undefined;
+  });
+}
+
+/** As `interruptible`, but with the command's signal if there is one, which costs nothing. */
+export function withInterrupt<T>(work: (interrupt: AbortSignal) => Promise<T>): Promise<T> {
+  return ofCommand ? work(ofCommand) : interruptible(work);
+}
+
 /** Lets a signal arrive that was sent during synchronous work, and ends the work if one has. */
 export async function checkInterrupt(interrupt: AbortSignal): Promise<void> {
   for (let turns = 0; turns < 2; turns++) await new Promise(setImmediate);

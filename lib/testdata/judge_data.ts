@@ -13,7 +13,7 @@ import { tmpdir } from "node:os";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { UsageError } from "../machine/errors.ts";
 import { languageOf } from "../programs/languages.ts";
-import { isLitter, whatIsAt } from "../system/files.ts";
+import { fileContent, isLitter, whatIsAt } from "../system/files.ts";
 import { ifPossible, isSystemError, systemReason } from "../system/system_error.ts";
 import { escaped } from "../text/visible.ts";
 import { filesOf, foldersWith, type Pair, pairFiles, type Pairing } from "./pair_files.ts";
@@ -155,13 +155,23 @@ async function withPackage(data: JudgeData, folder: PackageFolder): Promise<Judg
   return { ...data, leftOut, package: folder.settings };
 }
 
+/** The one test that a file belongs to. Its answer is looked for in the same folder. */
+function pairOfFile(path: string): Pairing {
+  const name = basename(path);
+  const { pairs } = pairFiles(readdirSync(dirname(path)));
+  const pair = pairs.find((each) => filesOf(each).includes(name));
+  return { pairs: [pair ?? { name, input: name }], leftOut: [] };
+}
+
+/** With `only`, that is the one file of the folder to take as a test. */
 async function readFolder(
   given: string,
   scratch: () => string,
   readsPackage: boolean,
+  only?: string,
 ): Promise<JudgeData> {
-  const paths = listFiles(given);
-  const pairing = pairFiles(paths);
+  const paths = only === undefined ? listFiles(given) : [];
+  const pairing = only === undefined ? pairFiles(paths) : pairOfFile(only);
   const within = readsPackage ? findPackageWithin(given, paths, pairing) : undefined;
   const data = dataOf(given, pairing, (name) => join(given, name));
   if (!readsPackage) return data;
@@ -208,8 +218,14 @@ async function readZip(
   return withPackage(data, new PackageFolder(unpacked, join(given, root), inputs, scratch));
 }
 
+/** A package may be a zip by another name, such as NAME.kpp. */
+function startsAsZip(path: string): boolean {
+  const start = fileContent(path, 4)()() ?? [];
+  return Buffer.from(start).toString("latin1", 0, 4) === "PK\x03\x04";
+}
+
 /**
- * Calls `work` with the tests of a folder or a zip. Unpacked files are deleted when it is done.
+ * Calls `work` with the tests of a folder, a zip or one input file. Unpacked files are deleted when it is done.
  * A caller that judges nothing turns off `readsPackage`, so that a faulty setting cannot stop it.
  */
 export async function withData<T>(
@@ -220,14 +236,16 @@ export async function withData<T>(
 ): Promise<T> {
   const kind = whatIsAt(given);
   if (kind === "nothing")
-    throw new UsageError(`-d ${escaped(given)}: there is no such folder or zip`);
-  const zip = kind === "file" ? await (await import("./zip.ts")).openZip(given) : undefined;
+    throw new UsageError(`-d ${escaped(given)}: there is no such file or folder`);
+  const isZip = kind === "file" && (/\.zip$/i.test(given) || startsAsZip(given));
+  const only = kind === "file" && !isZip ? given : undefined;
+  const zip = isZip ? await (await import("./zip.ts")).openZip(given) : undefined;
   let made: string | undefined;
   const scratch = (): string => (made ??= mkdtempSync(join(tmpdir(), "stackgrid-data-")));
   try {
     const data = zip
       ? await readZip(given, zip, scratch, readsPackage, interrupt)
-      : await readFolder(given, scratch, readsPackage);
+      : await readFolder(only === undefined ? given : dirname(given), scratch, readsPackage, only);
     return await work(data);
   } finally {
     zip?.close();

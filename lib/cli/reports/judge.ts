@@ -1,16 +1,17 @@
 import type { SuiteResult, TestRow } from "../../judge/suite.ts";
-import { inputOf, type Skipped } from "../../judge/test.ts";
+import type { Skipped } from "../../judge/case_tests.ts";
+import { inputOf } from "../../judge/test.ts";
 import type { Jury } from "../../judge/jury.ts";
-import { isRejection } from "../../judge/verdict.ts";
+import { isRejection, type TestResult } from "../../judge/verdict.ts";
 import { groupedBy } from "../../machine/collections.ts";
-import type { Problem } from "../../machine/problem.ts";
 import type { Examined } from "../../stress/examine_worst.ts";
+import { splitLines } from "../../text/lines.ts";
 import { textIn } from "../../text/source.ts";
-import { clipped, escaped } from "../../text/visible.ts";
+import { clipped, escaped, excerpt } from "../../text/visible.ts";
 import { counted, grouped } from "../../text/words.ts";
 import type { Invocation } from "../invocation.ts";
 import type { JudgingFlags } from "../judging.ts";
-import { dim, green, red, yellow } from "../terminal.ts";
+import { bold, dim, green, red, yellow } from "../terminal.ts";
 import {
   crashNotes,
   extremeNote,
@@ -19,7 +20,7 @@ import {
   stderrRows,
   TOKENS_NOTE,
 } from "./failure.ts";
-import { wrapped } from "./layout.ts";
+import { indented, SCREEN, wrapped } from "./layout.ts";
 import { inputRows, stacked } from "./outputs.ts";
 
 export function rowLine({ verdict, seconds, name, cause }: TestRow): string {
@@ -61,6 +62,16 @@ function notesOn({ row, crash, clues, isLayoutAtFault }: Examined): string[] {
   ];
 }
 
+/** A program that crashed or hung has no output to compare, but its last lines show how far it got. */
+function outputBeforeEnd({ verdict, actual }: TestResult): string[] {
+  if (verdict !== "RTE" && verdict !== "TLE" && verdict !== "MLE") return [];
+  const when = verdict === "RTE" ? "before the crash" : "before it was stopped";
+  const lines = splitLines(actual.trimEnd());
+  if (lines.length === 0) return [];
+  const shown = excerpt(lines.join(""), 4, SCREEN.width - 3);
+  return [bold(`Output ${when}`), ...indented(shown)];
+}
+
 function failureScreen(examined: Examined, jury: Jury, ending: string[]): string[] {
   const { row, result, crash } = examined;
   const { verdict, difference } = row;
@@ -71,7 +82,7 @@ function failureScreen(examined: Examined, jury: Jury, ending: string[]): string
         `Line ${grouped(difference.line)} of the output:`,
         ...stacked(titles, [difference.expected, difference.actual]),
       ]
-    : [];
+    : outputBeforeEnd(result);
   const input = row.input ?? textIn(inputOf(result.test), 1 << 16);
   const middle = (height: number): string[] => [
     ...(input === ""
@@ -99,9 +110,9 @@ export function suiteJson({ verdict, rows }: SuiteResult, skipped: Skipped): obj
 }
 
 /** The `stress` command that holds the program to the same limits, if there is a failure to shrink. */
-export function stressHint(
+function stressHint(
   { hint }: Invocation,
-  problem: Problem | undefined,
+  { problem }: Jury,
   flags: JudgingFlags,
   { verdict, worst }: SuiteResult,
 ): string[] {
@@ -113,18 +124,26 @@ export function stressHint(
   if (flags.checker) args.push("--checker", flags.checker);
   if (flags.tolerance !== undefined) args.push("--tolerance", String(flags.tolerance));
   if (flags.tokens) args.push("--tokens");
+  if (flags["ignore-case"]) args.push("--ignore-case");
+  if (flags["input-file"]) args.push("--input-file", flags["input-file"]);
   if (worst?.row.extreme) args.push("--extreme");
   return [`Find the smallest failing input: ${escaped(hint("stress", problem.name, ...args))}`];
 }
 
-/** What follows the rows: the worst result in full, the counts, and what to do `next`. */
+/** What follows the rows: the worst result in full, the counts, and what to do next. */
 export function suiteReport(
-  { rows }: SuiteResult,
+  {
+    call,
+    jury,
+    flags,
+    skipped,
+  }: { call: Invocation; jury: Jury; flags: JudgingFlags; skipped: Skipped },
+  suite: SuiteResult,
   worst: Examined | undefined,
-  jury: Jury,
-  skipped: Skipped,
-  next: string[],
 ): string[] {
-  const ending = [...wrapped([`${tally(rows)}.`, ...skippedNote(skipped)].join(" ")), ...next];
+  const ending = [
+    ...wrapped([`${tally(suite.rows)}.`, ...skippedNote(skipped)].join(" ")),
+    ...stressHint(call, jury, flags, suite),
+  ];
   return ["", ...(worst ? failureScreen(worst, jury, ending) : ending)];
 }

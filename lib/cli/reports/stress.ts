@@ -4,9 +4,9 @@ import { byTokensAtMost } from "../../machine/compare.ts";
 import { drawTraces } from "../../render/draw_traces.ts";
 import { TEXT_LIMITS, traceDatasets } from "../../render/trace.ts";
 import type { Diagnosis } from "../../stress/diagnose.ts";
-import { GENERATED } from "../../stress/generator.ts";
+import { describeEdits } from "../../stress/generator_constants.ts";
+import type { Failed } from "../../stress/outcome.ts";
 import { MUTATED } from "../../stress/random_tests.ts";
-import type { Findings } from "../../stress/stress.ts";
 import type { StressResult, Submission } from "../../stress/submission.ts";
 import { escaped } from "../../text/visible.ts";
 import { counted } from "../../text/words.ts";
@@ -33,45 +33,62 @@ function diagnosisNotes({ mistakes, fitsAll, isByInput }: Diagnosis): string[] {
 }
 
 /** The likely cause, the strongest evidence first. */
-export function causes({ failure, unstable, diagnosis, clues, crash }: Findings): string[] {
+export function causes({ failure, unstable, diagnosis, clues, crash, usualRun }: Failed): string[] {
   const notes = [...crashNotes(crash), ...(diagnosis ? diagnosisNotes(diagnosis) : []), ...clues];
+  if (usualRun?.verdict === "AC") {
+    const did = usualRun.answeredBy ? "got the right answer" : "ran to its end";
+    notes.push(
+      `The usual build ${did} by luck. With another compiler, as on the judge, it may not.`,
+    );
+  }
   if (unstable && !crash.report)
     notes.push("Look for uninitialised memory, an index out of bounds, or randomness.");
-  return failure?.verdict === "PE" && failure.difference ? [...notes, TOKENS_NOTE] : notes;
+  return failure.verdict === "PE" && failure.difference ? [...notes, TOKENS_NOTE] : notes;
 }
 
-const CUT_SHORT: Record<NonNullable<Findings["cutShort"]>, string> = {
-  time: "Time was up: this is the smallest failing input so far.",
-  interrupt: "Stopped by Ctrl-C: this is the smallest failing input so far.",
+const SHRINKING: Partial<Record<Failed["shrinking"]["ending"], string>> = {
+  stopped: "Time was up: this is the smallest failing input so far.",
+  interrupted: "Stopped by Ctrl-C: this is the smallest failing input so far.",
   slow: "It is shrunk no further, as a smaller input might pass on a faster machine.",
-  "no choices": "It is not shrunk, but is the smallest failure of those tried.",
+  "no choices":
+    "This is the smallest failure of those tried. Shrinking it further takes a generator that uses only Python's random, or rand or <random> in C or C++.",
+  "no source": "It is not shrunk, as that takes a PROBLEM whose format it keeps to.",
   "no answer":
     "With no reference it cannot be shrunk: only its answer file tells that it is wrong.",
 };
 
+function lesserNote({ verdict, cause = "", test }: StressResult): string {
+  return verdict === "TLE"
+    ? `It is too slow as well, on an input of ${counted(test.input.length, "byte")}.`
+    : `The output has a whitespace fault as well: ${cause}.`;
+}
+
 /** What a reader has to know of the failing input. */
-function remarks(findings: Findings, failure: StressResult): string[] {
-  const { submission, cutShort, failedOnce, alsoPresentation } = findings;
-  const extreme = extremeIn(submission.problem, failure.test.datasets);
-  const { length } = failure.test.datasets;
-  const whyNot = findings.plan.generator?.whyNotSupplied;
+function remarks({
+  submission: { problem },
+  failure,
+  shrinking,
+  failedOnce,
+  lesser,
+  usualRun,
+}: Failed): string[] {
+  const { datasets } = failure.test;
+  const extreme = problem && extremeIn(problem, datasets);
+  const cutShort = SHRINKING[shrinking.ending];
   return [
     failedOnce && "It failed once, and that did not repeat on any later run.",
-    cutShort && CUT_SHORT[cutShort],
-    cutShort === "no choices" &&
-      whyNot &&
-      `The generator's random choices are not ours to make: ${whyNot}.`,
-    length > 3 &&
-      `It has ${counted(length, "dataset")}${cutShort ? "" : ", and none can be left out"}.`,
-    !failure.answeredBy && "Its right answer is not known.",
-    alsoPresentation && `The output has a whitespace fault as well: ${alsoPresentation}.`,
+    cutShort,
+    datasets.length > 3 &&
+      `It has ${counted(datasets.length, "dataset")}${cutShort ? "" : ", and none can be left out"}.`,
+    !(usualRun ?? failure).answeredBy && "Its right answer is not known.",
+    lesser && lesserNote(lesser),
     extreme && extremeNote(extreme),
   ].filter((text) => typeof text === "string");
 }
 
 /** All the right steps, if they are few. */
 function steps({ problem }: Submission, { test: { datasets }, verdict }: StressResult): string[] {
-  if (!problem.scene || verdict !== "WA") return [];
+  if (!problem?.scene || verdict !== "WA") return [];
   const traces = [
     ...traceDatasets(problem, datasets, {
       limits: { ...TEXT_LIMITS, frames: SCREEN.height },
@@ -81,51 +98,61 @@ function steps({ problem }: Submission, { test: { datasets }, verdict }: StressR
   return traces.at(-1)?.cut ? [] : [bold("The right steps"), ...indented(lines)];
 }
 
-function origin({ source, foundIn, plan: { generator } }: Findings): string {
-  if (source?.kind === "last") return "Your last failure fails again. ";
-  if (source?.kind === "case") return `From the case ${source.name}. `;
-  if (source?.kind === "data") return `From the test ${source.name}. `;
-  if (foundIn?.origin !== GENERATED) return "";
-  // The user can give it that seed again only if it is the generator's own randomness that follows it.
-  const isByOwnSeed = generator?.isRepeatable && generator.whyNotSupplied;
-  return `From ${isByOwnSeed ? foundIn.name : "the generator"}. `;
+function origin({ stored, failure, foundIn }: Failed): string {
+  const edits = failure.test.generated?.edits ?? [];
+  if (edits.length > 0) return `From the generator, with ${describeEdits(edits)}. `;
+  if (stored?.kind === "last") return "Your last failure fails again. ";
+  if (stored?.kind === "case") return `From the case ${escaped(stored.name)}. `;
+  if (stored?.kind === "data") return `From the test ${escaped(stored.name)}. `;
+  return foundIn.generated ? "From the generator. " : "";
 }
 
-function footer({ hint }: Invocation, findings: Findings, saved?: string): string[] {
-  const { problem, jury, runs } = findings.submission;
-  const path = escaped(shortPath(findings.file ?? ""));
-  const [what, verb] = problem.scene ? ["Its steps: ", "trace"] : ["Its answer:", "solve"];
-  const canAnswer = !problem.hasNoReference && findings.failure?.answeredBy !== undefined;
-  // Which input is the slowest, and so is varied, depends on the machine.
+function fileLines(
+  { hint }: Invocation,
+  { file, foundFile, submission, failure }: Failed,
+): string[] {
+  if (!file) return ["The input could not be written to a file, as there is no room for one."];
+  const { problem, jury } = submission;
+  const path = escaped(shortPath(file));
+  const lines = [`Input file: ${path}`];
+  if (foundFile)
+    lines.push(
+      `As found:   ${escaped(shortPath(foundFile))}`,
+      "Use that one if the shrunk input breaks a rule of the statement.",
+    );
+  if (problem && !problem.hasNoReference && failure.answeredBy && !jury.brute) {
+    const [what, verb] = problem.scene ? ["Its steps: ", "trace"] : ["Its answer:", "solve"];
+    lines.push(`${what} ${escaped(hint(verb, problem.name))} ${path}`);
+  }
+  return lines;
+}
+
+function footer(call: Invocation, failed: Failed, saved?: string): string[] {
+  const { submission, failure, plan, stored, foundIn, failedOnce, shrinking } = failed;
+  const { problem, runs } = submission;
+  // Which input is the slowest, and so is varied, depends on the machine. A generator whose choices
+  // could not be recorded may not print the same again.
   const repeats =
-    findings.source?.kind !== "last" &&
-    findings.foundIn?.origin !== MUTATED &&
-    findings.plan.generator?.isRepeatable !== false &&
-    !findings.failedOnce;
+    stored?.kind !== "last" &&
+    foundIn.origin !== MUTATED &&
+    shrinking.ending !== "no choices" &&
+    !failedOnce;
+  const canSave = problem && !problem.hasNoReference && failure.answeredBy !== undefined;
   const more = [
     "--json shows it uncut",
-    repeats && `--seed ${findings.plan.seed} repeats it`,
-    canAnswer && !saved && "--save NAME makes it a case",
+    repeats && plan.source.sizes.length > 0 && `--seed ${plan.seed} repeats it`,
+    canSave && !saved && "--save NAME makes it a case",
   ];
   return [
-    `Input file: ${path}`,
-    ...(findings.foundFile && !findings.plan.generator?.whyNotSupplied
-      ? [
-          `As found:   ${escaped(shortPath(findings.foundFile))}`,
-          "Use that one if the first breaks a rule that your generator keeps only by luck.",
-        ]
-      : []),
-    ...(canAnswer && !jury.isBrute ? [`${what} ${escaped(hint(verb, problem.name))} ${path}`] : []),
-    ...wrapped(
-      escaped(`${origin(findings)}${counted(runs, "run")}. ${more.filter(Boolean).join(", ")}.`),
-    ),
+    ...fileLines(call, failed),
+    ...wrapped(`${origin(failed)}${counted(runs, "run")}. ${more.filter(Boolean).join(", ")}.`),
     ...(saved ? [saved] : []),
   ];
 }
 
 function outputsToShow(
   failure: StressResult,
-  unstable: Findings["unstable"],
+  unstable: Failed["unstable"],
   { checker }: Jury,
 ): Shown {
   const { test, verdict, expected, actual, execution } = failure;
@@ -145,29 +172,24 @@ function outputsToShow(
   };
 }
 
-export function failureReport(
-  call: Invocation,
-  findings: Findings,
-  failure: StressResult,
-  saved?: string,
-): string[] {
-  const { submission, unstable, crash } = findings;
+export function failureReport(call: Invocation, failed: Failed, saved?: string): string[] {
+  const { submission, failure, unstable, crash, usualRun } = failed;
   const title = unstable
     ? "Unstable: your program answered one input differently on two runs"
     : headline(failure, submission.jury);
-  const shown = outputsToShow(failure, unstable, submission.jury);
-  shown.isUncut = submission.problem.hasNoFormat;
+  // Where only the sanitizers object, the output worth seeing is that of the usual build.
+  const result = usualRun ?? failure;
+  const shown = outputsToShow(result, unstable, submission.jury);
+  shown.isUncut = !submission.problem;
   const middle = (height: number): string[] =>
-    failure.answeredBy || unstable
+    result.answeredBy || unstable
       ? inputAndOutputs(shown, height)
       : inputRows(shown.input, height, "Input", shown.isUncut);
-  const notes = [...causes(findings), ...remarks(findings, failure)].flatMap((note) =>
-    wrapped(note),
-  );
+  const notes = [...causes(failed), ...remarks(failed)].flatMap((note) => wrapped(note));
   return oneScreen(
     wrapped(title).map(red),
     middle,
-    [stderrRows(failure.execution.stderr, 3, crash), notes, footer(call, findings, saved)],
+    [stderrRows(failure.execution.stderr, 3, crash), notes, footer(call, failed, saved)],
     steps(submission, failure),
   );
 }

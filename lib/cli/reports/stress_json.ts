@@ -1,40 +1,56 @@
 import { extremeIn } from "../../judge/test.ts";
 import { stderrWorthShowing } from "../../judge/verdict.ts";
 import { formatCrashReport } from "../../programs/crash_report.ts";
-import type { Findings } from "../../stress/stress.ts";
+import { type Failed, isMinimal, type Outcome, wasInterrupted } from "../../stress/outcome.ts";
 import { causes } from "./stress.ts";
 import { cleanNotes } from "./stress_clean.ts";
 
-/** What `stress --json` prints. */
-export function findingsJson(findings: Findings): object {
-  const { submission, plan, failure, unstable, diagnosis, cutShort, file, crash } = findings;
-  const always = {
-    seed: plan.seed,
-    runs: submission.runs,
-    interrupted: cutShort === "interrupt",
-    file,
-    complaint: crash.report && formatCrashReport(crash.report),
-  };
-  if (!failure)
-    return { verdict: cutShort ? "INTERRUPTED" : "AC", ...always, notes: cleanNotes(findings) };
+function failureJson(failed: Failed): object {
+  const { submission, failure, diagnosis, crash } = failed;
+  const { test, execution } = failure;
   const mistake = diagnosis?.mistakes.length === 1 ? diagnosis.mistakes[0].id : null;
-  const { megabytes } = failure.execution;
   return {
-    verdict: unstable ? "UNSTABLE" : failure.verdict,
-    ...always,
+    file: failed.file,
+    complaint: crash.report && formatCrashReport(crash.report),
     cause: failure.cause ?? null,
-    input: failure.test.input.toString(),
+    input: test.input.toString(),
     expected: failure.answeredBy ? failure.expected : null,
     actual: failure.actual.slice(0, failure.expected.length + (1 << 16)),
     stderr: stderrWorthShowing(failure),
-    peakMegabytes: megabytes && Math.ceil(megabytes),
-    datasets: failure.test.datasets.length,
-    foundFile: findings.foundFile,
-    minimal: findings.isMinimal,
-    shrinkingRuns: findings.shrinkingRuns,
-    extreme: extremeIn(submission.problem, failure.test.datasets) ?? null,
+    peakMegabytes: execution.megabytes && Math.ceil(execution.megabytes),
+    datasets: submission.problem ? test.datasets.length : 1,
+    foundFile: failed.foundFile,
+    edits: test.generated?.edits ?? [],
+    minimal: isMinimal(failed),
+    shrinkingRuns: failed.shrinking.runs,
+    extreme: (submission.problem && extremeIn(submission.problem, test.datasets)) ?? null,
     mistake,
     fits: mistake && (diagnosis?.fitsAll ? "every failure" : "this input"),
-    notes: causes(findings),
+    notes: causes(failed),
+  };
+}
+
+/** What `stress --json` prints. */
+export function outcomeJson(outcome: Outcome): object {
+  const { plan, submission, coverage } = outcome;
+  const always = {
+    seed: plan.seed,
+    runs: submission.runs,
+    interrupted: wasInterrupted(outcome),
+  };
+  if (outcome.kind === "failed") {
+    const verdict = outcome.unstable ? "UNSTABLE" : outcome.failure.verdict;
+    return { verdict, ...always, ...failureJson(outcome) };
+  }
+  const survived = outcome.kind === "passed" ? outcome.survived : undefined;
+  const report = survived?.result.execution.crashReport;
+  return {
+    verdict: outcome.kind === "passed" ? "AC" : "INTERRUPTED",
+    ...always,
+    compared: coverage.compared.size,
+    edits: coverage.largestAnswered?.test.generated?.edits ?? [],
+    file: survived?.file,
+    complaint: report && formatCrashReport(report),
+    notes: cleanNotes(outcome),
   };
 }

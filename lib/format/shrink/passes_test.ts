@@ -42,10 +42,10 @@ function candidates(name, input, line) {
 
 async function smallest(input, isWrong, more = {}) {
   const wrong = own(input, { ...more, answer: (value) => (isWrong(value) ? "wrong" : "right") });
-  const { failure, cutShort, clues } = await hunted(own(input, more), (text) =>
+  const { failure, ending, clues } = await hunted(own(input, more), (text) =>
     outputOf(wrong, text),
   );
-  expect(cutShort).toBeUndefined();
+  expect(["minimal", "large"]).toContain(ending);
   return { text: oneLine(failure.input), clues };
 }
 

@@ -1,0 +1,83 @@
+// How a search can end. A pass comes only from `passOf`.
+import { NoPass } from "../judge/evidence.ts";
+import type { CrashExplanation } from "../judge/sanitize.ts";
+import { clipped, quoted } from "../text/visible.ts";
+import { counted } from "../text/words.ts";
+import type { Coverage } from "./coverage.ts";
+import type { Diagnosis } from "./diagnose.ts";
+import type { Found, Plan } from "./search.ts";
+import type { Shrunk } from "./shrink_failure.ts";
+import type { StressResult, Submission } from "./submission.ts";
+
+export interface Searched {
+  submission: Submission;
+  plan: Plan;
+  coverage: Coverage;
+}
+
+export interface Passed extends Searched {
+  kind: "passed";
+  /** On how many inputs the sanitizers ran, or why they could not. */
+  sanitized: number | string;
+  /** A run with the right output in which a sanitizer found something, and the file of its input. */
+  survived?: { result: StressResult; file?: string };
+}
+
+/** Ctrl-C came before any failure. */
+export interface Stopped extends Searched {
+  kind: "interrupted";
+}
+
+export interface Failed extends Searched, Found {
+  kind: "failed";
+  /** How shrinking ended, and how many runs it took. */
+  shrinking: Omit<Shrunk, "failure">;
+  /** A less telling failure that was found first: a whitespace fault, or a timeout. */
+  lesser?: StressResult;
+  /** Set if only the build with sanitizers fails: the usual build's run on the same input. */
+  usualRun?: StressResult;
+  /** True if the program failed on no other run than the first of the `unstable` two. */
+  failedOnce?: boolean;
+  diagnosis?: Diagnosis;
+  clues: string[];
+  crash: CrashExplanation;
+  /** The files that hold the failing input, and that input before a generator's was shrunk. */
+  file?: string;
+  foundFile?: string;
+}
+
+export type Outcome = Passed | Stopped | Failed;
+
+export function isMinimal({ shrinking, unstable }: Failed): boolean {
+  return shrinking.ending === "minimal" && !unstable;
+}
+
+export function wasInterrupted(outcome: Outcome): boolean {
+  if (outcome.kind === "failed") return outcome.shrinking.ending === "interrupted";
+  return outcome.kind === "interrupted";
+}
+
+/** Why a search with a reference proves nothing, unless its inputs had two different answers. */
+function whyNoEvidence({ searchedAnswers, generated }: Coverage): string | undefined {
+  if (searchedAnswers.size >= 2) return undefined;
+  const only = [...searchedAnswers].at(0);
+  if (only === undefined)
+    return "the reference answered none of the searched inputs, as it ran out of time, stack or memory on each.";
+  const answer = only === "" ? "an empty answer" : `the answer ${quoted(clipped(only, 40))}`;
+  const cause =
+    generated.size === 1
+      ? "The generator printed only one input. Seed its randomness with its last argument."
+      : `Make the inputs reach other answers, with ${generated.size > 0 ? `the generator, which printed ${counted(generated.size, "different input")}` : "a shape"}. If the programs read a file, name it with --input-file NAME.`;
+  return `every searched input had ${answer}, so a program that ignores its input would pass.\n${cause}`;
+}
+
+/** Throws unless a wrong program would have failed this search. */
+export function passOf(searched: Searched, more: Pick<Passed, "sanitized" | "survived">): Passed {
+  const { submission, plan, coverage } = searched;
+  const { reference, evidence } = submission.jury;
+  const why = reference && plan.source.sizes.length > 0 ? whyNoEvidence(coverage) : undefined;
+  if (why) throw new NoPass(why);
+  evidence.checkPass();
+  if (coverage.largest.length === 0) throw new NoPass("no input was run to its end");
+  return { kind: "passed", ...searched, ...more };
+}

@@ -1,0 +1,104 @@
+// Builds the user's generator, and tries it out to learn how it gets its randomness and gives its input.
+import { times } from "../machine/collections.ts";
+import { JuryProgram } from "../programs/jury_program.ts";
+import { sourceText } from "../programs/source_text.ts";
+import { isFile } from "../system/files.ts";
+import { decode } from "../text/encoding.ts";
+import { runsProgramsHint } from "./file_hints.ts";
+import { InputGenerator, seedFor } from "./generator.ts";
+import {
+  editsOf,
+  type GeneratorText,
+  type LoweredValues,
+  numbersIn,
+  withValues,
+} from "./generator_constants.ts";
+
+/** The seeds of `rand` and of `mt19937` where none is set. */
+const DEFAULT_SEEDS = [1, 5489];
+const MOST_FIXED_SEEDS = 200;
+/** Short inputs may be equal by chance, so a generator of those is tried with more seeds. */
+const SEEDS = { long: 2, short: 8 };
+const SHORT_BYTES = 50;
+
+export interface StartedGenerator {
+  generator: InputGenerator;
+  text: GeneratorText;
+  /** The file that it writes its input to, if it does not print it. */
+  fileName?: string;
+  /** A copy with other values for some constants. It is built when it is first run. */
+  lowered: (values: LoweredValues) => InputGenerator;
+}
+
+async function printAll(generator: InputGenerator, seeds: bigint[]): Promise<string[]> {
+  return Promise.all(seeds.map(async (seed) => (await generator.print(seed)).text));
+}
+
+/** Two seeds for which it prints different inputs, and those inputs. Nothing, if it prints only one. */
+async function findVariation(
+  generator: InputGenerator,
+): Promise<{ seeds: bigint[]; texts: string[] } | undefined> {
+  const seeds = times(SEEDS.short, (index) => seedFor(0, index));
+  const texts = await printAll(generator, seeds.slice(0, SEEDS.long));
+  if (texts[0] === texts[1] && texts[0].length <= SHORT_BYTES)
+    texts.push(...(await printAll(generator, seeds.slice(SEEDS.long))));
+  const other = texts.findIndex((text) => text !== texts[0]);
+  return other < 0
+    ? undefined
+    : { seeds: [seeds[0], seeds[other]], texts: [texts[0], texts[other]] };
+}
+
+/**
+ * The generator as it is, if its argument decides what it prints. Otherwise its seeds are replaced:
+ * first those that are not written in its source, and all of them if it still prints only one input.
+ */
+export async function withVariedSeeds(generator: InputGenerator): Promise<InputGenerator> {
+  const replacing = generator.with({ replacesSeeds: true });
+  const variation = await findVariation(generator);
+  if (!variation)
+    return (await findVariation(replacing)) ? replacing : replacing.with({ fixedSeeds: [] });
+  // Both are run again, so that a tick of the clock between the two does not pass for our seed's effect.
+  const again = await printAll(generator, variation.seeds);
+  return again.every((text, index) => text === variation.texts[index]) ? generator : replacing;
+}
+
+/** Beside its input, a generator may print "done", or keep its next seed in a file. */
+async function withInputFound(
+  generator: InputGenerator,
+): Promise<Pick<StartedGenerator, "generator" | "fileName">> {
+  const seed = seedFor(0, 0);
+  const toFile = generator.with({ prefersFile: true });
+  const written = await toFile.print(seed);
+  if (written.outputFile === undefined) return { generator };
+  const { text } = await generator.print(seed);
+  const isPrinted = /^\s*\d+\s*$/.test(written.text) && /^[\d\s]+\d\s+\d/.test(text);
+  return isPrinted ? { generator } : { generator: toFile, fileName: written.outputFile };
+}
+
+export async function startGenerator(typed: string): Promise<StartedGenerator> {
+  const programOf = (text: GeneratorText, code?: string): JuryProgram =>
+    new JuryProgram("generator", text.typed, typed, { variant: "choices", code });
+  const program = programOf({ typed });
+  const command = await program.build();
+  const { source: file } = command;
+  const source =
+    file !== undefined && isFile(file) ? { file, code: decode(sourceText(file)) } : undefined;
+  const text = { typed, source };
+
+  const fixedSeeds = [...DEFAULT_SEEDS, ...(source ? numbersIn(source) : [])];
+  const plain = new InputGenerator(program, {
+    replacesSeeds: false,
+    fixedSeeds: fixedSeeds.slice(0, MOST_FIXED_SEEDS),
+    prefersFile: false,
+    hints: runsProgramsHint(command),
+  });
+  const { generator: found, fileName } = await withInputFound(plain);
+  const generator = command.variant ? await withVariedSeeds(found) : found;
+
+  function lowered(values: LoweredValues): InputGenerator {
+    const copy = withValues(text, values);
+    const code = copy.source?.code === source?.code ? undefined : copy.source?.code;
+    return new InputGenerator(programOf(copy, code), generator.setup, editsOf(text, values));
+  }
+  return { generator, text, fileName, lowered };
+}
