@@ -46,7 +46,8 @@ function record(
 ): number {
   let count = 0;
   function* datasets(): Generator<unknown, void> {
-    const reading = { file, warn, others: call.shipped, isForAnswerOnly: true };
+    // A page may run a dataset twice, so the reader has to keep its text.
+    const reading = { file, warn, others: call.shipped, isForAnswerOnly: !options.isForPage };
     for (const dataset of readInput(problem, source, reading)) {
       count++;
       yield dataset;

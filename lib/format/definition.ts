@@ -101,9 +101,11 @@ export interface Choices {
 
 type Label = string | number;
 
-/** Piles with the top card first; the rows of a grid; or a queue, circle or array. */
+/** Piles with the top card first; a grid's rows, as strings or arrays of cells; or a queue, circle or array. */
 export type Picture = (
-  { piles: readonly (readonly Label[])[] } | { grid: readonly string[] } | { row: readonly Label[] }
+  | { piles: readonly (readonly Label[])[] }
+  | { grid: readonly (string | readonly Label[])[] }
+  | { row: readonly Label[] }
 ) & {
   /** What its marks mean, for the replay page: "* calls next". */
   legend?: string;

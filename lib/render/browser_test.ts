@@ -1,4 +1,4 @@
-// The replay page in a real browser: npm run test:browser
+// The replay page in a real browser, opened from file:// as users open it: npm run test:browser
 import { afterAll, afterEach, beforeAll, expect, test } from "@jest/globals";
 import { statSync } from "node:fs";
 import { join } from "node:path";
@@ -43,6 +43,7 @@ async function open(
   page.on("request", (request) => request.url() !== url && complaints.push(request.url()));
   await page.clock.install();
   await page.goto(url);
+  expect(await page.evaluate(() => location.protocol)).toBe("file:");
   await page.clock.pauseAt(Date.now() + 60_000);
   return page;
 }
@@ -323,6 +324,7 @@ test.each([
   "{ row: [TAG], legend: TAG }",
   "{ piles: [[TAG, TAG], []] }",
   "{ grid: [TAG] }",
+  "{ grid: [[TAG, 1]] }",
   "{ piles: [] }",
 ])("a user's scene %s, its captions and its answer stay text", async (scene) => {
   const tag = "</script><img src=x onerror=alert(1)><!--<SCRIPT>";
@@ -443,8 +445,8 @@ test("on phones, a large grid opens where it first changes, and shows changes th
   ]);
   expect(await texts(page, ".piece")).toEqual(["S"]);
   await onPhones(page, 2, () => expectLegible(page, "rect.changed, figcaption", 8));
-  expect((await texts(page, ".piece")).sort()).toEqual(["b", "c", "d", "e"]);
-  expect(await texts(page, "figcaption")).toContain("row 91, column 91");
+  expect((await texts(page, ".piece")).sort()).toEqual(["S", "a", "b", "c", "d", "e"]);
+  expect(await texts(page, "figcaption")).toContain("row 96, column 11");
 });
 
 test("on phones, a row with repeated values marks what changed, and its labels and caption fit", async () => {
@@ -572,4 +574,130 @@ test("an answer that overflows says so, and the arrow keys scroll it before they
   ]);
   for (const key of ["ArrowLeft", "ArrowLeft"]) await page.keyboard.press(key);
   expect(await page.textContent("#count")).toBe("0 / 0");
+});
+
+/** A workspace with one problem, `own`, whose input is a number for each dataset. */
+const ownProblem = (rules) =>
+  folderWith({
+    "problems/own.js": `// for stackgrid
+    export default { title: "Sokoban", datasets: "until-end", input: (f) => ({ n: f.int("n", 1, 1e6), i: 0 }), ${rules} };`,
+  });
+
+const overlap = (a, b) =>
+  a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+
+test("on phones, each wide cell lies inside its square, and those that changed are marked", async () => {
+  const page = await openOwn([
+    {
+      grid: [
+        [512, 512, "WWWW"],
+        [0, 16, "王将"],
+      ],
+    },
+    {
+      grid: [
+        [1024, 0, "WWWW"],
+        [0, 16, "王将"],
+      ],
+    },
+  ]);
+  await onPhones(page, 1, async () => {
+    await expectLegible(page, ".piece", 14);
+    const [floor] = await boxes(page, ".light");
+    const columnAt = (x) => Math.floor((3 * (x - floor.left)) / floor.width);
+    const columns = async (selector) =>
+      (await boxes(page, selector)).map(
+        ({ left, right }) => `${columnAt(left + 1)}${columnAt(right - 1)}`,
+      );
+    expect(await columns(".piece")).toEqual(["00", "11", "22", "00", "11", "22"]);
+    expect(await columns("rect.changed")).toEqual(["00", "11"]);
+  });
+  expect(await texts(page, ".piece")).toEqual(["1024", "0", "WWWW", "0", "16", "王将"]);
+});
+
+test("11,000 steps on a grid of zeros are all there, in a small page", async () => {
+  const cwd = ownProblem(`step: (s) => (s.i < s.n ? String(++s.i) : null), answer: () => 0,
+    scene: ({ i }) => ({ grid: Array(100).fill("0".repeat(100)).with(Math.floor(i / 20) % 100, "@".padStart(1 + (i % 20), "0").padEnd(100, "0")) })`);
+  const page = await open(["own"], { cwd, input: "11000" });
+  await page.locator("#slider").fill("11000");
+  expect([await page.textContent("#count"), await page.locator("#missing").count()]).toEqual([
+    "11000 / 11000",
+    0,
+  ]);
+  expect((await texts(page, "#stage > svg .piece")).sort().join("")).toBe(`${"0".repeat(899)}@`);
+  expect(statSync(fileURLToPath(page.url())).size).toBeLessThan(10e6);
+});
+
+test("End on a run that was cut shows where it ended", async () => {
+  const cwd = ownProblem(`step: (s) => (s.i < s.n ? String(++s.i) : null), answer: () => 0,
+    scene: ({ i }) => ({ grid: [("o".repeat(Math.floor(i / 1000)) + "@").padEnd(300, ".")] })`);
+  const page = await open(["own"], { cwd, input: "250500" });
+  await page.keyboard.press("End");
+  expect(await page.textContent("#caption")).toMatch(/not shown/);
+  expect(await texts(page, "#stage > svg .piece")).toContain("@");
+});
+
+test("another dataset's answer starts at its top, and Down still picks a dataset", async () => {
+  const cwd = ownProblem(`step: () => null, answer: ({ n }) => ("x".repeat(n) + "\\n").repeat(n)`);
+  const page = await open(["own"], { cwd, input: "99\n98\n97\n", viewport: PHONE });
+  const scroll = () => page.$eval("#answer", (each) => [each.scrollLeft, each.scrollTop]);
+  for (const key of ["End", "ArrowDown", "ArrowRight"]) await page.keyboard.press(key);
+  expect(await scroll()).toEqual([60, 60]);
+  await page.focus("#dataset");
+  for (const key of ["ArrowDown", "End"]) await page.keyboard.press(key);
+  expect([await page.inputValue("#dataset"), await scroll()]).toEqual(["Dataset 2", [0, 0]]);
+  await page.keyboard.press("ArrowDown");
+  expect(await page.inputValue("#dataset")).toBe("Dataset 3");
+});
+
+test.each([
+  [25, 25, "5 10 15 20 25 5 10 15 20 25"],
+  [4, 3, "1 2 3 4 1 2 3"],
+  [3, 30, "1 2 3 5 10 15 20 25 30"],
+])(
+  "on phones, an own grid of %i × %i has legible row and column numbers",
+  async (rows, columns, numbers) => {
+    const page = await openOwn([{ grid: Array(rows).fill("#".repeat(columns)) }]);
+    await onPhones(page, 0, () => expectLegible(page, ".axis", 9));
+    expect((await texts(page, ".axis")).join(" ")).toBe(numbers);
+  },
+);
+
+test.each(["2 1 S", "1 2 W", "100 2 E", "2 100 N", "1 100 W", "100 1 S"])(
+  "the crash of a robot at %s into a wall covers no row or column number",
+  async (robot) => {
+    const page = await open(["crashing-robots"], { input: `1 100 100 1 1 ${robot} 1 F 1` });
+    await page.keyboard.press("ArrowRight");
+    // The box of a text includes the empty space above its digits, so that is left out.
+    const numbers = (await boxes(page, ".axis")).map((box) => ({
+      ...box,
+      top: box.top + box.height / 6,
+    }));
+    const [burst] = await boxes(page, ".crash");
+    expect(numbers.length).toBeGreaterThan(12);
+    expect(numbers.filter((number) => overlap(number, burst))).toEqual([]);
+  },
+);
+
+test("on phones, a long legend and a whole board as the answer leave the title and picture legible", async () => {
+  const cwd =
+    ownProblem(`step: (s) => (s.i++ ? null : "moves"), answer: ({ n }) => ("#".repeat(n) + "\\n").repeat(n),
+    scene: ({ n, i }) => ({ grid: Array(n).fill("#".repeat(n)), legend: i ? "# wall, w worker, W worker on a target, b box, B box on a target, + empty target" : "" })`);
+  const page = await open(["own"], { cwd, input: "25\n25\n" });
+  await onPhones(page, 2, async () => {
+    await expectLegible(page, "h1, #legend");
+    const titleLines = await page.$eval("h1", (title) => {
+      const range = document.createRange();
+      range.selectNode(title.firstChild);
+      return range.getClientRects().length;
+    });
+    const [floor, answer] = await boxes(page, ".light, #answer");
+    expect([titleLines, overlap(floor, answer)]).toEqual([1, false]);
+    expect(floor.width / 25).toBeGreaterThan(8.5);
+    expect(answer.height).toBeGreaterThan(60);
+  });
+  // The picture does not move when the legend appears.
+  const before = await boxes(page, "header");
+  await page.keyboard.press("Home");
+  expect(await boxes(page, "header")).toEqual(before);
 });

@@ -1,8 +1,9 @@
 import { ARROWS, type Square } from "../machine/grid.ts";
 import { sum, times } from "../machine/collections.ts";
-import type { Card, Piece } from "../machine/scene.ts";
+import { type Card, type Piece, widthOf } from "../machine/scene.ts";
 import { counted } from "../text/words.ts";
-import { type Gap, gapText, type GridFrame, type PilesFrame, type ShownPile } from "./frame.ts";
+import type { GridFrame } from "./grid_frame.ts";
+import { type Gap, gapText, type PilesFrame, type ShownPile } from "./piles_frame.ts";
 import type { Trace } from "./trace.ts";
 
 export interface TextStyle {
@@ -106,7 +107,8 @@ function pieceText({ label, heading }: Piece): string {
 }
 
 function panel(frame: GridFrame, mark: TextStyle["mark"]): Panel {
-  const { view, pieces, changed } = frame;
+  const { view, changed, cellWidth } = frame;
+  const pieces = frame.pieces.flat();
   const key = ({ row, column }: Square): number =>
     (row - view.top) * view.columns + column - view.left;
   const standing = new Map(pieces.map((piece) => [key(piece), piece]));
@@ -114,21 +116,24 @@ function panel(frame: GridFrame, mark: TextStyle["mark"]): Panel {
   const hasAxes = frame.floor === "plane";
   const ys = times(view.rows, (row) => (hasAxes ? `${frame.rows - view.top - row}|` : ""));
   const xs = times(view.columns, (column) => (hasAxes ? String(view.left + column + 1) : ""));
-  const widest = Math.max(1, ...[...pieces.map(pieceText), ...xs].map((text) => text.length));
+  // Rows that were given as strings are measured by `length`, as stored snapshots have them.
+  const measure = cellWidth ? widthOf : (text: string): number => text.length;
+  const widest = Math.max(1, ...[...pieces.map(pieceText), ...xs].map(measure));
   const cell = hasAxes ? Math.max(2, widest) + 1 : widest;
+  const separator = cellWidth ? " " : "";
   const margin = ys.at(0)?.length ?? 0;
-  const gridWidth = margin + cell * view.columns;
+  const gridWidth = margin + cell * view.columns + separator.length * Math.max(0, view.columns - 1);
 
   const rows = ys.map((y, row) => {
     const squares = times(view.columns, (column) => {
       const piece = standing.get(row * view.columns + column);
       const text = piece ? pieceText(piece) : ".";
       return (
-        " ".repeat(cell - text.length) +
+        " ".repeat(cell - measure(text)) +
         (marked.has(row * view.columns + column) ? mark(text) : text)
       );
     });
-    return y.padStart(margin) + squares.join("");
+    return y.padStart(margin) + squares.join(separator);
   });
   if (hasAxes) rows.push(" ".repeat(margin) + xs.map((x) => x.padStart(cell)).join(""));
 
@@ -137,7 +142,9 @@ function panel(frame: GridFrame, mark: TextStyle["mark"]): Panel {
     heading.push(
       `from row ${view.top + 1} of ${frame.rows}, column ${view.left + 1} of ${frame.columns}`,
     );
-  const width = Math.max(NARROWEST, gridWidth, ...heading.map((text) => text.length));
+  // Grids of cells have gaps inside them, so the gap between two grids has to be clearly wider.
+  const gap = cellWidth ? cell : 0;
+  const width = Math.max(NARROWEST, gridWidth + gap, ...heading.map((text) => text.length));
   const padding = " ".repeat(width - gridWidth);
   return {
     width,

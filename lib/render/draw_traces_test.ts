@@ -37,7 +37,7 @@ test("a view of a large grid keeps the moving robot in sight, and scrolls seldom
     crashingRobots,
     attempt(crashingRobots, "1 100 100 1 1 1 50 E 1 F 100").datasets,
   );
-  expect(frames.map(({ pieces }) => pieces.length)).toEqual(Array(101).fill(1));
+  expect(frames.map(({ pieces }) => pieces.flat().length)).toEqual(Array(101).fill(1));
   expect(new Set(frames.map(({ view }) => view.left)).size).toBeLessThan(35);
   expect(draw(crashingRobots, "1 100 100 1 0 100 100 E").slice(2, 4)).toEqual([
     "100|   .   .   .   .   .   .   .  1>",

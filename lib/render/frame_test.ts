@@ -1,5 +1,6 @@
 import { expect, test } from "@jest/globals";
 import fc from "fast-check";
+import { sceneOf } from "../format/scene_of.ts";
 import { times } from "../machine/collections.ts";
 import { SEEDED } from "../testing/solving.ts";
 import { framer } from "./frame.ts";
@@ -12,11 +13,12 @@ const row = (labels) => ({
 });
 
 function grid(side, squares) {
-  const pieces = squares.map(([row, column]) => ({ row, column, label: "#" }));
-  return { kind: "grid", floor: "plain", rows: side, columns: side, pieces, focus: [] };
+  const rows = times(side, () => Array(side).fill("."));
+  for (const [row, column] of squares) rows[row][column] = "#";
+  return sceneOf({ grid: rows.map((cells) => cells.join("")) }, "", "");
 }
 
-const pageFrames = (...scenes) => scenes.map(framer(12, true));
+const pageFrames = (...scenes) => scenes.map(framer(12, true).frame);
 
 /** What a page shows of the second row: `(gone)`, `{changed}`, and a gap's size after `…`. */
 function shown(before, now) {
@@ -60,6 +62,33 @@ test("a row of like cards loses them at the end where it last did", () => {
       .at(-1)
       .piles.findIndex(({ cards }) => cards[0].leaving);
   expect([leaver([1, 5, 5], [5, 5], [5]), leaver([5, 5, 1], [5, 5], [5])]).toEqual([0, 1]);
+});
+
+test.each([
+  ["( / ( ( / ( ( ( / ( ( / (", [2, 1]],
+  ["( /  / ( / ( ( / (", [0, 1]],
+  ["(* / ( (* / ( ( (* / ( (* / (*", [2, 1]],
+  ["a b / a b a b / a b", [2]],
+  // A queue that has lost its front goes on doing so, though it grows at its end.
+  ["1 5 / 5 / 5 5 / 5 5 5 / 5 5", [0, 0]],
+])("of the rows %s, the cards at %j are struck out", (rows, places) => {
+  const frames = pageFrames(...rows.split("/").map((text) => row(text.match(/\S+/g) ?? [])));
+  const struck = frames.map(({ piles }) => piles.findIndex(({ cards }) => cards[0].leaving));
+  expect(struck.filter((place) => place >= 0)).toEqual(places);
+});
+
+test("a stack always loses its last card, whatever its cards are", () => {
+  const holds = (moves) => {
+    const stacks = [[]];
+    for (const move of moves)
+      stacks.push(move === "pop" ? stacks.at(-1).slice(0, -1) : [...stacks.at(-1), move]);
+    for (const { piles } of pageFrames(...stacks.map(row)))
+      expect(piles.slice(0, -1).filter(({ changed }) => changed)).toEqual([]);
+  };
+  fc.assert(
+    fc.property(fc.array(fc.constantFrom("(", "[", "pop"), { size: "medium" }), holds),
+    SEEDED,
+  );
 });
 
 test.each([40, 100])("%i cards that leave at once are those that are marked", (count) => {
@@ -139,4 +168,37 @@ test("changes too far apart for one view get the view that holds most of them", 
   const column = Array.from({ length: 40 }, (_, index) => [30 + index, 50]);
   const [, frame] = pageFrames(grid(99, []), grid(99, column));
   expect(frame.changed).toHaveLength(30);
+});
+
+test("a view always holds a lone mover, however far it jumps and whatever it leaves behind", () => {
+  const holds = (blank, trail, isCells, jumps) => {
+    const cells = times(3, () => Array(500).fill(blank));
+    const path = [250];
+    for (const jump of jumps) path.push((path.at(-1) + jump + 500) % 500);
+    const scenes = path.map((column, step) => {
+      if (step > 0) cells[1][path[step - 1]] = trail && step > 1 ? trail : blank;
+      cells[1][column] = step % 2 ? "<" : ">";
+      return sceneOf({ grid: isCells ? cells : cells.map((each) => each.join("")) }, "", "");
+    });
+    const lost = pageFrames(...scenes).filter(
+      ({ pieces }) => !pieces[1].some(({ label }) => "<>".includes(label)),
+    );
+    expect(lost).toEqual([]);
+  };
+  const jumps = fc.array(fc.integer({ min: -200, max: 200 }).filter(Boolean));
+  const blanks = fc.constantFrom(".", " ", "0");
+  fc.assert(fc.property(blanks, fc.constantFrom("", "+"), fc.boolean(), jumps, holds), {
+    ...SEEDED,
+    examples: [[".", "", false, Array(30).fill(8)]],
+  });
+});
+
+test("a view stays with one of two movers that take turns far apart", () => {
+  const scenes = times(12, (step) =>
+    grid(99, [
+      [50, 5 + Math.ceil(step / 2)],
+      [50, 80 + Math.floor(step / 2)],
+    ]),
+  );
+  expect(new Set(pageFrames(...scenes).map(({ view }) => view.left))).toEqual(new Set([0]));
 });

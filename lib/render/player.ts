@@ -2,7 +2,8 @@
 
 /** What a page holds. A step is indexes into `parts`: its instruction, caption, legend and markup. */
 export interface Replay {
-  parts: string[];
+  /** Each is a text, or a group: the indexes of the texts that it is made of. */
+  parts: (string | number[])[];
   datasets: { number: number; steps: number[][]; answer: string; layout: string }[];
 }
 
@@ -10,11 +11,11 @@ export interface Replay {
 export function player({ parts, datasets }: Replay): void {
   const STEP_MS = 900;
   const CAPTIONS = 8;
+  /** The height in pixels that a row of a grid keeps, if it can, when the answer wants the room. */
+  const LEGIBLE_ROW = 12;
   const SIZES = [56, 44, 36, 30, 26, 22, 19, 17, 15, 14, 13, 12, 11];
   const byId = (id: string): HTMLElement => document.getElementById(id) as HTMLElement;
-  const [stage, play, answer, count, heading] = ["stage", "play", "answer", "count", "step"].map(
-    byId,
-  );
+  const [stage, play, answer, count] = ["stage", "play", "answer", "count"].map(byId);
   const slider = byId("slider") as HTMLInputElement;
   const [choice, speed] = ["dataset", "speed"].map(byId) as HTMLSelectElement[];
   let dataset = datasets[0];
@@ -23,6 +24,11 @@ export function player({ parts, datasets }: Replay): void {
   let timer: number | undefined;
   const last = (): number => dataset.steps.length - 1;
 
+  function text(index: number): string {
+    const part = parts[index];
+    return typeof part === "string" ? part : part.map(text).join("");
+  }
+
   /** With no scene to draw, the picture is the latest captions. */
   function listCaptions(index: number): void {
     const list = document.createElement("ol");
@@ -30,18 +36,14 @@ export function player({ parts, datasets }: Replay): void {
     list.start = Math.max(0, end - CAPTIONS);
     for (const [instruction, caption] of dataset.steps.slice(list.start, end))
       list.appendChild(document.createElement("li")).textContent =
-        parts[caption] || parts[instruction];
+        text(caption) || text(instruction);
     if (index < last()) list.lastElementChild?.classList.add("changed");
     stage.replaceChildren(list);
   }
 
   function draw(index: number): void {
     if (dataset.layout === "captions") listCaptions(index);
-    else
-      stage.innerHTML = dataset.steps[index]
-        .slice(3)
-        .map((part) => parts[part])
-        .join("");
+    else stage.innerHTML = dataset.steps[index].slice(3).map(text).join("");
     answer.hidden = index < last();
   }
 
@@ -58,17 +60,32 @@ export function player({ parts, datasets }: Replay): void {
   }
 
   function say([instruction, caption, legend]: number[]): void {
-    document.querySelector("#legend.own")?.replaceChildren(parts[legend]);
-    byId("instruction").textContent = parts[instruction];
-    byId("caption").textContent = parts[caption];
+    document.querySelector("#legend.own")?.replaceChildren(text(legend));
+    byId("instruction").textContent = text(instruction);
+    byId("caption").textContent = text(caption);
   }
 
-  /** One height of caption and one size of card for all steps, so that nothing jumps as they play. */
-  function measure(): void {
-    const lengthOf = (each: number[]): number => parts[each[0]].length + parts[each[1]].length;
+  /** Makes an element as high as it is on the step where these parts of it are longest. */
+  function holdHeight(element: HTMLElement, from: number, to: number): void {
+    const lengthOf = (each: number[]): number => each.slice(from, to).map(text).join("").length;
     say(dataset.steps.reduce((a, b) => (lengthOf(b) > lengthOf(a) ? b : a)));
-    heading.style.minHeight = "";
-    heading.style.minHeight = `${heading.offsetHeight}px`;
+    element.style.minHeight = "";
+    element.style.minHeight = `${element.offsetHeight}px`;
+  }
+
+  /** Tells the style sheet how much height the grid needs to stay legible above a long answer. */
+  function reserveForGrid(): void {
+    const box = stage.querySelector("svg")?.viewBox.baseVal;
+    const height = box
+      ? box.height * Math.min(LEGIBLE_ROW / 100, stage.clientWidth / box.width)
+      : 0;
+    stage.style.setProperty("--legible", `${height}px`);
+  }
+
+  /** Fixes the height of the texts and the size of the cards, so that nothing jumps between steps. */
+  function measure(): void {
+    holdHeight(byId("step"), 0, 2);
+    holdHeight(byId("header"), 2, 3);
     size = 0;
     if (dataset.layout === "grids") return;
     for (let index = 0; index < last(); index += Math.ceil(last() / 60)) {
@@ -81,7 +98,7 @@ export function player({ parts, datasets }: Replay): void {
     try {
       history.replaceState(null, "", `#dataset=${dataset.number}&step=${step}`);
     } catch {
-      // Browsers ration these. The next one will do.
+      // Browsers limit how often the address may change. A later call will update it.
     }
   }
 
@@ -92,6 +109,8 @@ export function player({ parts, datasets }: Replay): void {
     count.textContent = step < last() ? `${step} / ${last() - 1}` : "end";
     slider.value = String(step);
     draw(step);
+    document.body.classList.toggle("ended", step === last());
+    if (step === last()) reserveForGrid();
     answer.className = "";
     answer.className =
       answer.scrollHeight > answer.clientHeight || answer.scrollWidth > answer.clientWidth
@@ -143,6 +162,9 @@ export function player({ parts, datasets }: Replay): void {
     count.style.width = `${2 * slider.max.length + 3}ch`;
     document.body.className = dataset.layout;
     answer.textContent = dataset.answer;
+    // A hidden element keeps its scroll position and cannot be scrolled, so the answer is shown first.
+    answer.hidden = false;
+    for (const each of [answer, stage]) each.scrollTo(0, 0);
     // Lines may be the rows of a board, so only an answer of one line wraps.
     answer.style.whiteSpace = dataset.answer.includes("\n") ? "pre" : "pre-wrap";
     measure();
@@ -186,6 +208,8 @@ export function player({ parts, datasets }: Replay): void {
   document.onkeydown = (event) => {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     if (event.target === answer && answer.className === "scrolls") return;
+    // In a list of datasets or speeds, Up and Down pick from the list.
+    if (event.target instanceof HTMLSelectElement && /^Arrow(Up|Down)$/.test(event.key)) return;
     const targets: Partial<Record<string, number>> = {
       ArrowLeft: step - 1,
       ArrowRight: step + 1,

@@ -2,13 +2,16 @@ import { sum } from "../machine/collections.ts";
 import type { Card } from "../machine/scene.ts";
 import { excerpt } from "../text/visible.ts";
 import { counted, grouped } from "../text/words.ts";
-import type { Frame, Gap, ShownPile } from "./frame.ts";
-import { frameMarkup, html } from "./frame_markup.ts";
+import type { Frame } from "./frame.ts";
+import { gridMarkup } from "./grid_markup.ts";
+import { html } from "./markup.ts";
+import type { Gap, ShownPile } from "./piles_frame.ts";
+import { pilesMarkup } from "./piles_markup.ts";
 import { player, type Replay } from "./player.ts";
 import { STYLE } from "./style.ts";
 import type { Trace } from "./trace.ts";
 
-/** How every page starts, and so how one is told from a user's own file. */
+/** Every page starts with this, which tells it apart from a user's own file. */
 export const PAGE_START =
   '<!doctype html>\n<html lang="en">\n<meta name="generator" content="stackgrid">\n';
 
@@ -34,7 +37,7 @@ export interface Page {
   missing?: string;
 }
 
-/** The last picture without the marks of the last step. A crash stays: it is the result. */
+/** The last picture without the marks of the last step. A crash stays marked, since it is the result. */
 function settled(frame: Frame): Frame {
   if (frame.kind === "grid")
     return {
@@ -75,16 +78,26 @@ function legendOf(traces: readonly Trace[]): string {
   return '<p id="legend"><span>face up</span> <span class="down">face down</span></p>';
 }
 
-/** Most pieces of markup recur from frame to frame, so each is stored once. */
+/** Most parts of the markup recur from frame to frame, so each is stored once. */
 function replayOf(traces: readonly Trace[]): Replay {
-  const indexes = new Map<string, number>();
-  const indexOf = (part: string): number =>
-    indexes.get(part) ?? indexes.set(part, indexes.size).size - 1;
+  const parts: Replay["parts"] = [];
+  const indexes = new Map<string | string[], number>();
+  const indexOf = (part: string | string[]): number => {
+    let index = indexes.get(part);
+    if (index === undefined) {
+      index = parts.push(typeof part === "string" ? part : part.map(indexOf)) - 1;
+      indexes.set(part, index);
+    }
+    return index;
+  };
   const stored = (
     frame: Frame,
     instruction = frame.instruction,
     caption = frame.pageCaption ?? frame.caption,
-  ): number[] => [instruction, caption, frame.legend ?? "", ...frameMarkup(frame)].map(indexOf);
+  ): number[] => {
+    const picture = frame.kind === "piles" ? pilesMarkup(frame) : gridMarkup(frame);
+    return [instruction, caption, frame.legend ?? "", ...picture].map(indexOf);
+  };
   const datasets = traces.map(({ number, frames, cut, result }) => {
     const steps = frames.map((frame) => stored(frame));
     if (result) {
@@ -103,14 +116,14 @@ function replayOf(traces: readonly Trace[]): Replay {
       layout: layoutOf(result ? [...frames, result.frame] : frames),
     };
   });
-  return { parts: [...indexes.keys()], datasets };
+  return { parts, datasets };
 }
 
 /** One page that replays the traces, and needs no other file and no network. */
 export function replayPage({ title, source, traces, missing }: Page): string {
   const options = traces.map(({ number }) => `<option>Dataset ${number}</option>`);
   const speeds = SPEEDS.map((speed) => `<option value="${speed}">${speed}×</option>`);
-  // Only these two can end a script element early, or keep it from ending.
+  // Only `</script` and `<!--` can end a script element early, or keep it from ending.
   const data = JSON.stringify(replayOf(traces)).replace(/<(?=\/script|!--)/gi, "\\u003c");
   const isAlone = traces.length === 1 && traces[0].number === 1;
   return `${PAGE_START}<meta charset="utf-8">
@@ -118,7 +131,7 @@ export function replayPage({ title, source, traces, missing }: Page): string {
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
 <title>${html(`${title}: ${source}`)}</title>
 <style>${STYLE}</style>
-<header>
+<header id="header">
   <h1>${html(title)} <small>${html(source)}</small></h1>
   ${legendOf(traces)}
   <select id="dataset" aria-label="Dataset" autocomplete="off"${isAlone ? " hidden" : ""}>${options.join("")}</select>

@@ -3,9 +3,11 @@ const PAGE = `
 body { margin: 0; height: 100vh; height: 100dvh; display: flex; flex-direction: column;
   font: clamp(15px, 2.4vmin, 28px) system-ui, sans-serif; background: #17322b; color: #f4f1e8; }
 header, nav { display: flex; align-items: center; gap: 4px .6em; padding: 4px .8em; background: #0f231e; }
-h1 { flex: 1; margin: 0; font-size: 1.1em; line-height: 1.2; max-height: 3.6em; overflow: auto; overflow-wrap: anywhere; }
+header { flex: none; flex-wrap: wrap; align-content: center; }
+h1 { flex: 1 1 9em; margin: 0; font-size: 1.1em; line-height: 1.2; max-height: 3.6em; overflow: auto; overflow-wrap: anywhere; }
 h1 small { display: inline-block; font-weight: normal; opacity: .75; }
-#legend { display: flex; gap: .1em .4em; max-width: 50%; max-height: 5em; margin: 0; overflow: auto; font-size: .9em; color: #ffd23f; }
+#legend { display: flex; gap: .1em .4em; margin: 0; font-size: .9em; color: #ffd23f; }
+#legend.own { order: 1; max-height: 5em; line-height: 1.2; overflow: auto; overflow-wrap: anywhere; }
 #legend span { padding: .1em .4em; border: 1px solid; border-radius: .25em; }
 button, select { font: inherit; min-height: 44px; min-width: 44px; padding: 0 .7em; border: 0; border-radius: .35em;
   background: #f4f1e8; color: #14201c; cursor: pointer; touch-action: manipulation; }
@@ -25,10 +27,14 @@ main { flex: 1; min-height: 0; display: flex; gap: 6px; margin: 6px; }
 #answer::before { content: "Answer"; display: block; color: #ffd23f; font: bold .8em system-ui, sans-serif; }
 #answer.scrolls::before { content: "Answer: scroll for more"; position: sticky; left: 0; }
 #answer::-webkit-scrollbar { width: 8px; height: 8px; } #answer::-webkit-scrollbar-thumb { background: #ffd23f; }
-@media (orientation: portrait) { main, #stage { flex-direction: column; } #answer { max-width: 100%; max-height: 50%; } }
+@media (orientation: portrait) {
+  main, #stage { flex-direction: column; } #answer { max-width: 100%; max-height: 50%; }
+  /* A long answer scrolls sooner than shrink the grid, but it always keeps its first lines. */
+  .grids.ended #stage { min-height: min(var(--legible), 100% - 5em); } .grids #answer { flex: 0 1 auto; min-height: 0; }
+}
 @media (max-width: 560px) {
   nav { flex-wrap: wrap; justify-content: center; } #track { flex-basis: 100%; order: -1; }
-  #step { font-size: 1.1em; } #legend { flex-direction: column; }
+  #step { font-size: 1.1em; } #legend { flex-direction: column; } #legend.own { font-size: .8em; } .ended aside { display: none; }
 }
 @media (max-height: 480px) { header, nav { padding-block: 2px; } #step { font-size: 1.1em; } main { margin-block: 2px; } }
 `;
@@ -65,8 +71,8 @@ li.changed { color: #ffd23f; }
 const GRID = `
 .grid { flex: 0 1 auto; min-width: 0; min-height: 0; width: 100%; height: 100%; margin: auto; }
 svg text { text-anchor: middle; }
-.chessboard .light { fill: #efdcb8; } .chessboard .dark { fill: #b58863; }
-.light { fill: #e6eaee; } .dark { fill: #d3dae1; }
+.chessboard .light { fill: #efdcb8; } .chessboard .dark { stroke: #b58863; }
+.light { fill: #e6eaee; } .dark { stroke: #d3dae1; }
 svg .changed { fill: #ffd23f; fill-opacity: .8; stroke: #b07800; stroke-width: 3; }
 svg .pushed { fill: #5cc8ff; stroke: #0b6aa0; }
 svg .crashed { fill: #ff8a80; stroke: #8c0000; }
@@ -74,9 +80,9 @@ svg .crashed { fill: #ff8a80; stroke: #8c0000; }
 .fallen circle { fill: #ff8a80; stroke: #c4161c; stroke-width: 6; } .fallen .letter { display: none; }
 .wall { fill: none; stroke: #5b3a1e; stroke-width: 10; stroke-linecap: square; }
 .plane .wall { stroke: #e2683c; }
-.axis { font-size: 40px; fill: #f4f1e8; } .plain .axis { font-size: 105px; }
+.axis { fill: #f4f1e8; }
 .piece { font-size: 84px; stroke-width: 5; paint-order: stroke; stroke-linejoin: round; fill: #111; }
-.plain .piece { font-weight: 700; }
+.plain .piece { font-weight: 700; } .cells .piece { font-family: ui-monospace, monospace; }
 .piece.white { fill: #fff; stroke: #111; }
 .letter { font-size: 22px; font-weight: 700; fill: #2c1b0c; }
 .walker { fill: #27489c; stroke: #0d1a3d; stroke-width: 3; stroke-linejoin: round; }
@@ -92,8 +98,7 @@ figure svg, figure .grid { display: block; height: auto; }
 @media (max-height: 480px) and (orientation: landscape) {
   .grids { display: grid; grid-template: auto auto auto minmax(0, 1fr) auto / minmax(0, 1fr) 34%; }
   .grids main { display: contents; } .grids #stage { grid-area: 1 / 1 / 5; margin: 2px; }
-  .grids :is(header, #missing, #step, #answer) { grid-column: 2; } .grids header { flex-wrap: wrap; } .grids h1 { flex-basis: 6em; }
-  .grids #legend { max-width: 100%; }
+  .grids :is(header, #missing, #step, #answer) { grid-column: 2; } .grids h1 { flex-basis: 6em; } .grids #legend { font-size: .8em; }
   .grids #answer { grid-row: 4; max-width: 100%; justify-self: center; padding-block: .2em; } .grids nav { grid-area: 5 / 1 / 6 / 3; }
 }
 `;

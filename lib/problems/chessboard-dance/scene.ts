@@ -52,7 +52,7 @@ export function scene(dance: Dance, event: Event | null): Scene {
     fallen &&
     `the ${fallen.colour ?? ""} ${NAMES[fallen.label.toLowerCase()] ?? "piece"} (${fallen.label})`;
   return {
-    kind: "grid",
+    kind: "board",
     pageCaption: name && `pushes ${count}, and ${name} falls off`,
     pushed: times(fallen ? count - 1 : count, (index) => ahead(betty, index + 1)),
     fallen,

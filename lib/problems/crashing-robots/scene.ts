@@ -18,7 +18,7 @@ export function scene(
     collision: `crashes into robot ${crash?.into ?? ""}`,
   };
   return {
-    kind: "grid",
+    kind: "board",
     instruction: event && instruction ? writeInstruction(instruction) : "start",
     caption: event ? captions[event] : `${grid.columns} by ${grid.rows}`,
     pageCaption:
