@@ -35,7 +35,7 @@ const SAMPLE_MS = { limited: 4, free: 50 };
 /** How often the size of the program's files is measured. */
 const FILE_SAMPLE_MS = 50;
 /** What a JVM may use beside its heap, which has the whole memory limit. */
-const JVM_MB = 64;
+export const JVM_MB = 64;
 
 interface Run {
   input: Input;

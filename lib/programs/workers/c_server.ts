@@ -87,5 +87,5 @@ export async function cServer(command: CommandLine, cancel: AbortSignal): Promis
   );
   // With LD_BIND_NOW the server looks up library functions once, and no run has to.
   const words = ["env", `${PRELOAD}=${library}`, "LD_BIND_NOW=1", command.file, ...command.args];
-  return { words, argumentsStart: 0, lifeSeconds: 0.25 };
+  return { words, argumentsStart: 0, lifeSeconds: 0.5 };
 }

@@ -189,8 +189,12 @@ public class ${CLASS} {
 }
 `;
 
-/** Java 8 has no modules to open, and would refuse the option. */
-const FLAGS = ["-XX:+IgnoreUnrecognizedVMOptions", "--add-opens=java.base/java.io=ALL-UNNAMED"];
+/** Java 8 has no modules to open. A JVM that is killed would leave its file of performance data. */
+const FLAGS = [
+  "-XX:-UsePerfData",
+  "-XX:+IgnoreUnrecognizedVMOptions",
+  "--add-opens=java.base/java.io=ALL-UNNAMED",
+];
 
 export async function javaServer(
   { file, args }: CommandLine,

@@ -30,12 +30,14 @@ const SOURCE = String.raw`def serve(launcher, preloadable):
             data += os.read(3, length - len(data)) or os._exit(0)
         return data
 
+    # A standard stream is flushed instead. A generator or a file that is only read can be dropped.
     def needs_finalizer(thing):
         if isinstance(thing, (io.BytesIO, io.StringIO, type(name for name in ()))):
             return False
         if isinstance(thing, io.IOBase):
             for stream in sys.stdin, sys.stdout, sys.stderr:
-                if thing is stream or thing is getattr(stream, "buffer", None):
+                buffer = getattr(stream, "buffer", None)
+                if thing in (stream, buffer, getattr(buffer, "raw", None)):
                     return False
             return not thing.closed and getattr(thing, "mode", "") not in ("r", "rb")
         return True

@@ -6,7 +6,7 @@
 // start, "unfit" if the run could not end as a process would, or else three numbers. They are the
 // exit code (or minus the signal), the microseconds that the run took, and its peak kilobytes.
 import type { ChildProcess } from "node:child_process";
-import { closeSync, fstatSync, ftruncateSync, openSync, readdirSync, readSync } from "node:fs";
+import { closeSync, fstatSync, ftruncateSync, openSync, readSync } from "node:fs";
 import type { Socket } from "node:net";
 import { constants } from "node:os";
 import { ifPossible } from "../../system/system_error.ts";
@@ -14,8 +14,10 @@ import { namelessFile, uniqueName, writeAt } from "../../system/temp_file.ts";
 import type { CommandLine } from "../command_line.ts";
 import { type Execution, executionOf, Output, type RunOptions } from "../execution.ts";
 import { killGroup, killMarked, launch, MARK } from "../launch.ts";
+import { JVM_MB } from "../program.ts";
 import { CAN_MEASURE, megabytesUsed, processorUse } from "../resource_usage.ts";
-import { NOTES, RunFolder } from "../run_folder.ts";
+import { NOTES } from "../run_folder.ts";
+import { WorkerFolder } from "./worker_folder.ts";
 
 /** How to start the server for one program. */
 export interface Server {
@@ -42,7 +44,8 @@ const START_SECONDS = 20;
 
 /**
  * Starts the server beside a shell that waits for descriptor 4 to close, as it does even after
- * `kill -9` of stackgrid. SIGHUP ends a run, which alone does not ignore it. Files stop at 8 MB.
+ * `kill -9` of stackgrid. The shell and the server ignore SIGHUP, so that signal ends only the
+ * processes of a run. No file can grow past 8 MB.
  */
 const GUARD = `trap '' HUP; ulimit -f 16384
 (read line <&4; kill -s KILL $$; kill -s HUP 0; rm -rf "$${NOTES}"; kill -s KILL 0) 3<&- &
@@ -77,7 +80,7 @@ interface Wait {
   options: Pick<RunOptions, "seconds" | "megabytes" | "cancel">;
   /** Takes the reply, or a NoResult, or "time". */
   end: (reply: string) => void;
-  /** The server's processor time when the run was first seen to take long. */
+  /** The server's processor time when a tenth of the time limit had passed. */
   processorBefore?: number;
 }
 
@@ -85,18 +88,19 @@ export class Worker {
   /** Whether the server came up. Until then it takes no run. */
   readonly started: Promise<boolean>;
   isStopped = false;
+  /** How long the server took to come up. */
   startMs = 0;
 
   private workedSeconds = 0;
   private readonly server: Server;
   private readonly interrupt: AbortSignal;
   private readonly id = uniqueName();
-  private readonly folder = new RunFolder();
+  private readonly folder = new WorkerFolder();
   private readonly files = { input: scratchFile(), stdout: scratchFile(), stderr: scratchFile() };
   private readonly child: ChildProcess;
   private readonly socket: Socket;
   /** One timer serves all runs. It keeps Node from exiting only while one is under way. */
-  private readonly timer = setInterval(() => setImmediate(this.watch).unref(), WATCH_MS).unref();
+  private readonly timer: NodeJS.Timeout;
   private wait: Wait | undefined;
   /** When the wait began, or else when the last one ended. */
   private since = 0;
@@ -122,13 +126,14 @@ export class Worker {
       megabytes,
       folder.path,
     );
-    alive.add(this);
     const died = (): void => this.stop("died");
     this.child.on("error", died).on("exit", died).unref();
     const sockets = this.child.stdio.slice(3) as Socket[];
     for (const socket of sockets) socket.on("error", died).unref();
     // A reply is one short write, and so arrives whole.
     this.socket = sockets[0].on("data", (reply: Buffer) => this.wait?.end(reply.toString().trim()));
+    this.timer = setInterval(() => setImmediate(this.watch), WATCH_MS).unref();
+    alive.add(this);
     const began = performance.now();
     this.started = this.reply({ seconds: START_SECONDS }).then((reply) => {
       this.startMs = performance.now() - began;
@@ -158,7 +163,12 @@ export class Worker {
     ftruncateSync(files.input, input.length);
     this.socket.write(request);
     this.timer.ref();
-    const reply = await this.reply(options);
+    const { seconds, megabytes, cancel } = options;
+    const reply = await this.reply({
+      seconds,
+      cancel,
+      megabytes: megabytes && megabytes + (command.hasHeapLimit ? JVM_MB : 0),
+    });
     this.timer.unref();
     if (reply === "died" || reply === "cancelled") return reply;
     if (this.isStopped) return "cancelled";
@@ -195,22 +205,30 @@ export class Worker {
 
   /** Holds a long run to its limits, and ends an idle worker. A reply that had come is read first. */
   private readonly watch = (): void => {
-    const { wait, files, child } = this;
+    const { wait } = this;
     const elapsed = performance.now() - this.since;
     if (this.isStopped || elapsed < WATCH_MS) return;
-    if (this.interrupt.aborted || wait?.options.cancel?.aborted) return this.stop();
-    if (!wait) return elapsed > IDLE_MS ? this.stop() : undefined;
-    const { seconds, megabytes } = wait.options;
-    const { pid = 0 } = child;
-    if (fstatSync(files.stdout).size >= MOST_BYTES || (megabytes && megabytesUsed(pid) > megabytes))
-      return wait.end("unfit");
-    const use = processorUse(pid);
-    wait.processorBefore ??= use.seconds;
-    // A run that waits for a busy machine has not had its time yet.
-    const isStarved =
-      use.isWorking && use.seconds - wait.processorBefore < seconds - WATCH_MS / 1000;
-    if (elapsed > seconds * 1000 && !isStarved) wait.end("time");
+    // A cancelled run gets as long to end by itself as a new worker would take to start.
+    const isOver = wait
+      ? wait.options.cancel?.aborted && elapsed > this.startMs
+      : elapsed > IDLE_MS;
+    if (this.interrupt.aborted || isOver) this.stop();
+    else if (wait) this.holdToLimits(wait, elapsed / 1000);
   };
+
+  private holdToLimits(wait: Wait, elapsed: number): void {
+    const { seconds, megabytes } = wait.options;
+    const { pid = 0 } = this.child;
+    const isOverMemory = megabytes !== undefined && megabytesUsed(pid) > megabytes;
+    if (isOverMemory || fstatSync(this.files.stdout).size >= MOST_BYTES) wait.end("unfit");
+    else if (elapsed > 0.1 * seconds) {
+      const use = processorUse(pid);
+      wait.processorBefore ??= use.seconds;
+      // A run that waits for a busy machine has not had its time yet.
+      const isStarved = use.isWorking && use.seconds - wait.processorBefore < 0.9 * seconds;
+      if (elapsed > seconds && !isStarved) wait.end("time");
+    }
+  }
 
   /** Gives nothing for a run that came so near a limit that an ordinary run might not keep to it. */
   private executionFrom(
@@ -226,8 +244,8 @@ export class Worker {
     const seconds = microseconds / 1e6;
     this.workedSeconds += seconds;
     const [stdout, stderr] = [drain(files.stdout), drain(files.stderr)];
-    const hasFiles = readdirSync(folder.path).length > 0;
-    const sizes = hasFiles ? folder.writtenFiles().map(({ size }) => size) : [];
+    folder.look();
+    const sizes = folder.writtenFiles().map(({ size }) => size);
     const signal = status < 0 ? signalName(-status) : null;
     const isNearALimit =
       signal === "SIGXFSZ" ||
@@ -250,7 +268,7 @@ export class Worker {
       output,
       stderr: stderr.toString(),
     });
-    if (hasFiles || execution.threadDied || execution.crashReport) folder.empty();
+    folder.empty();
     execution.isFromWorker = true;
     return execution;
   }

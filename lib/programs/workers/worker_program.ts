@@ -27,7 +27,7 @@ const MOST_INPUT_BYTES = 1 << 16;
 /** So many of the first inputs are run both ways. */
 const FIRST_CHECKS = 3;
 /** After those, an input is run both ways whenever workers have worked as long as this many ordinary runs. */
-const WORK_PER_CHECK = 30;
+const WORK_PER_CHECK = 60;
 /** After a run that a worker had to give up, runs are ordinary for this many times as long as it lost. */
 const REST_PER_LOSS = 5;
 
@@ -129,15 +129,17 @@ export function workerProgramOf(
     if (!worker) return ordinary(input, options);
 
     const isCheck = checks < FIRST_CHECKS || secondsToNextCheck < 0;
+    // The calls that come while this check is under way need not be checks too.
     if (isCheck) secondsToNextCheck = 1;
     const began = performance.now();
-    const result = await worker.run(
-      whole,
-      input,
-      isCheck ? { ...options, sink: undefined } : options,
-    );
-    if (interrupt.aborted || options.cancel?.aborted) throw new Interrupted();
+    const result = await worker
+      .run(whole, input, isCheck ? { ...options, sink: undefined } : options)
+      .catch((error: unknown) => {
+        worker.stop();
+        throw error;
+      });
     pool.giveBack(worker);
+    if (interrupt.aborted || options.cancel?.aborted) throw new Interrupted();
     if (typeof result === "string") {
       const lost = performance.now() - began + worker.startMs;
       if (result === "died") pool.drop();

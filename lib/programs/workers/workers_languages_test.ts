@@ -100,7 +100,10 @@ const ENDINGS = {
     ["threading.Thread(target=lambda: 1 / 0).start()", ""],
     ['out = open(1, "w"); out.write("unclosed")', "unclosed"],
     ['sys.stdout = open("out.txt", "w"); print("filed")', "filed\n"],
-    ['class Last:\n  def __del__(self): print("finalizer")\nlast = Last()', "finalizer\n"],
+    [
+      'class Last:\n  def __del__(self, write=os.write): write(1, b"finalizer\\n")\nlast = Last()',
+      "finalizer\n",
+    ],
     ['sys.stdout = io.StringIO(); print("lost")', ""],
     ["sys.setrecursionlimit(10 ** 6); print(deep(100000))", "100000\n"],
     ["os.kill(os.getpid(), 11)", "", "signal SIGSEGV"],
@@ -136,7 +139,7 @@ test.each(Object.keys(ENDINGS))(
   "each run of %s starts afresh and ends as a process does",
   async (name) => {
     const cases = ENDINGS[name];
-    const { worker, ordinary } = await warmedUp(
+    const { worker, warm, ordinary } = await warmedUp(
       sourceOf(
         name,
         cases.map(([code]) => code),
@@ -145,6 +148,7 @@ test.each(Object.keys(ENDINGS))(
     for (const [at, [code, stdout, crash]] of cases.entries()) {
       const truth = summary(await ordinary(at + 1));
       expect({ code, ...truth }).toMatchObject({ code, stdout, crash });
+      await warm();
       // One run in the three may be a check, which gives the ordinary run's result.
       const runs = [await worker(at + 1), await worker(at + 1), await worker(at + 1)];
       for (const run of runs) expect({ code, ...summary(run) }).toEqual({ code, ...truth });
