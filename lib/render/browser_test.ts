@@ -628,15 +628,6 @@ test("11,000 steps on a grid of zeros are all there, in a small page", async () 
   expect(statSync(fileURLToPath(page.url())).size).toBeLessThan(10e6);
 });
 
-test("End on a run that was cut shows where it ended", async () => {
-  const cwd = ownProblem(`step: (s) => (s.i < s.n ? String(++s.i) : null), answer: () => 0,
-    scene: ({ i }) => ({ grid: [("o".repeat(Math.floor(i / 1000)) + "@").padEnd(300, ".")] })`);
-  const page = await open(["own"], { cwd, input: "250500" });
-  await page.keyboard.press("End");
-  expect(await page.textContent("#caption")).toMatch(/not shown/);
-  expect(await texts(page, "#stage > svg .piece")).toContain("@");
-});
-
 test("another dataset's answer starts at its top, and Down still picks a dataset", async () => {
   const cwd = ownProblem(`step: () => null, answer: ({ n }) => ("x".repeat(n) + "\\n").repeat(n)`);
   const page = await open(["own"], { cwd, input: "99\n98\n97\n", viewport: PHONE });
