@@ -405,6 +405,46 @@ describe("under a requirement", () => {
     expect(length).toBeGreaterThan(60);
   });
 
+  test.each(["large", "max"])("the shape %s gets cheaper if it keeps falling short", (shape) => {
+    let numbers = 0;
+    const input = (f) => {
+      const a = listOf(5000, () => (numbers++, f.int("a", 1, 9)))(f);
+      f.require(a.length <= 20, "the rule");
+    };
+    const costOf = (problem, seed) => {
+      problem.hasTotals();
+      numbers = 0;
+      findShape(problem, shape).make(new Random(seed));
+      return numbers;
+    };
+    const same = define(input);
+    const withMemory = times(12, (seed) => costOf(same, seed));
+    const afresh = times(12, (seed) => costOf(define(input), seed));
+    expect(total(withMemory.slice(4))).toBeLessThan(total(afresh.slice(4)) / 3);
+  });
+
+  test("one that is seldom met never makes a later draw fail", () => {
+    const problem = define(
+      requiring(1, 1e9, (a) => a.reduce((h, x) => (31 * h + x) % 499, 7) === 0),
+    );
+    expect(
+      distinct(draws(problem, 20, "small").map(({ dataset }) => dataset.text)),
+    ).toBeGreaterThan(5);
+  });
+
+  test("a count that is at its least in every valid draw is still kept small", () => {
+    let largest = 0;
+    const problem = define((f) => {
+      const n = f.int("n", 2, 500);
+      const rows = f.lines(n, () => f.list(n, () => f.int("d", 0, 9)));
+      largest = Math.max(largest, n);
+      f.require(n === 2, "the rule");
+      return rows;
+    });
+    draws(problem, 20, "small");
+    expect(largest).toBeLessThan(20);
+  });
+
   test("one that only small draws meet by chance is met by nesting a sample", () => {
     const problem = define((f) => {
       const text = f.chars("s", "()abcdefg", [1, 1000]);
@@ -441,6 +481,19 @@ test.each([
   ],
 ])("a count is known by what it makes larger: %s", (_, input) => {
   expect(draws(define(input), 10).map(({ value }) => value)).toEqual(times(10, () => 500));
+});
+
+test.each([
+  ["a number", (f) => f.int("a", 0, 1e9) === 0],
+  ["a word", (f) => f.oneOf("move", ["left", "right", "end"]) === "end"],
+  ["a character", (f) => f.chars("move", "LRE", 1) === "E"],
+])("a plain loop that ends at %s ends in every draw", (_, isEnd) => {
+  const problem = define((f) => {
+    let turns = 0;
+    while (!isEnd(f)) if (++turns > 1e5) throw new Error("endless");
+    return turns;
+  });
+  for (const shape of ["tiny", "max"]) expect(draws(problem, 20, shape)).toHaveLength(20);
 });
 
 test("the type of a query is no count, though the last type takes more numbers", () => {

@@ -33,6 +33,9 @@ function findRoles(
 ): void {
   // One type of query may have fewer numbers than another, which looks like a shorter loop.
   const mayBeType = Number(token.max) - Number(token.min) < 10 && !tree.includes(token);
+  // Under a hard requirement, a count may be at its least in every dataset. It is raised instead.
+  if (token.kind === "number" && token.value === token.min && !mayBeType && token.min < token.max)
+    if (replayLowered(format, tree, token, -1).replayer.hasLongerList) roles.counts.add(token.name);
   // A requirement such as "n is odd" or "n is a power of two" refuses the first of these.
   for (const by of [1, 2, 3, Math.floor(sizeOf(token) / 2)]) {
     if (by < 1 || sizeOf(token) - by < token.min) continue;

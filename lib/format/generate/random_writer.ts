@@ -1,5 +1,6 @@
 import { maxBy, times } from "../../machine/collections.ts";
 import type { Random } from "../../machine/random.ts";
+import { heartbeat } from "../../machine/time_limit.ts";
 import { TOKEN_LIMIT } from "../../text/input_window.ts";
 import { counted, grouped } from "../../text/words.ts";
 import type { Edge } from "../definition.ts";
@@ -43,6 +44,8 @@ export type DrawOptions = Readonly<{
   ceiling: number;
   /** The percentage of fields that take a structure that is often a worst case. */
   worstCases: number;
+  /** About the most tokens that the dataset may have. */
+  room: number;
   /** How many datasets share each total. */
   datasets: number;
   /** Upper bounds below the format's own, by name. */
@@ -67,6 +70,7 @@ export function fullOptions(roles = noRoles()): DrawOptions {
     slack: 0,
     ceiling: Infinity,
     worstCases: 0,
+    room: ROOM,
     datasets: 1,
     caps,
   };
@@ -77,10 +81,15 @@ export function isCount({ counts }: Roles, name: string, min: Whole, max: Whole)
   return Number(max) - Number(min) > 3 && counts.has(name);
 }
 
+/** An item with this many fields is taken to be in a loop of the problem file's own. */
+const LONG_LOOP = 300;
+
 /** Draws each value at random. */
 export class RandomWriter extends Writer {
   /** The structure that each field has taken. */
   readonly structures = new Map<string, Structure>();
+  /** The largest count, or length of a string, that has been drawn. */
+  largestCount = 0;
 
   private readonly random: Random;
   private readonly options: DrawOptions;
@@ -92,18 +101,22 @@ export class RandomWriter extends Writer {
   /** The upper bound of the last number in this item. */
   private previousMax = NaN;
   /** The share of ROOM that the item being drawn has. */
-  private room = ROOM;
+  private room: number;
+  /** How many fields the item being drawn, or else the dataset, has had outside its own lists. */
+  private fieldsInItem = 0;
 
   constructor(random: Random, options: DrawOptions) {
     super();
     this.random = random;
     this.options = options;
+    this.room = options.room;
   }
 
   protected number(name: string, min: number, max: number, unit: number): number {
-    // A plain loop does not say how long it is going to be.
-    if (this.buffer.pieces.length > 2 * ROOM) this.tooLarge(0.25);
-    const value = isCount(this.options.roles, name, min, max)
+    const counts = isCount(this.options.roles, name, min, max);
+    if (this.triesToEndLoop(counts))
+      return clamped(counts ? 0 : this.random.pick([min, max, 0, -1]), min, max);
+    const value = counts
       ? this.count(name, min, max)
       : this.value(name, min, this.capped(name, min, max), unit);
     this.recent[this.work % this.recent.length] = value;
@@ -129,6 +142,7 @@ export class RandomWriter extends Writer {
   protected wordIndex(name: string, words: readonly string[]): number {
     const { tries, index, length } = this.progress;
     const last = words.length - 1;
+    if (this.triesToEndLoop()) return this.random.int(0, last);
     if (tries > 0) return this.redraw(0, last);
     return clamped(this.valuesOf(name, "symbol", length > 2)(0, last, index, length), 0, last);
   }
@@ -136,6 +150,7 @@ export class RandomWriter extends Writer {
   protected string({ name, alphabet, min, max, isDistinct }: Characters): string {
     const { random, progress } = this;
     const symbols = symbolsOf(alphabet);
+    const isRedrawn = this.triesToEndLoop() || progress.tries > 0;
     const most = Math.min(max, isDistinct ? symbols.length : TOKEN_LIMIT);
     if (min > most)
       throw new Rejected("empty range", `${name} cannot have ${counted(min, "character")}`);
@@ -151,7 +166,7 @@ export class RandomWriter extends Writer {
     const mayBeMaze = isRow && symbols.length > 1 && (symbols.length < 4 || symbols.includes("#"));
     let values =
       (mayBeMaze && this.rowOfMaze(name, symbols)) || this.valuesOf(name, "symbol", length > 2);
-    if (progress.tries > 0) {
+    if (isRedrawn) {
       // A long string seldom meets a requirement by chance, though a structure may.
       const mayNeedStructure = length > 20 && !progress.isRepeat;
       values = STRUCTURES[mayNeedStructure ? anyStructure(random, "symbol", true) : "uniform"](
@@ -177,13 +192,14 @@ export class RandomWriter extends Writer {
   }
 
   protected override list<T>(n: number, items: Items<T>): T[] {
-    const { room } = this;
+    const { room, fieldsInItem } = this;
     if (n > room) this.tooLarge();
     this.room = Math.floor(room / Math.max(1, n));
     try {
       return super.list(n, items);
     } finally {
       this.room = room;
+      this.fieldsInItem = fieldsInItem;
     }
   }
 
@@ -229,11 +245,27 @@ export class RandomWriter extends Writer {
   protected mayRetry({ tries, retries, index, length, isRepeat }: Progress): boolean {
     if (this.work > 2 * ROOM) return false;
     // Stepping past the values that are taken needs at most two tries for each.
-    return isRepeat ? tries < 2 * index + 50 && retries < 3 * length + 2000 : tries < 50;
+    if (isRepeat) return tries < 2 * index + 50 && retries < 3 * length + 2000;
+    // A long list whose items are mostly rejected is quicker to grow from a short one.
+    return tries < 50 && retries < index + 20_000;
   }
 
   protected beginItem(): void {
     this.previousMax = NaN;
+    this.fieldsInItem = 0;
+  }
+
+  /**
+   * A loop such as `while (f.int(…) !== 0)` never ends if its field's structure has no 0. So once an
+   * item has more fields than loops over its counts would explain, a few values are likely end marks.
+   */
+  private triesToEndLoop(isForCount = false): boolean {
+    // A plain loop does not say beforehand how long it is going to be.
+    if (this.buffer.pieces.length > 2 * ROOM) this.tooLarge(0.25);
+    if (++this.fieldsInItem < LONG_LOOP) return false;
+    if (this.fieldsInItem % 1024 === 0) heartbeat();
+    const explained = isForCount ? 0 : 4 * this.largestCount ** 2;
+    return this.fieldsInItem > LONG_LOOP + explained && this.random.chance(1);
   }
 
   private count(name: string, min: number, max: number, perToken = 1): number {
@@ -350,6 +382,7 @@ export class RandomWriter extends Writer {
     let largest = this.largest.get(name);
     if (!largest) this.largest.set(name, (largest = { value, min, sum: 0 }));
     largest.value = Math.max(largest.value, value);
+    this.largestCount = Math.max(this.largestCount, value);
     largest.min = Math.max(largest.min, min);
     // A format may add its terms up only after the list, which by then is far too long.
     if (this.progress.tries > 0) return value;

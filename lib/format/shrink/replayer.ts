@@ -61,6 +61,8 @@ export class Replayer extends Writer {
   /** The most positions of any list or string that had to be cut. */
   longestCut = 0;
   hasFewerVertices = false;
+  /** True if some list was asked for more items than the tree has. */
+  hasLongerList = false;
   readonly cutLists: List[] = [];
   readonly passed: Passed[] = [];
 
@@ -186,6 +188,7 @@ export class Replayer extends Writer {
     const list = this.untilItems ? undefined : this.nextList();
     if (list && list.items.length > n) this.cutLists.push(list);
     const kept = this.untilItems ?? this.cutTo(this.grownTo(this.itemsOf(list), n), n);
+    this.hasLongerList ||= n > kept.length;
     if (n > kept.length + MOST_MISSING) this.broken("no longer list");
     const outer = { parts: this.parts, at: this.at, items: this.items };
     this.items = kept;
