@@ -1,4 +1,4 @@
-// Whole processes, measured from outside, for `bench`.
+// Measures the time and memory of whole processes, for `bench`.
 import type { ChildProcess } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";

@@ -11,15 +11,16 @@ import { basename, dirname, extname, join, relative, resolve } from "node:path";
 import { digestOf } from "../system/digest.ts";
 import { filesBelow, isFile, isFolder } from "../system/files.ts";
 import { IS_WINDOWS } from "../system/platform.ts";
+import { shellWords } from "../system/shell.ts";
 import { escaped } from "../text/visible.ts";
 import { either } from "../text/words.ts";
-import { buildOnce, stampOf } from "./cache.ts";
+import { buildOnce, cached, fileDigest, stampOf } from "./cache.ts";
 import {
   CannotRun,
   type CommandLine,
   parseCommandLine,
   programName,
-  shellWords,
+  stackMegabytes,
   type Variant,
   which,
   withArguments,
@@ -37,9 +38,9 @@ import { sourceText } from "./source_text.ts";
 export interface BuildOptions {
   /** The memory limit, which a JVM must be told. */
   megabytes?: number;
-  /** It is passed over for what has no such build. */
+  /** A language that has no such build ignores this, and so does a command. */
   variant?: Variant;
-  /** As a package may say of a source whose first line does not. */
+  /** A package may ask for PyPy for a source whose own first line does not. */
   wantsPyPy?: boolean;
   /** Built in place of the main source file's text. The file itself is not touched. */
   code?: string;
@@ -106,12 +107,12 @@ export function isProgramSource(path: string): boolean {
 }
 
 /** The tools that could build a language here, each with its own arguments. The best is first. */
-function findTools(
+async function findTools(
   source: string,
   { language: { name, tools, toolVariable, resolveTool }, files }: Sources,
   wantsPyPy: boolean,
-): string[][] {
-  const chosen = toolVariable ? wordsOfVariable(toolVariable) : [];
+): Promise<string[][]> {
+  const chosen = toolVariable ? await wordsOfVariable(toolVariable) : [];
   const names = chosen.length > 0 ? [chosen[0]] : tools(files[0], wantsPyPy);
   const paths = names.flatMap((tool) =>
     which(tool)
@@ -135,22 +136,37 @@ async function buildSources(
   const variant = language.variants?.find((each) => each === wanted);
   const texts = files.map(sourceText);
   if (code !== undefined) texts[0] = Buffer.from(code);
-  const compiler = [tool, stampOf(tool[0]), language.identity?.(files, tool)];
+  const compiler = [tool, stampOf(tool[0]), language.identity?.(tool)];
+  const isStackLinked = IS_WINDOWS || process.platform === "darwin";
+  // A 32-bit program on Windows has 2 GB of addresses, for its stack and all else.
+  const linkedStackBytes = isStackLinked
+    ? Math.min(1024, stackMegabytes(megabytes)) << 20
+    : undefined;
   // Paths in flags and in a program's messages are relative, so the current folder counts too.
-  const parts = [process.cwd(), files, texts.map(digestOf), compiler, variant];
+  const parts = [process.cwd(), files, texts.map(digestOf), compiler, variant, linkedStackBytes];
   const title = variant === "sanitizers" ? `${source} with the sanitizers` : source;
-  const [file, ...args] = await buildOnce(title, parts, async (folder) => {
-    const built = await language.build({ source, files, texts, tool, folder, variant, cancel });
-    return { ...built, dependencies: [...files, ...(built.dependencies ?? [])] };
+  const built = await cached(title, parts, async (folder) => {
+    const build = { source, files, texts, tool, folder, variant, linkedStackBytes, cancel };
+    const result = await language.build(build);
+    return { ...result, dependencies: [...files, ...(result.dependencies ?? [])] };
   });
+  const dependencies = [
+    ...new Set([...files, ...(built.ownFiles ?? [])].map((path) => resolve(path))),
+  ];
+  // Only the source files themselves can be built from a copy of what they first held.
+  const saved = dependencies
+    .slice(files.length)
+    .find((path) => digestOf(sourceText(path)) !== fileDigest(path));
+  if (saved !== undefined)
+    throw new CannotRun(
+      escaped(
+        `cannot build ${source} as it was: ${relative(".", saved)} was changed while stackgrid ran`,
+      ),
+    );
+  const [file, ...args] = built.command;
   const command = {
-    text: source,
-    file,
-    args,
-    shell: false,
-    source,
-    language: language.name,
-    variant,
+    ...{ text: source, file, args, shell: false },
+    ...{ source, language: language.name, variant, dependencies, warnings: built.warnings },
   };
   return language.runsOnJvm ? withJvmFlags(command, megabytes) : command;
 }
@@ -166,14 +182,20 @@ async function buildByScripts(source: string): Promise<CommandLine> {
       writeFileSync(copy, readFileSync(original), { mode: 0o700 });
     }
     const tool = [join(folder, "build")];
-    if (isFile(tool[0]))
-      await runCompiler({ source, files, texts: [], tool, folder }, [], { cwd: folder });
+    if (isFile(tool[0])) await runCompiler({ source, tool }, [], { cwd: folder });
     const run = join(folder, "run");
     if (!isFile(run))
       throw new CannotRun(`the build script of ${escaped(source)} made no file named run`);
     return { command: [run], dependencies: files };
   });
-  return { text: source, file, args: [], shell: false, source };
+  return {
+    text: source,
+    file,
+    args: [],
+    shell: false,
+    source,
+    dependencies: files.map((path) => resolve(path)),
+  };
 }
 
 /** What a shell would start by itself: a program on the PATH, or a script with its own #! line. */
@@ -181,7 +203,7 @@ function startsByItself(text: string): boolean {
   if (IS_WINDOWS) return isFolder(text) && which(text).length > 0;
   if (!text.includes("/")) return which(text).length > 0;
   const [interpreter, ...args] = ownInterpreter(text);
-  // That Python is used all the same, but with a judge's settings.
+  // A script that names a plain Python 3 is run as source, by that Python and with a judge's settings.
   return Boolean(interpreter) && (args.length > 0 || !isPython3(interpreter));
 }
 
@@ -203,10 +225,10 @@ function readyCommand(text: string, megabytes?: number): CommandLine {
 }
 
 /** The source file or folder that the user typed, if it is one, and the arguments after a file. */
-function sourceIn(text: string): string[] | undefined {
+async function sourceIn(text: string): Promise<string[] | undefined> {
   const isSourceFile = (path: string): boolean => isFile(path) && languageOf(path) !== undefined;
   if (isFolder(text) || isSourceFile(text)) return [text];
-  const words = shellWords(text);
+  const words = (await shellWords(text)) ?? [];
   const isForShell = /[|&;<>$`*]/.test(text.replace(/'[^']*'|"[^"$`]*"/g, ""));
   return words.length > 0 && isSourceFile(words[0]) && !isForShell ? words : undefined;
 }
@@ -239,7 +261,7 @@ export async function buildCommand(
 }
 
 async function buildOrFind(text: string, options: BuildOptions): Promise<CommandLine> {
-  const [source, ...args] = sourceIn(text) ?? [];
+  const [source, ...args] = (await sourceIn(text)) ?? [];
   const isReady = !source || startsByItself(source);
   if (options.code !== undefined && (isReady || hasScripts(source)))
     throw new CannotRun(
@@ -249,14 +271,14 @@ async function buildOrFind(text: string, options: BuildOptions): Promise<Command
   if (hasScripts(source)) return buildByScripts(source);
   const sources = findSources(source);
   const wantsPyPy = options.wantsPyPy ?? asksForPyPy(sources.files[0]);
-  const [best, ...others] = findTools(source, sources, wantsPyPy);
+  const [best, ...others] = await findTools(source, sources, wantsPyPy);
   const command = await buildSources(source, sources, best, options).catch((error: unknown) => {
     // Homebrew's g++ comes without sanitizers on some Macs, where Apple's has them.
     const other = others.findLast(([path]) => realpathSync(path) !== realpathSync(best[0]));
     if (!(error instanceof CannotRun) || options.variant !== "sanitizers" || !other) throw error;
     return buildSources(source, sources, other, options);
   });
-  const lacksPyPy = wantsPyPy && !best[0].includes("pypy");
+  const lacksPyPy = wantsPyPy && !process.env.PYTHON && !best[0].includes("pypy");
   const whySlow = lacksPyPy ? "it ran under python3, as pypy3 is not on the PATH" : undefined;
   return { ...withOwnArguments(command, args), text, whySlow };
 }

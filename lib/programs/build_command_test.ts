@@ -1,12 +1,13 @@
 // What needs no compiler. The rest is in languages_test.ts.
-import { expect, test } from "@jest/globals";
-import { existsSync, readdirSync, rmSync } from "node:fs";
+import { expect, jest, test } from "@jest/globals";
+import fs, { existsSync, readdirSync, rmSync } from "node:fs";
+import os from "node:os";
 import { dirname, join } from "node:path";
 import { execute, fileAmong, outputOf, putOnPath } from "../testing/builds.ts";
 import { folderWith, HOME, put, textOf, treeOf } from "../testing/folders.ts";
 import { run } from "../testing/processes.ts";
 import { buildCommand, isProgramSource } from "./build_command.ts";
-import { watchBuilds } from "./cache.ts";
+import { cacheFolder, watchBuilds } from "./cache.ts";
 import { CannotRun, wordsOfVariable } from "./command_line.ts";
 import { prerequisitesIn } from "./compiler.ts";
 import { startsWithHeader } from "./precompiled_header.ts";
@@ -36,46 +37,109 @@ test("an unknown extension gets a list of the known ones", async () => {
 
 test.each([`-O1  -I "my lib" -DA='"b c"' x\\ y -DQ=\\"`, `"a\\"b\\c" '' 'd\\'`])(
   "the flags %s are split as a shell splits them",
-  (flags) => {
+  async (flags) => {
     process.env.CXXFLAGS = flags;
     const words = run("sh", ["-c", `printf '%s\\n' ${flags}`])
       .stdout.split("\n")
       .slice(0, -1);
-    expect(wordsOfVariable("CXXFLAGS")).toEqual(words);
+    expect(await wordsOfVariable("CXXFLAGS")).toEqual(words);
   },
 );
+
+test("flags with an open quote are refused", async () => {
+  process.env.CXXFLAGS = '-I "my lib';
+  await expect(wordsOfVariable("CXXFLAGS")).rejects.toThrow("CXXFLAGS has a quote that is not");
+});
 
 test("a compiler's list of files is read with its escapes", () => {
   const rules = "a.o: my\\ a.c \\\r\n C:\\inc\\b.h \\#$$.h\nb.o: b.c\nb.c:\n# env-dep: X\n";
   expect(prerequisitesIn(rules)).toEqual(["my a.c", "C:\\inc\\b.h", "#$.h", "b.c"]);
 });
 
-/** A compiler that logs its first argument, and whose programs print its name. */
+/** A compiler whose programs print its name. It logs the arguments of each call. */
 const compiler = (name, standards = "*") => `
-  echo "$1" >> "\${0%/*}/log"
+  echo "$@" >> "\${0%/*}/log"
   case $1 in ${standards}) ;; *) echo "error: unrecognized option '$1'" >&2; exit 1;; esac
-  while [ "$1" != -o ]; do shift; done
+  while [ "$1" != -o ]; do [ $# -gt 1 ] || exit 0; shift; done
   printf '#!/bin/sh\\necho ${name}' > "$2"; chmod +x "$2"`;
 
-test("the newest standard that a compiler has is found once", async () => {
+/** What that compiler was called for, and under which standard. */
+function callsTo(folder) {
+  const purposes = {
+    " -E ": "ask",
+    " -fsyntax-only ": "check",
+    " c++-header ": "header",
+    "": "build",
+  };
+  return textOf(folder, "log")
+    .trim()
+    .split("\n")
+    .map((line) => {
+      const [, purpose] = Object.entries(purposes).find(([flag]) => line.includes(flag));
+      return `${purpose} ${/-std=gnu\+*(\w+)/.exec(line)?.[1]}`;
+    });
+}
+
+const buildsBy = (folder) => callsTo(folder).filter((call) => call.startsWith("build"));
+
+test("a compiler is asked for its newest standard once, for all sources", async () => {
   const folder = putOnPath({ "g++": compiler("old", "*2a|*2b") });
-  const source = fileAmong({ "a.cpp": "" });
-  expect([await outputOf(source), await outputOf(source)]).toEqual(["old\n", "old\n"]);
-  expect(textOf(folder, "log")).toBe("-std=gnu++2c\n-std=gnu++2b\n");
+  for (const name of ["a.cpp", "b.cpp"])
+    expect(await outputOf(fileAmong({ [name]: "" }))).toBe("old\n");
+  expect(callsTo(folder)).toEqual(["ask 2c", "ask 2b", "build 2b", "build 2b"]);
 });
+
+test("an older standard is built only if a syntax check takes the source", async () => {
+  const taking = (standards) =>
+    putOnPath({
+      "g++": `case "$*" in *" -E "*) ${compiler("ok")};; *) ${compiler("ok", standards)};; esac`,
+    });
+  const old = taking("*17|*14");
+  expect(await outputOf(fileAmong({ "a.cpp": "" }))).toBe("ok\n");
+  expect(buildsBy(old)).toEqual(["build 2c", "build 17"]);
+  const none = taking("none");
+  await expect(buildCommand(fileAmong({ "a.cpp": "" }))).rejects.toThrow("does not compile");
+  expect(buildsBy(none)).toEqual(["build 2c"]);
+});
+
+test("a build that fails with the precompiled header is tried without it", async () => {
+  const folder = putOnPath({
+    "g++": `case "$*" in *" -I "*/headers/*) echo "$@" >> "\${0%/*}/log"; exit 1;; esac
+      ${compiler("ok")}; case $2 in *.gch) : > "$5";; esac`,
+  });
+  expect(await outputOf(fileAmong({ "a.cpp": "#include <bits/stdc++.h>" }))).toBe("ok\n");
+  expect(buildsBy(folder)).toEqual(["build 2c", "build 2c"]);
+});
+
+async function onPlatform(platform, work) {
+  const actual = process.platform;
+  Object.defineProperty(process, "platform", { value: platform });
+  try {
+    return await work();
+  } finally {
+    Object.defineProperty(process, "platform", { value: actual });
+  }
+}
+
+test.each([
+  ["darwin", undefined, "0x10000000"],
+  ["darwin", 1024, "0x20000000"],
+  ["linux", 1024, undefined],
+])(
+  "on %s with a limit of %s MB, the linker is told a stack of %s",
+  async (platform, megabytes, size) => {
+    const folder = putOnPath({ gcc: compiler("ok") });
+    await onPlatform(platform, () => buildCommand(fileAmong({ "a.c": "" }), { megabytes }));
+    expect(/-Wl,-stack_size,(\S+)/.exec(textOf(folder, "log"))?.[1]).toBe(size);
+  },
+);
 
 test.each([
   ["darwin", "14\n"],
   ["linux", "plain\n"],
 ])("on %s, the compiler among g++, g++-9 and g++-14 is %j", async (platform, output) => {
   putOnPath({ "g++": compiler("plain"), "g++-9": compiler("9"), "g++-14": compiler("14") });
-  const actual = process.platform;
-  Object.defineProperty(process, "platform", { value: platform });
-  try {
-    expect(await outputOf(fileAmong({ "a.cpp": "" }))).toBe(output);
-  } finally {
-    Object.defineProperty(process, "platform", { value: actual });
-  }
+  expect(await onPlatform(platform, () => outputOf(fileAmong({ "a.cpp": "" })))).toBe(output);
 });
 
 test.each([
@@ -97,7 +161,7 @@ test("a build is made again if it was deleted or damaged, but not for a source s
   const source = fileAmong({ "a.c": "" });
   const builds = async () => {
     expect(await outputOf(source)).toBe("ok\n");
-    return textOf(folder, "log").split("\n").length - 1;
+    return buildsBy(folder).length;
   };
   expect(await builds()).toBe(1);
   put(dirname(source), { "a.c": "" });
@@ -105,7 +169,7 @@ test("a build is made again if it was deleted or damaged, but not for a source s
   rmSync((await buildCommand(source)).file);
   expect(await builds()).toBe(2);
   const cache = join(process.env.XDG_CACHE_HOME, "stackgrid/programs");
-  put(cache, { [readdirSync(cache).find((name) => name.endsWith(".json"))]: "{" });
+  for (const name of readdirSync(cache)) if (name.endsWith(".json")) put(cache, { [name]: "{" });
   expect(await builds()).toBe(3);
 });
 
@@ -115,6 +179,44 @@ test("a build is not kept if its source was saved in the middle of it", async ()
   const first = (await buildCommand(source)).file;
   put(dirname(source), { "a.c": "old" });
   expect((await buildCommand(source)).file).not.toBe(first);
+});
+
+/** Runs work while every write below these folders fails as on a full disk. */
+async function whileFull(folders, work) {
+  const write = fs.writeFileSync;
+  const spy = jest.spyOn(fs, "writeFileSync").mockImplementation((path, ...rest) => {
+    if (!folders.some((folder) => String(path).startsWith(folder))) return write(path, ...rest);
+    throw Object.assign(new Error("no space left on device"), { code: "ENOSPC", syscall: "write" });
+  });
+  try {
+    return await work();
+  } finally {
+    spy.mockRestore();
+  }
+}
+
+test("a cache that is full or cannot be written gives way to the temporary folder", async () => {
+  const [source, spare] = [fileAmong({ "a.js": "console.log(6)" }), folderWith()];
+  const spy = jest.spyOn(os, "tmpdir").mockReturnValue(spare);
+  try {
+    const usual = process.env.XDG_CACHE_HOME;
+    await expect(whileFull([usual, spare], () => buildCommand(source))).rejects.toThrow(
+      /^cannot write in .* \(no space left on device\) or .*; make room there, or set XDG_CACHE_HOME/,
+    );
+    expect(await whileFull([usual], () => outputOf(source))).toBe("6\n");
+    expect(await whileFull([usual], () => cacheFolder("failures", 1))).toContain(spare);
+    process.env.XDG_CACHE_HOME = source;
+    expect(await outputOf(fileAmong({ "b.js": "console.log(7)" }))).toBe("7\n");
+  } finally {
+    spy.mockRestore();
+  }
+});
+
+test("PYTHON names the interpreter", async () => {
+  const folder = putOnPath({ python3: "", mine: "" });
+  process.env.PYTHON = "mine -S";
+  const { file, args, whySlow } = await buildCommand(fileAmong({ "a.py": "#!/usr/bin/pypy3" }));
+  expect([file, args[0], whySlow]).toEqual([join(folder, "mine"), "-S", undefined]);
 });
 
 test("the Microsoft Store's stub is passed over, and a shim is resolved", async () => {
@@ -254,14 +356,14 @@ test("a verb that has no use for zx does not load it", () => {
 
 test("builds go on side by side, and one that is asked for twice is made once", async () => {
   const folder = putOnPath({
-    gcc: `touch "\${0%/*}/$$.started"
-      until [ $(ls "\${0%/*}" | grep -c started) -ge 2 ]; do sleep 0.01; done; ${compiler("ok")}`,
+    gcc: `case "$*" in *" -E "*) ;; *) touch "\${0%/*}/$$.started"
+      until [ $(ls "\${0%/*}" | grep -c started) -ge 2 ]; do sleep 0.01; done;; esac; ${compiler("ok")}`,
   });
   const [a, b] = ["a.c", "b.c"].map((name) => fileAmong({ [name]: "" }));
   const heard = [];
   watchBuilds((titles) => heard.push(titles.length));
   await Promise.all([a, b, a].map((source) => buildCommand(source)));
-  expect([textOf(folder, "log").match(/\n/g).length, heard]).toEqual([2, [1, 2, 1, 0]]);
+  expect([buildsBy(folder).length, heard]).toEqual([2, [1, 2, 1, 0]]);
 });
 
 test.each([

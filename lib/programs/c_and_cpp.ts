@@ -1,128 +1,186 @@
-import { existsSync, readdirSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { isFile, readIfFile } from "../system/files.ts";
 import { IS_WINDOWS } from "../system/platform.ts";
 import { ifPossible } from "../system/system_error.ts";
+import { type CompilerFacts, compilerFacts, type Dialect, searchVariables } from "./c_compiler.ts";
 import type { Built } from "./cache.ts";
-import { supplyingChoices } from "./random_choices.ts";
-import { STACK_MB, wordsOfVariable } from "./command_line.ts";
+import { wordsOfVariable } from "./command_line.ts";
 import {
   asCompileError,
   binaryIn,
   type Build,
-  type CompileError,
+  CompileError,
+  compilerOutput,
   filesToCompile,
+  firstLines,
   type Language,
+  macStackFlag,
   prerequisitesIn,
+  type Printed,
   runCompiler,
 } from "./compiler.ts";
-import { precompileHeader, startsWithHeader } from "./precompiled_header.ts";
-import { sourceText } from "./source_text.ts";
+import { hidingPlaces, isBelow } from "./hiding_headers.ts";
+import { type PrecompiledHeader, precompiledHeader } from "./precompiled_header.ts";
+import { supplyingChoices } from "./random_choices.ts";
 
-const FLAGS = ["-O2", "-w", "-DONLINE_JUDGE"];
+const FLAGS = ["-O2", "-DONLINE_JUDGE"];
 const SANITIZER_FLAGS = [
   "-O1",
   "-g1",
   "-fno-omit-frame-pointer",
   "-fsanitize=address,undefined",
-  // It would report an overflow before the address sanitizer does, and say less.
+  // This check would report an overflow before the address sanitizer does, and say less about it.
   "-fno-sanitize=object-size",
   "-D_GLIBCXX_ASSERTIONS",
 ];
-const LINKER_FLAGS = IS_WINDOWS ? ["-lm", `-Wl,--stack,${STACK_MB << 20}`] : ["-lm"];
-const SEARCH_PATHS = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"];
 
-function searchPaths(): unknown[] {
-  return SEARCH_PATHS.map((name) => process.env[name]);
+/** `-Wl,`, `-Wa,` and `-Wp,` pass a flag to another tool, and `-Wno-` asks for less. */
+const ASKS_FOR_WARNINGS = /^-(W(?![lap],|no-)|pedantic)/;
+const WARNING_LINES = 30;
+
+/** The user's flags. A judge refuses no source for a warning, so warnings are not made errors. */
+async function userFlagsOf({ flagsVariable }: Dialect): Promise<string[]> {
+  return (await wordsOfVariable(flagsVariable))
+    .filter((flag) => flag !== "-Werror")
+    .map((flag) => flag.replace(/^-Werror[=-]/, "-W").replace(/^-pedantic-errors$/, "-pedantic"));
 }
 
-/** One try at a build. `flags` are ours, and the user's come last. */
-async function compileWith(
-  build: Build,
-  flags: string[],
-  userFlags: string[],
-  { isCpp, isFirstTry }: { isCpp: boolean; isFirstTry: boolean },
-): Promise<Built> {
-  const { files, folder, variant } = build;
-  // The user's flags may hold paths, which are relative.
-  const identity = [searchPaths(), userFlags.length > 0 && process.cwd()];
-  const header =
-    isCpp && isFirstTry && build.texts.every(startsWithHeader)
-      ? await precompileHeader(build, [...flags, ...userFlags], identity)
-      : undefined;
-  const rules = join(folder, "program.d");
+function linkerFlags(build: Build): string[] {
+  const windowsStack = IS_WINDOWS ? [`-Wl,--stack,${build.linkedStackBytes ?? 0}`] : [];
+  return ["-lm", ...windowsStack, ...macStackFlag(build)];
+}
+
+/** One way to compile a build's source. */
+interface Attempt {
+  build: Build;
+  facts: CompilerFacts;
+  /** Ours, with the standard first. */
+  flags: string[];
+  /** These come last, and so override ours. */
+  userFlags: string[];
+  header?: PrecompiledHeader;
+}
+
+/** The arguments that name the source. */
+function sourceArguments(build: Build): string[] {
   const compiled = filesToCompile(build, (file) => `#line 1 ${JSON.stringify(file)}\n`);
   // A copy finds the headers that stand beside its original.
-  const sources = compiled === files ? files : ["-iquote", dirname(files[0]), ...compiled];
-  const link = (more: string[]): Promise<string> =>
-    runCompiler(build, [
-      ...[...flags, ...(header ? ["-I", header.folder] : []), ...more, ...sources],
-      ...["-o", binaryIn(folder), "-MD", "-MF", rules, ...LINKER_FLAGS, ...userFlags],
+  return compiled === build.files ? compiled : ["-iquote", dirname(build.files[0]), ...compiled];
+}
+
+/** What a build depends on, from the rules for make that the compiler has written. */
+function inputsOf(
+  { build, facts, userFlags, header }: Attempt,
+  rules: string,
+): Omit<Built, "command"> {
+  const isOfTheCache = (path: string): boolean =>
+    [build, header].some((each) => each && isBelow(each.folder, path));
+  const headers = [...new Set([...prerequisitesIn(rules), ...(header?.dependencies ?? [])])]
+    .map((path) => resolve(path))
+    .filter((path) => !isOfTheCache(path));
+  const ownFiles = headers.filter(
+    (path) => !facts.systemFolders.some((folder) => isBelow(folder, path)),
+  );
+  const includers = [...build.files.map((file) => resolve(file)), ...ownFiles];
+  return {
+    dependencies: [...headers, ...userFlags.filter(isFile)],
+    absent: hidingPlaces(headers, includers, facts.searchFolders),
+    ownFiles,
+  };
+}
+
+async function compileWith(attempt: Attempt): Promise<Built> {
+  const { build, flags, userFlags, header } = attempt;
+  const { files, folder, variant } = build;
+  const wantsWarnings = !variant && userFlags.some((flag) => ASKS_FOR_WARNINGS.test(flag));
+  const sources = sourceArguments(build);
+  const rules = join(folder, "program.d");
+  const link = (more: string[]): Promise<Printed> =>
+    compilerOutput(build, [
+      ...[
+        ...flags,
+        ...(wantsWarnings ? [] : ["-w"]),
+        ...(header?.flags ?? []),
+        ...more,
+        ...sources,
+      ],
+      ...["-o", binaryIn(folder), "-MD", "-MF", rules, ...linkerFlags(build), ...userFlags],
     ]);
-  const withChoices = async (): Promise<string> =>
+  const withChoices = async (): Promise<Printed> =>
     link(await supplyingChoices(build, header !== undefined));
+  const tried = variant === "choices" ? await withChoices().catch(asCompileError) : undefined;
   // A generator that does not build with our code in it still makes inputs.
-  if (variant !== "choices" || typeof (await withChoices().catch(asCompileError)) !== "string")
-    await link([]);
+  const { stderr } = !tried || tried instanceof CompileError ? await link([]) : tried;
 
   // Of several files, the compiler has listed only what the last one reads.
   const listed =
     files.length > 1
       ? await runCompiler(build, [...flags, ...sources, "-M", ...userFlags])
       : (readIfFile(rules)?.toString() ?? "");
-  const read = prerequisitesIn(listed).filter(
-    (path) => !path.startsWith(folder) && !path.endsWith(".gch"),
-  );
-  const dependencies = [...read, ...(header?.dependencies ?? []), ...userFlags.filter(isFile)];
-  return { command: [binaryIn(folder)], dependencies };
+  const warnings = wantsWarnings ? firstLines(stderr, WARNING_LINES).join("\n") : "";
+  return {
+    command: [binaryIn(folder)],
+    ...inputsOf(attempt, listed),
+    warnings: warnings || undefined,
+  };
+}
+
+function checkSyntax(
+  { build, flags, userFlags }: Attempt,
+  sources: string[],
+): Promise<string | CompileError> {
+  const args = [...flags, "-w", "-fsyntax-only", ...sources, ...userFlags];
+  return runCompiler(build, args).catch(asCompileError);
 }
 
 /**
- * Builds with the first of the standards that the compiler has and that takes the source, since a
- * new one refuses some old code. A compiler refuses a standard that it lacks at once.
+ * Builds with the compiler's newest standard. A new standard refuses some old code, and a precompiled
+ * header may not suit a source. So after a failure, it builds without that header, under the newest
+ * standard for which a syntax check takes the source.
  */
-async function compile(build: Build, standards: string[], flagsVariable: string): Promise<Built> {
-  const userFlags = wordsOfVariable(flagsVariable);
-  const hasOwnStandard = [...build.tool, ...userFlags].some((flag) => flag.startsWith("-std="));
-  const attempts = hasOwnStandard ? [[]] : standards.map((standard) => [`-std=${standard}`]);
-  const errors: CompileError[] = [];
-  for (const standard of attempts) {
-    const flags = [
-      ...standard,
-      ...FLAGS,
-      ...(build.variant === "sanitizers" ? SANITIZER_FLAGS : []),
-    ];
-    const kind = { isCpp: flagsVariable === "CXXFLAGS", isFirstTry: errors.length === 0 };
-    const result = await compileWith(build, flags, userFlags, kind).catch(asCompileError);
-    if ("command" in result) return result;
-    const isUnknown = standard.some((flag) => result.output.split("\n")[0].includes(flag));
-    if (!isUnknown || (errors.length === 0 && standard === attempts.at(-1))) errors.push(result);
-  }
-  // The shortest errors come from the standard that the source was written for.
-  throw errors.reduce((best, error) => (error.output.length < best.output.length ? error : best));
-}
+async function compile(build: Build, dialect: Dialect): Promise<Built> {
+  const userFlags = await userFlagsOf(dialect);
+  const facts = await compilerFacts(build, dialect, userFlags);
+  const ours = [...FLAGS, ...(build.variant === "sanitizers" ? SANITIZER_FLAGS : [])];
+  const attempts = facts.standards.map((standard): Attempt => ({
+    build,
+    facts,
+    flags: [...standard, ...ours],
+    userFlags,
+  }));
+  const [newest] = attempts;
+  const header =
+    dialect.name === "c++"
+      ? await precompiledHeader(build, [...newest.flags, ...userFlags], facts)
+      : undefined;
+  const first = await compileWith({ ...newest, header }).catch(asCompileError);
+  if (!(first instanceof CompileError)) return first;
 
-/** The headers that a source names and that stand beside it: a new one can change a build. */
-function headersBeside(file: string): string[] {
-  const includes = sourceText(file)
-    .toString()
-    .matchAll(/include[\s(]*"([^"\n]+)"/g);
-  return [...includes].map(([, name]) => resolve(dirname(file), name)).filter(existsSync);
+  const sources = sourceArguments(build);
+  const checks = await Promise.all(attempts.map((attempt) => checkSyntax(attempt, sources)));
+  const taken = checks.findIndex((check) => !(check instanceof CompileError));
+  // The source is well formed and was built in just this way, so it is the linker that refuses it.
+  if (taken === 0 && !header) throw first;
+  if (taken >= 0) return compileWith(attempts[taken]);
+  // The shortest errors come from the standard that the source was written for.
+  throw checks
+    .map(asCompileError)
+    .reduce((best, error) => (error.output.length < best.output.length ? error : best));
 }
 
 function builtWith(
-  standards: string[],
-  flagsVariable: string,
+  dialect: Dialect,
 ): Pick<Language, "identity" | "build" | "mainFunction" | "variants"> {
   return {
-    identity: (files) => [process.env[flagsVariable], searchPaths(), files.map(headersBeside)],
-    build: (build) => compile(build, standards, flagsVariable),
+    identity: () => [process.env[dialect.flagsVariable], searchVariables()],
+    build: (build) => compile(build, dialect),
     mainFunction: /^(?:[\w \t]*[ \t])?main\s*\(|\bint\s+main\s*\(/m,
     variants: ["sanitizers", "choices"],
   };
 }
 
-/** Such as g++-14 and g++-13, as Homebrew names them, with the newest first. */
+/** The compilers with names such as g++-14, as Homebrew installs them, with the newest first. */
 function numberedCompilers(): string[] {
   return (process.env.PATH ?? "")
     .split(delimiter)
@@ -136,13 +194,13 @@ export const C: Language = {
   extensions: [".c"],
   tools: () => ["gcc", "cc", "clang"],
   toolVariable: "CC",
-  ...builtWith(["gnu2x", "gnu17"], "CFLAGS"),
+  ...builtWith({ name: "c", standards: ["gnu2x", "gnu17"], flagsVariable: "CFLAGS" }),
 };
 
 export const CPP: Language = {
   name: "C++",
   extensions: [".cpp", ".cc", ".cxx", ".c++", ".C"],
-  // On macOS g++ is clang, which has no <bits/stdc++.h>.
+  // On macOS g++ is Clang, which has no <bits/stdc++.h>.
   tools: () => [
     ...(process.platform === "darwin" ? numberedCompilers() : []),
     "g++",
@@ -150,5 +208,9 @@ export const CPP: Language = {
     "clang++",
   ],
   toolVariable: "CXX",
-  ...builtWith(["gnu++2c", "gnu++2b", "gnu++2a", "gnu++17", "gnu++14"], "CXXFLAGS"),
+  ...builtWith({
+    name: "c++",
+    standards: ["gnu++2c", "gnu++2b", "gnu++2a", "gnu++17", "gnu++14"],
+    flagsVariable: "CXXFLAGS",
+  }),
 };

@@ -13,7 +13,7 @@ const SAMPLE_SECONDS = 0.05;
 /** However busy the machine is, a run ends after this long. */
 const mostWallSeconds = (limit: number): number => 10 * limit + 30;
 
-/** What makes each runtime start and do nothing. */
+/** The arguments that make each runtime start and then exit at once. */
 const IDLE_ARGUMENTS: [RegExp, string[]][] = [
   [/^java$/, ["-version"]],
   [/^node$/, ["-e", ""]],
@@ -51,7 +51,7 @@ export interface Reading {
 /**
  * The time that a program is judged on: its processor time, and the time that it sleeps. Waiting for
  * a processor, or for us to read its output, is not its fault. Where processor time cannot be seen,
- * the program always seems to sleep, which makes this the time on the wall less our own busy spells.
+ * the program always seems to sleep. It is then judged on wall time, less the time that we were busy.
  */
 export class Clock {
   private last: Reading;

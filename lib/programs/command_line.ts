@@ -2,14 +2,18 @@ import { totalmem } from "node:os";
 import { resolve, win32 } from "node:path";
 // zx has this too, but loading zx makes each start of a program slower.
 import findOnPath from "which";
+import { UsageError } from "../machine/errors.ts";
 import { isFile } from "../system/files.ts";
 import { IS_WINDOWS } from "../system/platform.ts";
-import { quoteForShell } from "../system/shell.ts";
+import { quoteForShell, shellWords } from "../system/shell.ts";
 
 /** The stack that judges commonly give. */
 export const STACK_MB = 256;
 
-/** A judge lets the stack take all of the memory limit. Each thread reserves as much, so it must fit. */
+/**
+ * A judge lets the stack take all of the memory limit. Each thread reserves that much, so the stack is
+ * held to half of the machine's memory.
+ */
 export function stackMegabytes(megabytes = 0): number {
   return Math.max(STACK_MB, Math.floor(Math.min(megabytes, totalmem() / 2 ** 21)));
 }
@@ -29,7 +33,14 @@ export interface CommandLine {
   language?: string;
   /** The user's files and folders that its own arguments name. They appear in its empty folder. */
   namedPaths?: string[];
-  /** What it was built with besides. */
+  /**
+   * The absolute paths of its source files, with the main one first, and of the user's other files that
+   * the compiler read: headers, helper classes, Rust modules. What Python or Node imports is not known.
+   */
+  dependencies?: string[];
+  /** The compiler's first warnings, ready to print, if CFLAGS or CXXFLAGS asked for any. */
+  warnings?: string;
+  /** Set if it is a special build of the source. */
   variant?: Variant;
   /** Set if a JVM has been told the memory limit, and so keeps to it by itself. */
   hasHeapLimit?: boolean;
@@ -37,10 +48,10 @@ export interface CommandLine {
   whySlow?: string;
 }
 
-/** The command itself is at fault, whatever its input. */
+/** The program cannot be built or started, whatever its input. */
 export class CannotRun extends Error {}
 
-/** The same of a reference, a generator or a checker. */
+/** As CannotRun, but for a reference, a generator or a checker. */
 export class JuryCannotRun extends CannotRun {}
 
 /** Plain words with nothing in them for a shell to do. */
@@ -98,20 +109,10 @@ export function withJvmFlags(command: CommandLine, megabytes?: number): CommandL
 }
 
 /** The words of a variable such as CXXFLAGS, as a shell splits them for make. */
-export function wordsOfVariable(name: string): string[] {
-  return shellWords(process.env[name] ?? "");
-}
-
-export function shellWords(text: string): string[] {
-  // On Windows a backslash is part of a path.
-  const quoted = IS_WINDOWS ? /"([^"]*)"/g : /"((?:\\.|[^"\\])*)"|'([^']*)'|\\(.)/g;
-  const words = text.match(new RegExp(`(?:${quoted.source}|\\S)+`, "g")) ?? [];
-  const unquote = (part: string): string => {
-    if (part.startsWith("\\")) return part.slice(1);
-    const inside = part.slice(1, -1);
-    return part.startsWith("'") || IS_WINDOWS ? inside : inside.replace(/\\(["\\$`])/g, "$1");
-  };
-  return words.map((word) => word.replace(quoted, unquote));
+export async function wordsOfVariable(name: string): Promise<string[]> {
+  const words = await shellWords(process.env[name] ?? "");
+  if (!words) throw new UsageError(`the variable ${name} has a quote that is not closed`);
+  return words;
 }
 
 /** The command with more arguments at its end. */

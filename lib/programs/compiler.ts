@@ -24,6 +24,8 @@ export interface Build {
   /** An empty folder, for all that the build makes. */
   folder: string;
   variant?: Variant;
+  /** The size of the stack, on the systems where it is part of the program: macOS and Windows. */
+  linkedStackBytes?: number;
   cancel?: AbortSignal;
 }
 
@@ -34,10 +36,10 @@ export interface Language {
   tools: (file: string, wantsPyPy: boolean) => string[];
   /** The environment variable that names a tool in their place. */
   toolVariable?: string;
-  /** The program that a tool stands for, or nothing if it turns out to be none. */
+  /** The real program behind a shim, or nothing if there is none behind it. */
   resolveTool?: (path: string) => string | undefined;
   /** What makes one build differ from another, besides its tool and the files that it reads. */
-  identity?: (files: string[], tool: string[]) => unknown;
+  identity?: (tool: string[]) => unknown;
   /** Matches a source that defines where the program starts. */
   mainFunction?: RegExp;
   /** Matches the name of the file where a program of several files starts. */
@@ -53,28 +55,49 @@ const ERROR_LINES = 14;
 /** What the runtime of a compiler prints beside its errors. */
 const NOISE = /^\s*$|^\s+at |^Node\.js v|^Picked up |^WARNING: |^OpenJDK .* warning: /;
 
+/** The first lines of a compiler's messages, made safe to print, and a count of the rest. */
+export function firstLines(output: string, most: number): string[] {
+  const lines = output.split(/\r?\n/).filter((line) => !NOISE.test(line));
+  const shown = lines
+    .slice(0, most)
+    .map((line) => escaped(clipped(line.replaceAll("\t", " "), 200)));
+  return lines.length > most ? [...shown, `… ${counted(lines.length - most, "more line")}`] : shown;
+}
+
 export class CompileError extends CannotRun {
   /** All that the compiler printed. The message has only the first lines. */
   readonly output: string;
 
   constructor(source: string, output: string) {
-    const lines = output.split(/\r?\n/).filter((line) => !NOISE.test(line));
-    const shown = lines
-      .slice(0, ERROR_LINES)
-      .map((line) => `  ${escaped(clipped(line.replaceAll("\t", " "), 200))}`);
-    if (lines.length > ERROR_LINES)
-      shown.push(`  … ${counted(lines.length - ERROR_LINES, "more line")}`);
+    const shown = firstLines(output, ERROR_LINES).map((line) => `  ${line}`);
     super([`${escaped(source)} does not compile:`, ...shown].join("\n"));
     this.output = output;
   }
 }
 
-/** Runs the build's tool, and returns what it printed or throws its first errors. */
-export function runCompiler(
-  { source, tool, cancel }: Build,
+export interface Printed {
+  stdout: string;
+  stderr: string;
+}
+
+/** What `runCompiler` needs of a build. */
+type Compiling = Pick<Build, "source" | "tool" | "cancel"> & Partial<Build>;
+
+/** Runs the build's tool, and returns its standard output or throws its first errors. */
+export async function runCompiler(
+  build: Compiling,
+  args: string[],
+  options?: SpawnOptions,
+): Promise<string> {
+  return (await compilerOutput(build, args, options)).stdout;
+}
+
+/** As `runCompiler`, but with its standard error too. */
+export function compilerOutput(
+  { source, tool, cancel }: Compiling,
   args: string[],
   options: SpawnOptions = {},
-): Promise<string> {
+): Promise<Printed> {
   const cannot = (why: string): CannotRun =>
     new CannotRun(escaped(`cannot compile ${source} with ${tool[0]}: ${why}`));
   return interruptible(async (interrupt) => {
@@ -95,7 +118,7 @@ export function runCompiler(
       for (const signal of signals) signal?.removeEventListener("abort", kill);
     }
     if (interrupt.aborted || cancel?.aborted) throw new Interrupted();
-    if (child.exitCode === 0) return printed.stdout;
+    if (child.exitCode === 0) return printed;
     if (timeout.aborted) throw cannot(`it was still running after ${BUILD_SECONDS} s`);
     const ending = child.signalCode
       ? `signal ${child.signalCode}`
@@ -160,11 +183,20 @@ export async function runCompilerOnCopies(
   }
 }
 
+/**
+ * The flag that gives a program a deep stack on macOS, where `ulimit` cannot go past 64 MB. The linker
+ * reads the size in hexadecimal, and refuses more than 512 MB on ARM.
+ */
+export function macStackFlag({ linkedStackBytes }: Build): string[] {
+  if (process.platform !== "darwin" || linkedStackBytes === undefined) return [];
+  return [`-Wl,-stack_size,0x${Math.min(linkedStackBytes, 512 << 20).toString(16)}`];
+}
+
 export function binaryIn(folder: string): string {
   return join(folder, IS_WINDOWS ? "program.exe" : "program");
 }
 
-/** The files that rules for make depend on, as compilers print them. */
+/** The files in a dependency list, which a compiler writes as rules for make. */
 export function prerequisitesIn(rules: string): string[] {
   const lists = rules.replace(/\\\r?\n/g, " ").matchAll(/^(?!#).*?: (.*)/gm);
   return [...lists]

@@ -195,7 +195,7 @@ interface Evidence {
   hasDied: boolean;
 }
 
-/** Of several findings, one that is mere arithmetic is the last choice. */
+/** Reports an arithmetic finding, such as an overflow, only if there is nothing more serious. */
 export function crashReportOf(
   origin: Origin,
   { stderr, sanitizerLog, hasDied }: Evidence,

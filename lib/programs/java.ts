@@ -62,7 +62,7 @@ function sourceRoot({ files: [file], texts: [text] }: Build): string {
   return ending && folder.endsWith(ending) ? folder.slice(0, -ending.length) : folder;
 }
 
-/** The release of the JDK if it has a plain `void main()` and the source may need that, or else 0. */
+/** The JDK's release, if it allows a plain `void main()` and the source may need that. Otherwise 0. */
 async function releaseForPlainMain(build: Build): Promise<number> {
   if (CLASSIC_MAIN.test(codeOf(build.texts[0]))) return 0;
   const release = Number(/javac (\d+)/.exec(await runCompiler(build, ["-version"]))?.[1]);
@@ -80,7 +80,7 @@ async function compileCopies(build: Build, flags: string[]): Promise<void> {
   await runCompilerOnCopies(build, [...flags, launcher], copies);
 }
 
-/** The class with a main method: the public one if several have, and else one of the same file. */
+/** The class with a main method. Of several, the public one comes first, and then its file's others. */
 function mainClass({ source, texts }: Build, classes: string, allowsPlainMain: boolean): string {
   const hasMain = (file: string): boolean => {
     const bytes = readFileSync(file);
@@ -115,7 +115,7 @@ async function compile(build: Build): Promise<Built> {
   const root = sourceRoot(build);
   let dependencies: string[] = [];
   try {
-    // Alone at first: another submission beside it, such as Stack.java, would hide java.util's class.
+    // The source is first compiled alone, since a neighbour such as Stack.java would hide java.util's.
     await compileCopies(build, flags);
   } catch (error) {
     if (!(error instanceof CompileError)) throw error;
@@ -129,6 +129,7 @@ async function compile(build: Build): Promise<Built> {
   return {
     command: [java, ...preview, "-XX:+UseSerialGC", "-cp", classes, LAUNCHER_CLASS, main],
     dependencies,
+    ownFiles: dependencies.filter((file) => existsSync(file)),
   };
 }
 

@@ -7,6 +7,7 @@ import {
   binaryIn,
   filesToCompile,
   type Language,
+  macStackFlag,
   prerequisitesIn,
   runCompilerOnCopies,
 } from "./compiler.ts";
@@ -60,7 +61,7 @@ const RUST: Language = {
   extensions: [".rs"],
   tools: () => ["rustc"],
   // rustup's rustc stays the same file when the compiler behind it changes.
-  identity: (_, tool) => runTool([...tool, "-vV"]).stdout,
+  identity: (tool) => runTool([...tool, "-vV"]).stdout,
   mainFunction: /\bfn\s+main\s*\(/,
   mainFile: /^main\./,
   async build(build) {
@@ -69,13 +70,12 @@ const RUST: Language = {
     const [main] = filesToCompile(build);
     if (main !== build.files[0])
       flags.push(`--remap-path-prefix=${dirname(main)}=${dirname(build.files[0])}`);
+    flags.push(...macStackFlag(build).map((flag) => `-Clink-arg=${flag}`));
     flags.push("--emit=link,dep-info", "--out-dir", build.folder);
     await runCompilerOnCopies(build, flags, [main]);
     const rules = readFileSync(join(build.folder, "program.d"), "utf8");
-    return {
-      command: [binary],
-      dependencies: prerequisitesIn(rules).filter((path) => path !== main),
-    };
+    const modules = prerequisitesIn(rules).filter((path) => path !== main);
+    return { command: [binary], dependencies: modules, ownFiles: modules };
   },
 };
 

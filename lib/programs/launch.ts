@@ -7,22 +7,38 @@ import {
   type SpawnSyncReturns,
 } from "node:child_process";
 import { closeSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { delimiter, resolve } from "node:path";
 import { IS_WINDOWS } from "../system/platform.ts";
 import { quoteForShell } from "../system/shell.ts";
 import { ifPossible } from "../system/system_error.ts";
 import { BATCH_FILE, type CommandLine, stackMegabytes } from "./command_line.ts";
 import { cannotStart } from "./start_failure.ts";
+import { MARK, startWatchdog, watched } from "./watchdog.ts";
 
-/** An environment variable that every process of one run inherits. */
-export const MARK = "STACKGRID_RUN";
+export { MARK };
 
 /** A judge sets none of these. They colour what is printed, or make Python many times slower at it. */
 const NOT_ON_A_JUDGE =
   /^(FORCE_COLOR|CLICOLOR|CLICOLOR_FORCE|COLORTERM|PY_COLORS|PYTHON_COLORS|PYTHONUNBUFFERED)$/i;
 
+/** Lists of folders in which a running program looks for its libraries. */
+const LIBRARY_PATH = /^(PYTHONPATH|NODE_PATH|(DY)?LD_LIBRARY_PATH)$/;
+
+/** Source runs in another folder, where a relative path would lead nowhere. */
+function withAbsolutePaths(list: string): string {
+  const absolute = (path: string): string => (path.startsWith("$") ? path : resolve(path));
+  return list.split(delimiter).map(absolute).join(delimiter);
+}
+
+/** Our own environment, made fit for a program that is to run as on a judge. */
 export function plainEnvironment(): NodeJS.ProcessEnv {
   return Object.fromEntries(
-    Object.entries(process.env).filter(([name]) => !NOT_ON_A_JUDGE.test(name)),
+    Object.entries(process.env)
+      .filter(([name]) => !NOT_ON_A_JUDGE.test(name))
+      .map(([name, value]) => [
+        name,
+        value && LIBRARY_PATH.test(name) ? withAbsolutePaths(value) : value,
+      ]),
   );
 }
 
@@ -46,10 +62,11 @@ export function runTool(words: string[], options: SpawnOptions = {}): SpawnSyncR
 
 /** Starts a compiler in a process group of its own, to be killed with all that it starts. */
 export function startTool(words: string[], options: SpawnOptions): ChildProcess {
-  return spawn(...toolCall(words, { ...options, detached: !IS_WINDOWS }));
+  startWatchdog();
+  return watched(spawn(...toolCall(words, { ...options, detached: !IS_WINDOWS })));
 }
 
-/** What this process's own limit on the stack was last raised to, and whether that worked. */
+/** The stack limit that this process last asked for, and whether it got it. */
 let raised = { megabytes: 0, isDone: false };
 
 /** Raises this process's own limit for its children to inherit, which saves a shell for each run. */
@@ -76,12 +93,13 @@ export function launch(
 ): ChildProcess {
   const { file, args, shell } = command;
   const options: SpawnOptions = { detached: !IS_WINDOWS, cwd, env, stdio, windowsHide: true };
+  startWatchdog();
   try {
     const stack = stackMegabytes(megabytes);
-    if (deepenStack(stack)) return spawn(file, args, { ...options, shell });
+    if (deepenStack(stack)) return watched(spawn(file, args, { ...options, shell }));
     const ulimit = `ulimit -s ${stack << 10} 2>/dev/null || ulimit -s "$(ulimit -Hs)" 2>/dev/null`;
     const script = shell ? [`${ulimit}; ${file}`] : [`${ulimit}; exec "$@"`, "sh", file, ...args];
-    return spawn("/bin/sh", ["-c", ...script], options);
+    return watched(spawn("/bin/sh", ["-c", ...script], options));
   } catch (error) {
     throw cannotStart(command, error);
   } finally {
@@ -99,7 +117,7 @@ export function killGroup(child: ChildProcess): void {
   if (isRunning) child.kill("SIGKILL");
 }
 
-/** Kills the processes of a run that have left its group. Only Linux shows them. */
+/** Kills the processes of a run that have left its process group. Only Linux shows them. */
 export function killMarked(id: string): void {
   if (!existsSync("/proc/self/environ")) return;
   for (const pid of readdirSync("/proc").filter((name) => /^\d+$/.test(name))) {

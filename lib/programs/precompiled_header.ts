@@ -1,8 +1,11 @@
 // Most of the time that it takes to build a contest's C++ goes into <bits/stdc++.h>.
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { buildOnce, type Built, stampOf } from "./cache.ts";
-import { asCompileError, type Build, prerequisitesIn, runCompiler } from "./compiler.ts";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import type { CompilerFacts } from "./c_compiler.ts";
+import { cached, type Inputs, stampOf } from "./cache.ts";
+import { CannotRun } from "./command_line.ts";
+import { type Build, prerequisitesIn, runCompiler } from "./compiler.ts";
+import { hidingPlaces } from "./hiding_headers.ts";
 
 export const HEADER = "bits/stdc++.h";
 
@@ -15,27 +18,49 @@ export function startsWithHeader(text: Buffer): boolean {
   return /^#\s*include\s*["<]bits\/stdc\+\+\.h[">]/.test(code);
 }
 
-/**
- * A folder for the include path, and the files that went into it. GCC takes the header from there if
- * it suits the build, and reads the usual one if not. Nothing, if it cannot be made with these flags.
- */
-export async function precompileHeader(
+export interface PrecompiledHeader extends Inputs {
+  folder: string;
+  /** The compiler's arguments that make a build use it. */
+  flags: string[];
+  dependencies: string[];
+}
+
+/** The header for these flags, or nothing if the source cannot use one or it cannot be made. */
+export async function precompiledHeader(
   build: Build,
   flags: string[],
-  identity: unknown,
-): Promise<{ folder: string; dependencies: string[] } | undefined> {
-  const parts = [build.tool, stampOf(build.tool[0]), flags, identity];
-  async function make(folder: string): Promise<Built> {
+  { isClang, searchFolders }: CompilerFacts,
+): Promise<PrecompiledHeader | undefined> {
+  const hasOwnHeader = existsSync(join(dirname(build.files[0]), HEADER));
+  if (hasOwnHeader || !build.texts.every(startsWithHeader)) return undefined;
+
+  async function make(folder: string): Promise<PrecompiledHeader> {
     const [source, rules] = ["all.h", "all.d"].map((name) => join(folder, name));
-    mkdirSync(join(folder, "bits"));
+    const output = join(folder, `${HEADER}.gch`);
+    mkdirSync(dirname(output));
     writeFileSync(source, `#include <${HEADER}>\n`);
-    const output = ["-o", join(folder, `${HEADER}.gch`), "-MD", "-MF", rules];
-    await runCompiler(build, [...flags, "-x", "c++-header", source, ...output]);
+    // Without -c, a linker flag among the user's would make the compiler try to link.
+    const only = ["-w", "-c", "-x", "c++-header", source, "-o", output, "-MD", "-MF", rules];
+    await runCompiler(build, [...flags, ...only]);
     // GCC looks for the header itself beside it, if a source includes it a second time.
     writeFileSync(join(folder, HEADER), `#include_next <${HEADER}>\n`);
-    const headers = prerequisitesIn(readFileSync(rules, "utf8")).filter((path) => path !== source);
-    return { command: [folder, ...headers], dependencies: headers };
+    const dependencies = prerequisitesIn(readFileSync(rules, "utf8"))
+      .map((path) => resolve(path))
+      .filter((path) => path !== source);
+    return {
+      folder,
+      // GCC finds it on the search path. Clang never does, and has to be given the file.
+      flags: isClang ? ["-include-pch", output] : ["-I", folder],
+      dependencies,
+      absent: hidingPlaces(dependencies, [], searchFolders),
+    };
   }
-  const made = await buildOnce(`${HEADER} (only once)`, parts, make, SECTION).catch(asCompileError);
-  return Array.isArray(made) ? { folder: made[0], dependencies: made.slice(1) } : undefined;
+
+  // A flag such as `-include debug.h` names a file from the current folder.
+  const paths = flags.filter((flag) => existsSync(flag)).map((path) => resolve(path));
+  const parts = [build.tool, stampOf(build.tool[0]), flags, paths, searchFolders];
+  return cached(`${HEADER} (only once)`, parts, make, SECTION).catch((error: unknown) => {
+    if (error instanceof CannotRun) return undefined;
+    throw error;
+  });
 }

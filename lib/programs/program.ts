@@ -158,7 +158,7 @@ export function programOf(
       if (isInterrupted()) throw new Interrupted();
       const failure =
         ending.output.size === 0 && !ending.stopped
-          ? startFailure(command, ending.stderr, ending.code !== 0)
+          ? startFailure(command, ending.stderr, ending.code)
           : undefined;
       if (failure) throw failure;
       return execution;

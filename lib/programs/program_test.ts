@@ -1,10 +1,10 @@
 import { expect, test } from "@jest/globals";
-import { chmodSync, existsSync, readFileSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { shellWord } from "../cli/invocation.ts";
 import { Interrupted } from "../system/interrupt.ts";
 import { folderWith } from "../testing/folders.ts";
-import { isAlive, until } from "../testing/processes.ts";
+import { ENV, isAlive, startScript, until } from "../testing/processes.ts";
 import { CannotRun, parseCommandLine } from "./command_line.ts";
 import { programOf } from "./program.ts";
 import { CAN_MEASURE } from "./resource_usage.ts";
@@ -85,6 +85,21 @@ test("nothing survives an interrupt", async () => {
   await until(() => !pids().some(isAlive));
 });
 
+test("nothing survives kill -9 of stackgrid, nor does a run's folder", async () => {
+  const { command, file, pids } = stubborn();
+  const [cwd, TMPDIR] = [folderWith({ "d/1.in": "1\n", "d/1.ans": "1\n" }), folderWith()];
+  const source = file.replace(/pids$/, "a.cjs");
+  for (const typed of [command, source]) {
+    rmSync(file, { force: true });
+    const args = ["-d", "d", "-c", typed, "-t", "100"];
+    const { child } = startScript("judge", args, { cwd, env: { ...ENV, TMPDIR } });
+    await until(() => existsSync(file));
+    expect([pids().every(isAlive), readdirSync(TMPDIR).length > 0]).toEqual([true, true]);
+    child.kill("SIGKILL");
+    await until(() => !pids().some(isAlive) && readdirSync(TMPDIR).length === 0);
+  }
+});
+
 test("a child left in the background neither holds up the verdict nor survives", async () => {
   const { stdout, stopped } = await run("sleep 300 & echo $!");
   expect(stopped).toBeUndefined();
@@ -114,6 +129,19 @@ test.each([
   await expect(run(command)).rejects.toThrow(CannotRun);
 });
 
+test("a script cannot start if its #! line names a missing interpreter", async () => {
+  const file = join(folderWith({ "a.sh": "#!/usr/bin/env no-such-interpreter\n" }), "a.sh");
+  await expect(run(file)).rejects.toThrow("a #! line names no-such-interpreter, which was not");
+});
+
+test.each([
+  ["env: x: No such file or directory", 127],
+  ["sh: 1: Syntax error: made up", 2],
+])("a program that itself prints %j has started", async (text, code) => {
+  const folder = folderWith({ "a.sh": `#!/bin/sh\necho '${text}' >&2; exit ${code}` });
+  expect((await run(`true; ${folder}/a.sh`)).exitCode).toBe(code);
+});
+
 test("a program that starts and then misses a file has crashed", async () => {
   const file = join(folderWith({ "a.cjs": 'require("fs").readFileSync("input.txt")' }), "a.cjs");
   expect((await run(`${NODE} ${file}`)).crash).toBe("exit code 1");
@@ -132,8 +160,8 @@ test.each([
   "/bin/sh: mine: command not found",
   "'mine' is not recognized as an internal or external command,\r\noperable program or batch file.",
 ])("%j is a failure to start only of that command", (stderr) => {
-  expect(startFailure({ text: "mine <x", shell: true }, stderr, true)).toBeInstanceOf(CannotRun);
-  expect(startFailure({ text: "other <x", shell: true }, stderr, true)).toBeUndefined();
+  expect(startFailure({ text: "mine <x", shell: true }, stderr, 1)).toBeInstanceOf(CannotRun);
+  expect(startFailure({ text: "other <x", shell: true }, stderr, 1)).toBeUndefined();
 });
 
 test("a program gets a deep stack", async () => {

@@ -3,7 +3,7 @@ import { dirname, resolve } from "node:path";
 import { IS_WINDOWS } from "../system/platform.ts";
 import { PYTHON_PRELUDE } from "./random_choices.ts";
 import { programName, which } from "./command_line.ts";
-import { type Language, runCompilerOnCopies, writeCopy } from "./compiler.ts";
+import { type Build, type Language, runCompilerOnCopies, writeCopy } from "./compiler.ts";
 import { runTool } from "./launch.ts";
 import { NOTES, THREAD_DIED } from "./run_folder.ts";
 import { firstLineOf, ownInterpreter } from "./shebang.ts";
@@ -26,14 +26,46 @@ export function resolvePython(path: string): string | undefined {
   return interpreters.get(path);
 }
 
-const CHECK =
-  "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
+const CHECK = `import sys
+if sys.version_info[0] < 3: sys.exit(sys.executable + " is Python 2, and stackgrid needs Python 3")
+sys.tracebacklimit = 0
+compile(open(sys.argv[1], "rb").read(), sys.argv[1], "exec")`;
+
+/**
+ * The launcher takes some of the recursion limit: one level for its frame and, from Python 3.7 to
+ * 3.11, one for the call of `exec`. This gives them back, also when the program sets its own limit.
+ */
+const KEEP_RECURSION_LIMIT = `def set_up():
+    import sys
+    extra = 2 if (3, 7) <= sys.version_info < (3, 12) else 1
+    get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
+    set_limit(get_limit() + extra)
+    sys.getrecursionlimit = lambda: get_limit() - extra
+    sys.setrecursionlimit = lambda limit: set_limit(limit + extra if 0 < limit < 2 ** 31 - extra else limit)`;
+
+/**
+ * A lone source's folder is first on the module path, as Python has it. But a judge has only that one
+ * file, so a neighbour such as decimal.py must not hide a module that is found further down the path.
+ */
+const LIBRARIES_FIRST = `def set_up():
+    import sys
+    own_folder = sys.path[0]
+    names = [getattr(finder, "__name__", "") for finder in sys.meta_path]
+    at = names.index("PathFinder")
+    find_on_path = sys.meta_path[at].find_spec
+    class LibrariesFirst:
+        @staticmethod
+        def find_spec(name, path=None, target=None):
+            if path is None:
+                spec = find_on_path(name, [folder for folder in sys.path if folder != own_folder])
+                return spec if spec and spec.has_location else None
+    sys.meta_path.insert(at, LibrariesFirst)`;
 
 /**
  * Leaves a note when a thread dies, which the exit code does not show. `threading` is slow to import,
  * so where it is not loaded yet, this replaces the hook that it will take from `_thread`.
  */
-const WATCH_THREADS = `def watch_threads():
+const WATCH_THREADS = `def set_up():
     import _thread, sys
     is_early = hasattr(_thread, "_excepthook") and "threading" not in sys.modules
     owner, name = (_thread, "_excepthook") if is_early else (__import__("threading"), "excepthook")
@@ -43,21 +75,30 @@ const WATCH_THREADS = `def watch_threads():
         if death.exc_type is not SystemExit and "${NOTES}" in os.environ:
             open(os.path.join(os.environ["${NOTES}"], "${THREAD_DIED}"), "w").close()
         show(death)
-    setattr(owner, name, note)
-watch_threads()
-del watch_threads`;
+    setattr(owner, name, note)`;
 
 /**
- * Runs a file with its folder at this place on the module path. Python would put it first, where a
- * neighbour such as decimal.py hides the standard module. Tracebacks leave this code out.
+ * Calls the function `set_up` that this code defines, with globals of its own. A hook that held on to
+ * the program's globals would keep them alive at exit, until it is too late for `__del__` to print.
+ */
+function calledApart(definition: string): string {
+  return `${definition}
+type(set_up)(set_up.__code__, {"__builtins__": __builtins__, "__name__": "launcher"})()
+del set_up`;
+}
+
+/**
+ * Code that runs a copy of the source as if it were the file itself. Tracebacks leave this code out.
  * A worker splits off the last line, to compile the source only once.
  */
-function launcher(copy: string, folder: string, place: string, prelude: string): string {
+function launcher(build: Build, copy: string): string {
   return `import sys
 del sys.argv[0], sys.path[:sys.path[0] == ""]
-${WATCH_THREADS}
-${prelude}
-sys.path.insert(${place}, ${JSON.stringify(folder)})
+${calledApart(WATCH_THREADS)}
+${calledApart(KEEP_RECURSION_LIMIT)}
+${build.variant === "choices" ? PYTHON_PRELUDE : ""}
+sys.path.insert(0, ${JSON.stringify(dirname(realpathSync(build.files[0])))})
+${build.files.length === 1 ? calledApart(LIBRARIES_FIRST) : ""}
 sys.excepthook = lambda kind, error, trace, show=sys.excepthook: show(
     kind, error.with_traceback(trace and trace.tb_next), trace and trace.tb_next)
 __file__ = sys.argv[0]
@@ -81,18 +122,14 @@ export const PYTHON: Language = {
     ...(wantsPyPy ? ["pypy3"] : []),
     ...(IS_WINDOWS ? ["py", "python", "python3"] : ["python3"]),
   ],
+  toolVariable: "PYTHON",
   resolveTool: resolvePython,
   mainFile: /^(main|__main__)\./i,
   async build(build) {
     const [file] = build.files;
     const copy = writeCopy(build, 0);
     await runCompilerOnCopies(build, ["-c", CHECK], [copy]);
-    const code = launcher(
-      copy,
-      dirname(realpathSync(file)),
-      build.files.length > 1 ? "0" : "len(sys.path)",
-      build.variant === "choices" ? PYTHON_PRELUDE : "",
-    );
+    const code = launcher(build, copy);
     return { command: [...build.tool, "-B", "-X", "utf8", "-c", code, resolve(file)] };
   },
   variants: ["choices"],

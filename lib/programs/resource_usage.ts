@@ -63,7 +63,7 @@ export function secondsOfEndedChildren(): number {
   return secondsIn(statFields("self").slice(13, 15));
 }
 
-/** It is read twice for each run, so it stays open. */
+/** The descriptor of /proc/self/schedstat. It is read twice for each run, so it stays open. */
 let ownSchedule: number | undefined;
 
 /** How long we ourselves have been ready to run while the machine ran others. */

@@ -16,8 +16,8 @@ import {
 import { dirname, join, posix, resolve, win32 } from "node:path";
 import { UsageError } from "../machine/errors.ts";
 import { isFile, isFolder } from "../system/files.ts";
-import { explainFailure, ifPossible } from "../system/system_error.ts";
-import { temporaryPath } from "../system/temp_file.ts";
+import { ifPossible } from "../system/system_error.ts";
+import { inTemporaryFolder, temporaryPath } from "../system/temp_file.ts";
 import { escaped } from "../text/visible.ts";
 
 /** The environment variable that names the folder in which a launcher leaves its notes. */
@@ -96,11 +96,7 @@ export class RunFolder {
   readonly path = join(this.notesPath, WORKING_FOLDER);
 
   constructor() {
-    this.write(() => mkdirSync(this.path, { recursive: true, mode: 0o700 }));
-  }
-
-  private write(action: () => void): void {
-    explainFailure(`cannot write in the temporary folder ${dirname(this.notesPath)}`, action);
+    inTemporaryFolder(() => mkdirSync(this.path, { recursive: true, mode: 0o700 }));
   }
 
   /** The variables to add to a program's environment, so that its notes are left here. */
@@ -115,7 +111,7 @@ export class RunFolder {
   /** Puts a file here, which counts as the program's only if the program changes it. */
   place(name: string, content: Uint8Array | { path: string }): void {
     const path = join(this.path, name);
-    this.write(() => {
+    inTemporaryFolder(() => {
       if (dirname(path) !== this.path) mkdirSync(dirname(path), { recursive: true });
       if ("path" in content) {
         copyFileSync(content.path, path);

@@ -59,9 +59,10 @@ const PAST_END =
   "#include <stdlib.h>\nint main(int n, char **v) { volatile char *p = malloc(n); p[n] = 1; }";
 
 test.each([
-  ["gcc", "address,undefined", OVERFLOW, "signed integer overflow: 1 + 2147483647"],
-  ["gcc", "undefined", OVERFLOW, "signed integer overflow: 1 + 2147483647"],
+  ["gcc", "address,undefined", OVERFLOW, "cannot be represented in type"],
+  ["gcc", "undefined", OVERFLOW, "cannot be represented in type"],
   ["gcc", "address", PAST_END, "heap-buffer-overflow"],
+  ["clang", "address,undefined", OVERFLOW, "cannot be represented in type"],
 ])("%s -fsanitize=%s is heard, in a user's flags and binary", async (tool, kinds, text, kind) => {
   const source = fileAmong({ "a.c": text });
   const binary = join(dirname(source), "a.out");

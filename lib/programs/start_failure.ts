@@ -1,9 +1,13 @@
-// Telling a command that could not start from a program that went wrong.
+// Tells a command that could not start from a program that started and then went wrong.
+import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { basename, resolve, sep } from "node:path";
+import { isFile } from "../system/files.ts";
+import { IS_WINDOWS } from "../system/platform.ts";
 import { isSystemError, systemReason } from "../system/system_error.ts";
 import { escaped } from "../text/visible.ts";
-import { CannotRun, type CommandLine } from "./command_line.ts";
+import { CannotRun, type CommandLine, which } from "./command_line.ts";
+import { missingInterpreter } from "./shebang.ts";
 
 function adviceFor(file: string): string {
   if (!existsSync(file)) return "";
@@ -16,48 +20,88 @@ export function cannotStart({ text, file }: CommandLine, error: unknown): Cannot
   return new CannotRun(escaped(`cannot start ${text}: ${reason}${adviceFor(file)}`));
 }
 
-/** As dash, bash and cmd.exe put it. The first group is what they could not start. */
+/** The exit codes that POSIX shells and `env` use when they cannot parse a command or find a program. */
+const BAD_SYNTAX = 2;
+const NOT_FOUND = 127;
+
+/** The first group is what dash, bash or cmd.exe says that it could not start. */
 const NOT_STARTED = [
   /^\S*sh: (?:(?:-c: )?line \d+: |\d+: )?(?:exec: )?(.+?): (?:(?:command )?not found|permission denied|no such file or directory|cannot execute.*)$/i,
   /^'"?(.+?)"?' is not recognized as an internal or external command/,
   /^Can't recognize '"?(\S+?)"?(?: .*)?' as an internal or external command/,
 ];
-const BAD_COMMAND =
-  /^\S*sh: ((-c: )?line )?\d+: (syntax error|unexpected EOF|cannot open)|^The system cannot find the (path|file) specified/i;
-/** What comes of a #! line such as `#!/usr/bin/env pypy`. */
-const NO_INTERPRETER = /^\S*env: .*: No such file or directory/;
-const FROM_AN_INTERPRETER =
+const BAD_REDIRECTION =
+  /^\S*sh: (line )?\d+: cannot open|^The system cannot find the (path|file) specified/i;
+const MISSES_A_FILE =
   /no such file|can't open|cannot open|cannot find module|unable to access|could not find or load/i;
 
-/** Why the command did not start, if the standard error of a run with no output shows that. */
-export function startFailure(
-  { text, shell, source }: CommandLine,
+/** What the shell says of a command that it cannot parse. With -n, it runs nothing. */
+function syntaxError(command: string): string | undefined {
+  const { status, stderr } = spawnSync("/bin/sh", ["-n", "-c", command], { encoding: "utf8" });
+  return status ? stderr.split("\n")[0] : undefined;
+}
+
+/** The causes that can be checked without reading what the run printed. */
+function provenCause(
+  { file, shell }: CommandLine,
+  words: string[],
+  exitCode: number | null,
+): string | undefined {
+  if (IS_WINDOWS) return undefined;
+  if (exitCode === BAD_SYNTAX && shell) return syntaxError(file);
+  if (exitCode !== NOT_FOUND) return undefined;
+  const scripts = (shell ? words : [file])
+    .flatMap((word) => which(word).slice(0, 1))
+    .filter(isFile);
+  const missing = scripts.map(missingInterpreter).find(Boolean);
+  return missing && `a #! line names ${missing}, which was not found`;
+}
+
+/**
+ * A shell or an interpreter that misses a file has no exit code of its own, least of all in a pipeline.
+ * So its complaint counts, but only if it names a word of the command that cannot be started or opened.
+ */
+function complaintIn(
   stderr: string,
-  hasCrashed: boolean,
-): CannotRun | undefined {
-  const lacked = hasCrashed ? NO_INTERPRETER.exec(stderr)?.[0] : undefined;
-  if (lacked) return new CannotRun(escaped(`cannot start ${text}: ${lacked}`));
-  if (source !== undefined || stderr === "") return undefined;
-  const words = (text.match(/"[^"]*"|'[^']*'|[^\s"';|&<>()]+/g) ?? []).map((word) =>
-    word.replace(/^["']|["']$/g, ""),
-  );
-  const missing = words
+  { text, shell }: CommandLine,
+  words: string[],
+  hasFailed: boolean,
+): string | undefined {
+  const missingFiles = words
     .slice(1)
     .filter((word) => word !== "" && !word.startsWith("-") && !existsSync(word));
-  const names = (line: string, word: string): boolean =>
+  const mentions = (line: string, word: string): boolean =>
     ` ${line.replace(/['":/\\]/g, " ")} `.includes(` ${basename(word).replace(/['":]/g, " ")} `);
-  // A program may call a shell itself, as in system("pause"). Its complaints name words that are not in the command.
-  const isOurs = (word?: string): boolean =>
-    word !== undefined &&
-    (words.includes(word) || resolve(text) === word || (hasCrashed && /[$~*]/.test(text)));
-  const cause = stderr
+  // A program may call a shell itself, as in system("pause"), with words that are not in the command.
+  const isInCommand = (word: string): boolean =>
+    words.includes(word) || resolve(text) === word || (hasFailed && /[$~*]/.test(text));
+  const cannotBeStarted = (word?: string): boolean =>
+    word !== undefined && isInCommand(word) && (hasFailed || which(word).length === 0);
+  return stderr
     .split(/\r?\n/)
     .find(
       (line) =>
-        NOT_STARTED.some((form) => isOurs(form.exec(line)?.[1])) ||
-        (shell && hasCrashed && BAD_COMMAND.test(line)) ||
-        (FROM_AN_INTERPRETER.test(line) && missing.some((word) => names(line, word))),
+        NOT_STARTED.some((form) => cannotBeStarted(form.exec(line)?.[1])) ||
+        (shell && hasFailed && BAD_REDIRECTION.test(line)) ||
+        (MISSES_A_FILE.test(line) && missingFiles.some((word) => mentions(line, word))),
     );
+}
+
+/** Why a command that printed nothing did not start, or nothing if it did start. */
+export function startFailure(
+  command: CommandLine,
+  stderr: string,
+  exitCode: number | null,
+): CannotRun | undefined {
+  const { text, source, language } = command;
+  // What we built ourselves has started, whatever it prints.
+  if (language !== undefined || stderr === "") return undefined;
+  const words = (text.match(/"[^"]*"|'[^']*'|[^\s"';|&<>()]+/g) ?? []).map((word) =>
+    word.replace(/^["']|["']$/g, ""),
+  );
+  const cause =
+    provenCause(command, words, exitCode) ??
+    (source === undefined ? complaintIn(stderr, command, words, exitCode !== 0) : undefined);
   return cause === undefined
     ? undefined
     : new CannotRun(escaped(`cannot start ${text}: ${cause.trim()}`));

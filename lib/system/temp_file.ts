@@ -1,29 +1,45 @@
 import { openSync, unlinkSync, writeSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { resolve } from "node:path";
+import { escaped } from "../text/visible.ts";
+import { explainFailure } from "./system_error.ts";
 
-/** Hard to guess, without the cost of loading node:crypto. Files by this name are made exclusively. */
+/** Hard to guess, without the cost of loading node:crypto. */
+function randomWord(): string {
+  return Math.random().toString(36).slice(2);
+}
+
+/** Every unique name of this process starts with this, so that what it leaves behind can be found. */
+export const OWN_PREFIX = `${process.pid}-${randomWord()}-`;
+
 export function uniqueName(): string {
-  return `${process.pid}-${Math.random().toString(36).slice(2)}`;
+  return OWN_PREFIX + randomWord();
 }
 
 /** A new path, by default in the system's temporary folder. */
-export function temporaryPath(folder = tmpdir()): string {
-  return resolve(folder, `stackgrid-${uniqueName()}`);
+export function temporaryPath(folder = tmpdir(), name = uniqueName()): string {
+  return resolve(folder, `stackgrid-${name}`);
+}
+
+/** Turns a failure to write in the temporary folder, as on a full disk, into a plain message. */
+export function inTemporaryFolder<T>(write: () => T): T {
+  return explainFailure(`cannot write in the temporary folder ${escaped(tmpdir())}`, write);
 }
 
 /** Opens a file that has no name, so that nothing is left of it however this process ends. */
 export function namelessFile(folder?: string): number {
   const path = temporaryPath(folder);
-  const descriptor = openSync(path, "wx+", 0o600);
+  const descriptor = inTemporaryFolder(() => openSync(path, "wx+", 0o600));
   unlinkSync(path);
   return descriptor;
 }
 
-/** Writes without moving the file's position, from which a program will read. */
+/** Writes to a nameless file without moving its position, from which a program will read. */
 export function writeAt(descriptor: number, bytes: Uint8Array, position: number): void {
-  for (let at = 0; at < bytes.length;)
-    at += writeSync(descriptor, bytes, at, bytes.length - at, position + at);
+  inTemporaryFolder(() => {
+    for (let at = 0; at < bytes.length;)
+      at += writeSync(descriptor, bytes, at, bytes.length - at, position + at);
+  });
 }
 
 /**
