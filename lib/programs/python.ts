@@ -77,6 +77,15 @@ const WATCH_THREADS = `def set_up():
         show(death)
     setattr(owner, name, note)`;
 
+/** Leaves the launcher's own frame out of a traceback. */
+const HIDE_LAUNCHER = `def set_up():
+    import sys
+    show = sys.excepthook
+    def show_without_launcher(kind, error, trace):
+        trace = trace and trace.tb_next
+        show(kind, error.with_traceback(trace), trace)
+    sys.excepthook = show_without_launcher`;
+
 /**
  * Calls the function `set_up` that this code defines, with globals of its own. A hook that held on to
  * the program's globals would keep them alive at exit, until it is too late for `__del__` to print.
@@ -88,7 +97,7 @@ del set_up`;
 }
 
 /**
- * Code that runs a copy of the source as if it were the file itself. Tracebacks leave this code out.
+ * Code that runs a copy of the source as if it were the file itself.
  * A worker splits off the last line, to compile the source only once.
  */
 function launcher(build: Build, copy: string): string {
@@ -99,8 +108,7 @@ ${calledApart(KEEP_RECURSION_LIMIT)}
 ${build.variant === "choices" ? PYTHON_PRELUDE : ""}
 sys.path.insert(0, ${JSON.stringify(dirname(realpathSync(build.files[0])))})
 ${build.files.length === 1 ? calledApart(LIBRARIES_FIRST) : ""}
-sys.excepthook = lambda kind, error, trace, show=sys.excepthook: show(
-    kind, error.with_traceback(trace and trace.tb_next), trace and trace.tb_next)
+${calledApart(HIDE_LAUNCHER)}
 __file__ = sys.argv[0]
 del sys
 exec(compile(open(${JSON.stringify(copy)}, "rb").read(), __file__, "exec", dont_inherit=True))`;
