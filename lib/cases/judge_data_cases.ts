@@ -23,18 +23,19 @@ function readDataFile({ name, path, size }: DataFile): Buffer {
   return readFileSync(path);
 }
 
+const SECRET = /(^|\/)secret\//;
+
 /**
  * The `sample` setting for a test of the data in `dir`. It is true in a package's data/sample, and
  * false for a secret test whose name alone would get it published.
  */
 function sampleSetting(dir: string, test: DataFile, name: string): boolean | undefined {
   const folders = resolve(dir).split(sep);
-  if ([...folders, ...test.name.split("/")].includes("secret"))
-    return isSample({ name, settings: {} }) ? false : undefined;
   // The user may have named the package, its data/ or its data/sample/.
-  const start = basename(resolve(dir)) === "sample" ? -2 : -1;
-  const path = [...folders.slice(start), test.name].join("/");
-  return /(^|\/)data\/sample\//.test(path) || undefined;
+  const path = [...folders.slice(folders.at(-1) === "sample" ? -2 : -1), test.name].join("/");
+  if (/(^|\/)data\/sample\//.test(path) && !SECRET.test(path)) return true;
+  const isSecret = SECRET.test([...folders, test.name].join("/"));
+  return isSecret && isSample({ name, settings: {} }) ? false : undefined;
 }
 
 /** A case for each test, read one at a time. `earlier` names the cases made from this data before. */
