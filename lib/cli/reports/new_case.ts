@@ -28,7 +28,7 @@ export function refusal(fault: Fault, file?: string): string {
 /** Why judge data is refused. `notes` has a sentence for each file that could not be used. */
 export function unusedFiles(notes: string[]): string {
   return [
-    `nothing was written, because ${counted(notes.length, "file")} of the data could not be used. Mend or remove:`,
+    "nothing was written. Mend or remove these files first:",
     ...indented(notes.slice(0, 10)),
     ...(notes.length > 10 ? [`  and ${grouped(notes.length - 10)} more`] : []),
   ].join("\n");
