@@ -6,7 +6,7 @@ import { Interrupted } from "../system/interrupt.ts";
 import type { Jury } from "./jury.ts";
 import type { TestResult } from "./verdict.ts";
 
-/** An abort gets a trace too, and a leak is no fault in a contest. */
+/** These make an abort print a trace too, and ignore leaks, which are no fault in a contest. */
 const SETTINGS = {
   ASAN_OPTIONS: "detect_leaks=0:handle_abort=1:handle_sigill=1:allocator_may_return_null=1",
   UBSAN_OPTIONS: "print_stacktrace=1",
@@ -14,7 +14,7 @@ const SETTINGS = {
 /** A build with sanitizers is about this much slower. */
 const SLOWDOWN = 3;
 
-/** What a failure says of itself, and why sanitizers could not say more if they could not. */
+/** The crash behind a failure, if one was found, and a note if the sanitizers could not be used. */
 export interface CrashExplanation {
   report?: CrashReport;
   note?: string;
@@ -23,10 +23,10 @@ export interface CrashExplanation {
 export const NO_SANITIZERS =
   "It could not be built with sanitizers here, so they have not checked it.";
 
-/** Gives a program with sanitizers, and the time and memory that they need, if it is C or C++ source. */
+/** Gives C or C++ source built with sanitizers, with more time and no memory limit. Others give nothing. */
 export type SanitizedBuild = () => Promise<Program | undefined>;
 
-/** It is built when it is first asked for. */
+/** The build is made only when it is first asked for. */
 export function withSanitizers(typed: string, interrupt: AbortSignal): SanitizedBuild {
   let building: Promise<CommandLine> | undefined;
   return async () => {
@@ -41,14 +41,14 @@ export function withSanitizers(typed: string, interrupt: AbortSignal): Sanitized
   };
 }
 
-/** Reads a failure's standard error. C or C++ source is also run again under sanitizers. */
+/** Gives a failure's crash report. If that names no line, C or C++ is run again under sanitizers. */
 export async function explainCrash(
   { verdict, test, execution }: TestResult,
   { seconds, inputFile }: Pick<Jury, "seconds" | "inputFile">,
   sanitized: SanitizedBuild,
 ): Promise<CrashExplanation> {
   const own = execution.crashReport;
-  // A thread may die of an exception while its program ends well. With a right output, that is chatter.
+  // A thread may die of an exception while its program ends well. With a right output, that is no fault.
   const crash = verdict === "RTE" || verdict === "WA" || own?.isSanitizer ? own : undefined;
   if (crash?.place || (verdict !== "RTE" && verdict !== "WA")) return { report: crash };
   try {
