@@ -74,7 +74,7 @@ describe("judge", () => {
     );
   });
 
-  test("needs no problem where there are answer files, and then compares loosely", () => {
+  test("needs no problem where there are answer files, and then compares by tokens", () => {
     const dir = folderWith({
       "1.in": "yes  1",
       "1.ans": "YES\r\n1\r\n",
@@ -82,9 +82,13 @@ describe("judge", () => {
       "2.ans": "b",
       "3.in": "",
     });
-    const { stdout, stderr } = script("judge", ["-d", dir, "-c", "cat", "--json"]);
-    expect(JSON.parse(stdout).cases).toMatchObject([{ verdict: "AC" }, { verdict: "WA" }]);
-    expect(stderr).toMatch(/^Left out 3.in: it has no answer file.\nwarning: the letter case/);
+    const { stdout, stderr } = script("judge", ["-d", dir, "-c", "cat", "--json", "--ignore-case"]);
+    expect(JSON.parse(stdout).cases).toMatchObject([
+      { verdict: "AC" },
+      { verdict: "WA" },
+      { verdict: "DATA", cause: "it has no answer file" },
+    ]);
+    expect(stderr).toMatch(/^The letter case/);
   });
 
   test("compares outputs that are too large to keep in memory", () => {
@@ -175,7 +179,7 @@ describe("stress", () => {
       "1.in": long + " ".repeat(50),
       "2.in": "2 UU L 1 1 0",
       "3.in": long,
-      "4.in": "2 UX",
+      "4.in": "2 UU L 0 0",
     });
     const { stdout, stderr } = script("stress", [
       "flipper",
@@ -186,7 +190,7 @@ describe("stress", () => {
     ]);
     expect([stdout, stderr]).toEqual([
       expect.stringContaining("From the test 3."),
-      expect.stringContaining("Left out 4: 4.in:1:4: expected a face"),
+      expect.stringContaining("Left out 4: 4.in:1:8: expected"),
     ]);
   });
 

@@ -2,7 +2,7 @@
 import { describe, expect, test } from "@jest/globals";
 import { folderWith, put, textOf, treeOf } from "../testing/folders.ts";
 import { script, startScript, until } from "../testing/processes.ts";
-import { summing } from "../testing/programs.ts";
+import { solution, summing } from "../testing/programs.ts";
 
 /** The start of a checker, which accepts any output with the answer's absolute value. */
 const checker = (output, answer) => `const fs = require("fs");
@@ -253,7 +253,7 @@ test("a brute force that never prints is pointed at, and rejects no submission",
   const files = { "s/wrong_answer/a/run": summing("print sum") };
   expect(verb("stress -c s --brute true --gen gen", files)).toEqual({
     status: 2,
-    said: saying("an empty answer"),
+    said: saying("every answer was empty"),
   });
 });
 
@@ -288,7 +288,7 @@ test.each(["judge -d d", "stress d/1.in --brute ./word.sh"])(
   (line) => {
     const files = {
       "d/1.ans": "Yes\n",
-      "word.sh": summing('print "Yes"'),
+      "word.sh": summing('print n ? "Yes" : "No"'),
       "loud.sh": summing('print "YES"'),
     };
     const statuses = ["", " --ignore-case"].map(
@@ -319,13 +319,16 @@ describe("a test that cannot be used fails the run", () => {
   });
 
   test.each([
-    [{ "cases/p/b/input.txt": "1 100\n" }],
-    [{ "cases/p/b/input.txt": "x\n", "cases/p/b/case.json": '{ "error": true }' }],
-  ])("but %j is left out", (unfit) => {
-    expect(verb("judge p -c ./right.sh", { ...files, ...unfit })).toEqual({
-      status: 0,
-      said: saying("Left out: 1 case outside the statement"),
-    });
+    ["flipper", { "cases/flipper/b/input.txt": `101 ${"U".repeat(101)} ${"L".repeat(100)} 1 1 0` }],
+    ["p", { "cases/p/b/input.txt": "x\n", "cases/p/b/case.json": '{ "error": true }' }],
+  ])("but in %s, %j is left out", (name, unfit) => {
+    const cwd = folderWith({ ...FILES, ...files, ...unfit });
+    const program = name === "p" ? "./right.sh" : solution(name);
+    const { status, stdout } = script("judge", [name, "-c", program], { cwd });
+    expect([status, stdout]).toEqual([
+      0,
+      expect.stringMatching(/Left out: \d+ cases? outside the statement/),
+    ]);
   });
 });
 
@@ -366,4 +369,12 @@ test("a cache that cannot be written does not cost the counterexample", () => {
   const { stdout } = script("stress", `-c ./wrong.sh ${OWN} --json`.split(" "), { cwd, env });
   const { input, file } = JSON.parse(stdout);
   expect(textOf("", file)).toBe(input);
+});
+
+test("one input is no pass if the brute force does not read it", () => {
+  const files = { "deaf.sh": summing("print 0") };
+  expect(verb("stress d/1.in -c ./deaf.sh --brute ./deaf.sh", files)).toEqual({
+    status: 2,
+    said: saying("may not read its input"),
+  });
 });

@@ -7,7 +7,6 @@ export { command } from "./command.ts";
 export { dispatch } from "./dispatch.ts";
 export { EXIT } from "./exit_codes.ts";
 export { flag } from "./flags.ts";
-export { shellCommand } from "./invocation.ts";
 export { columns } from "./reports/layout.ts";
 export * from "./terminal.ts";
 export * from "./workspace.ts";

@@ -367,17 +367,18 @@ test.each(["judge", "stress"])(
     ]);
     expect(verb(cwd, `${name} coin -c t`)).toMatchObject({
       status: 2,
-      stderr: expect.stringContaining("the reference wavers"),
+      stderr: expect.stringContaining("the reference is flaky"),
     });
   },
 );
 
 test("a case that is found for a later submission may catch one that the hunt missed", () => {
   // The first program goes wrong only once the second has been run, which is after its own hunt.
+  const mark = JSON.stringify(`${folderWith()}/b-has-run`);
   const cwd = folderWith({
     ...PROBLEM,
-    "s/wrong_answer/a.js": wrongIf(`require("fs").existsSync("b-has-run")`),
-    "s/wrong_answer/b.js": program(`require("fs").writeFileSync("b-has-run", "");`),
+    "s/wrong_answer/a.js": wrongIf(`require("fs").existsSync(${mark})`),
+    "s/wrong_answer/b.js": program(`require("fs").writeFileSync(${mark}, "");`),
   });
   const hunted = verb(cwd, "stress sum -c s --save kills --seed 1 --seconds 0.01 --json");
   expect(rowsOf(hunted)).toEqual([

@@ -45,6 +45,7 @@ function blameIn(path: string, { placeIn }: UserModule): (error: unknown) => Pro
     return new ProblemError(
       `${escaped(place)}: ${what}${advice}`,
       isOutOfTime(error) ? "time" : shortage && "room",
+      `${place} ${String(name)}`,
     );
   };
 }

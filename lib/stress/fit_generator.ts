@@ -4,7 +4,7 @@ import { ReferenceFault } from "../judge/reference.ts";
 import { ProblemError } from "../machine/errors.ts";
 import { CannotRun } from "../programs/command_line.ts";
 import { type InputGenerator, seedFor } from "./generator.ts";
-import { type Constant, constantsOf, type LoweredValues } from "./generator_constants.ts";
+import { type Constant, type LoweredValues } from "./generator_constants.ts";
 import { FIRST_ANSWER_SECONDS } from "./slow_reference.ts";
 import type { StartedGenerator } from "./start_generator.ts";
 import type { StressTest } from "./test.ts";
@@ -64,7 +64,7 @@ function dividedByTens(constants: Constant[]): LoweredValues[] {
  * it does. If there are none, this throws the reference's fault.
  */
 export async function fitGenerator(
-  { generator, text, lowered }: StartedGenerator,
+  { generator, constants, lowered }: StartedGenerator,
   jury: Jury,
 ): Promise<LoweredValues | undefined> {
   if (!jury.reference) return undefined;
@@ -73,7 +73,7 @@ export async function fitGenerator(
   if (!fault) return undefined;
 
   let lowest: { values: LoweredValues; tests: StressTest[] } | undefined;
-  for (const values of dividedByTens(constantsOf(text))) {
+  for (const values of dividedByTens(constants)) {
     const tests = await smallestFirst(lowered(values), 2).catch((error: unknown) => {
       // With these values the copy may not build, or may look for ever for distinct numbers.
       if (!(error instanceof ProblemError || error instanceof CannotRun)) throw error;

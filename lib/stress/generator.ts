@@ -98,7 +98,8 @@ export class InputGenerator {
   /** The same error, with what the user needs in order to see it again. */
   fault({ message, reason }: ProblemError, seed: bigint): ProblemError {
     const given = `The generator's seed was ${seed}, given as an argument and on standard input.`;
-    return new ProblemError([message, given, ...this.setup.hints].join("\n"), reason);
+    const advice = reason ? ["Make it print one input in each run, and a smaller one."] : [];
+    return new ProblemError([message, given, ...advice, ...this.setup.hints].join("\n"), reason);
   }
 
   private checkOneInput(output: Buffer, files: string[]): void {

@@ -54,7 +54,7 @@ const TUPLE = /^\s*(\w+(?:\s*,\s*\w+)+)\s*=((?:[^=,]*,)*\s*(?:int\()?)$/;
 const LOOP_BOUND =
   /\b(?:for|while)\b.*(?:<=?|\brange\((?:[^,()]*,)?)\s*$|\b(?:rep|forn?)\s*\([^;]*,\s*$/i;
 const LOOP_START = /\bfor\s*\([^;]*$/;
-const NO_SIZE = /mod|inf|seed|eps|base/i;
+const NO_SIZE = /mod|inf|^oo$|seed|eps|base/i;
 
 function valueOf(text: string): number {
   const factors = text.replace(/[\s_'uUlL]/g, "").split(/(?<!\*)\*(?!\*)/);

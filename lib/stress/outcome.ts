@@ -1,13 +1,17 @@
 // How a search can end. A pass comes only from `passOf`.
 import { NoPass } from "../judge/evidence.ts";
+import { ReferenceFault } from "../judge/reference.ts";
 import type { CrashExplanation } from "../judge/sanitize.ts";
+import { textIn } from "../text/source.ts";
 import { clipped, quoted } from "../text/visible.ts";
 import { counted } from "../text/words.ts";
 import type { Coverage } from "./coverage.ts";
 import type { Diagnosis } from "./diagnose.ts";
+import { FILE_ADVICE } from "./file_hints.ts";
 import type { Found, Plan } from "./search.ts";
 import type { Shrunk } from "./shrink_failure.ts";
 import type { StressResult, Submission } from "./submission.ts";
+import { textTest } from "./test.ts";
 
 export interface Searched {
   submission: Submission;
@@ -64,18 +68,52 @@ function whyNoEvidence({ searchedAnswers, generated }: Coverage): string | undef
   if (only === undefined)
     return "the reference answered none of the searched inputs, as it ran out of time, stack or memory on each.";
   const answer = only === "" ? "an empty answer" : `the answer ${quoted(clipped(only, 40))}`;
+  const maker =
+    generated.size > 0
+      ? `the generator, which printed ${counted(generated.size, "different input")},`
+      : "a shape in the problem file";
   const cause =
     generated.size === 1
       ? "The generator printed only one input. Seed its randomness with its last argument."
-      : `Make the inputs reach other answers, with ${generated.size > 0 ? `the generator, which printed ${counted(generated.size, "different input")}` : "a shape"}. If the programs read a file, name it with --input-file NAME.`;
+      : `Have ${maker} make inputs with other answers. If the programs read their input from a file, name that with --input-file NAME.`;
   return `every searched input had ${answer}, so a program that ignores its input would pass.\n${cause}`;
 }
 
+/** With one input and no search, only other inputs can show that the reference reads it at all. */
+async function whyInputMayBeUnread({
+  submission,
+  coverage,
+}: Searched): Promise<string | undefined> {
+  const { reference, inputFile } = submission.jury;
+  const { largestAnswered: given } = coverage;
+  if (!reference || !given) return undefined;
+  const controls = [
+    "",
+    given.test.input.toString().replace(/\d/g, (digit) => (digit === "1" ? "2" : "1")),
+  ];
+  for (const control of controls) {
+    const wait = { inputFile, seconds: submission.reference.patience };
+    const answer = await reference(textTest(control), wait).catch((error: unknown) => {
+      if (!(error instanceof ReferenceFault)) throw error;
+    });
+    const text = answer && textIn(answer.content);
+    answer?.close();
+    if (text !== given.expected) return undefined;
+  }
+  return `the reference gives the same answer to an empty input and to one with other numbers, so it may not read its input at all.\n${FILE_ADVICE}`;
+}
+
 /** Throws unless a wrong program would have failed this search. */
-export function passOf(searched: Searched, more: Pick<Passed, "sanitized" | "survived">): Passed {
+export async function passOf(
+  searched: Searched,
+  more: Pick<Passed, "sanitized" | "survived">,
+): Promise<Passed> {
   const { submission, plan, coverage } = searched;
   const { reference, evidence } = submission.jury;
-  const why = reference && plan.source.sizes.length > 0 ? whyNoEvidence(coverage) : undefined;
+  const hasSearched = plan.source.sizes.length > 0;
+  const why = hasSearched
+    ? reference && whyNoEvidence(coverage)
+    : await whyInputMayBeUnread(searched);
   if (why) throw new NoPass(why);
   evidence.checkPass();
   if (coverage.largest.length === 0) throw new NoPass("no input was run to its end");

@@ -5,7 +5,7 @@ import { ProblemError } from "../machine/errors.ts";
 import { CannotRun } from "../programs/command_line.ts";
 import { ChoiceShrinker, isSmaller, MOST_CHOICES, tokenCount } from "./choice_passes.ts";
 import { type InputGenerator, type Printed, seedFor } from "./generator.ts";
-import { type Constant, constantsOf, type LoweredValues } from "./generator_constants.ts";
+import type { Constant, LoweredValues } from "./generator_constants.ts";
 import type { Goal, Shrinking } from "./input_source.ts";
 import type { StartedGenerator } from "./start_generator.ts";
 
@@ -53,11 +53,15 @@ class GeneratorShrinker {
     this.deadline = performance.now() + LOWERING_MS;
     const valueOf = (constant: Constant): number =>
       this.best.values.get(constant) ?? constant.value;
-    const all = constantsOf(this.started.text).filter(({ kind }) => kind !== "other");
-    // A constant that is far more than the input's length is a range of values, and no count.
-    const counts = all.filter((constant) => valueOf(constant) <= bytes);
-    const groups = [...(counts.length > 1 ? [counts] : []), ...counts.map((each) => [each])];
-    if (counts.length < all.length) groups.push(all);
+    const { constants } = this.started;
+    const named = constants.filter(({ kind }) => kind === "named" || kind === "argument");
+    // A constant that is more than the input's length is a range of values, and no count.
+    const isCount = (constant: Constant): boolean => valueOf(constant) <= bytes;
+    const counts = named.filter(isCount);
+    const loopBounds = constants.filter((each) => each.kind === "loop" && isCount(each));
+    const singles = [...(counts.length > 1 ? counts : []), ...loopBounds].map((each) => [each]);
+    // The ranges come last. A bug that takes two equal values needs them to be low.
+    const groups = [counts, ...singles, ...(named.length > counts.length ? [named] : [])];
 
     for (const group of groups) {
       const isTestCount = group.length === 1 && COUNTS_TESTS.test(group[0].name ?? "");

@@ -7,6 +7,8 @@ import { decode } from "../text/encoding.ts";
 import { runsProgramsHint } from "./file_hints.ts";
 import { InputGenerator, seedFor } from "./generator.ts";
 import {
+  type Constant,
+  constantsOf,
   editsOf,
   type GeneratorText,
   type LoweredValues,
@@ -23,7 +25,7 @@ const SHORT_BYTES = 50;
 
 export interface StartedGenerator {
   generator: InputGenerator;
-  text: GeneratorText;
+  constants: Constant[];
   /** The file that it writes its input to, if it does not print it. */
   fileName?: string;
   /** A copy with other values for some constants. It is built when it is first run. */
@@ -100,5 +102,5 @@ export async function startGenerator(typed: string): Promise<StartedGenerator> {
     const code = copy.source?.code === source?.code ? undefined : copy.source?.code;
     return new InputGenerator(programOf(copy, code), generator.setup, editsOf(text, values));
   }
-  return { generator, text, fileName, lowered };
+  return { generator, constants: constantsOf(text), fileName, lowered };
 }

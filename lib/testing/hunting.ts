@@ -62,7 +62,7 @@ export async function hunted(
   };
   const source = problem
     ? new FormatInputs(searchable(problem), options, stored)
-    : new GeneratorInputs({ generator, text: { typed: "gen" } }, options.seed);
+    : new GeneratorInputs({ generator, constants: [] }, options.seed);
   const clock =
     runs &&
     jest
