@@ -1,9 +1,8 @@
 /** What the scripts may `load`. Each starts when it is asked for, so no verb waits for another's. */
 export const MODULES = {
-  "cases/case": () => import("./cases/case.ts"),
-  "cases/export_cases": () => import("./cases/export_cases.ts"),
   "cli/bench": () => import("./cli/bench.ts"),
   "cli/create_problem_file": () => import("./cli/create_problem_file.ts"),
+  "cli/export": () => import("./cli/export.ts"),
   "cli/judge": () => import("./cli/judge.ts"),
   "cli/mod": () => import("./cli/mod.ts"),
   "cli/new_case": () => import("./cli/new_case.ts"),
@@ -15,6 +14,5 @@ export const MODULES = {
   "machine/read_input": () => import("./machine/read_input.ts"),
   "machine/recipe": () => import("./machine/recipe.ts"),
   "machine/solve": () => import("./machine/solve.ts"),
-  "system/interrupt": () => import("./system/interrupt.ts"),
   "text/output": () => import("./text/output.ts"),
 };

@@ -1,166 +1,146 @@
-import {
-  appendFileSync,
-  mkdirSync,
-  mkdtempSync,
-  readFileSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+// Writes a corpus as judge data: an input file and an answer file for each case.
+import { appendFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join, resolve, sep } from "node:path";
+import { dirname, join } from "node:path";
 import { catalogueOf } from "../machine/catalogue.ts";
-import { ProblemError, UsageError } from "../machine/errors.ts";
-import type { Outputs, Problem } from "../machine/problem.ts";
-import { readInput } from "../machine/read_input.ts";
+import { UsageError } from "../machine/errors.ts";
+import type { Problem } from "../machine/problem.ts";
+import { checkInput, readInput } from "../machine/read_input.ts";
 import { solve } from "../machine/solve.ts";
 import { toStrictInput } from "../machine/strict_input.ts";
-import { findConvention } from "../programs/checker.ts";
-import { CannotRun } from "../programs/command_line.ts";
-import { JuryProgram } from "../programs/jury_program.ts";
-import { namesIn } from "../system/files.ts";
+import { namesIn, whatIsAt } from "../system/files.ts";
 import { checkInterrupt } from "../system/interrupt.ts";
-import { copyNewFiles, type Layout, testPaths } from "../testdata/export_files.ts";
-import {
-  type CheckerFile,
-  findMissingParts,
-  writeKattisPackage,
-} from "../testdata/write_kattis_package.ts";
+import type { ProblemSource } from "../testdata/bundle_validator.ts";
+import { copyExport, type Layout, testPaths } from "../testdata/export_files.ts";
+import type { Draft } from "../testdata/write_kattis_package.ts";
 import { InputError } from "../text/input_error.ts";
 import { Output } from "../text/output.ts";
-import { contentOf, sourceOf, textIn } from "../text/source.ts";
-import { type Case, caseId, caseNames, INPUT, loadCase } from "./case.ts";
+import { sourceOf } from "../text/source.ts";
+import { escaped } from "../text/visible.ts";
+import { type Case, caseId, caseNames, INPUT, isSample, loadCase, SETTINGS } from "./case.ts";
 import { checkCorpus } from "./check_corpus.ts";
-import type { Fault } from "./faults.ts";
+
+export interface ExportOptions {
+  folder: string;
+  layout?: Layout;
+  source: ProblemSource;
+  interrupt: AbortSignal;
+}
 
 export interface Exported {
+  /** False if a case could not be used, if there was none, or if the package lacks its checker. */
+  isWhole: boolean;
   /** How many tests the folder now has from the corpus. */
   tests: number;
-  /** The cases that a package shows to the contestants. */
-  samples: string[];
-  /** How many of the files were there already. */
+  /** How many of the files were there already, and the names of those that were brought up to date. */
   unchanged: number;
-  /** Each case that was left out, and why. */
-  leftOut: [string, string][];
-  /** True if a case was left out because it fails run-all. */
-  hasFailures: boolean;
-  /** What a package needs and does not have. */
+  updated: string[];
+  /** The cases that no judge would use, by name, each with the reason. */
+  leftOut: Map<string, string>;
+  /** The cases that should have been exported but cannot be used, in the same form. */
+  unusable: Map<string, string>;
+  /** Every test that the package shows to contestants, including those that it had before. */
+  samples: string[];
+  /** What the package needs and does not have. */
   lacking: string[];
 }
 
-/** The first fault of each case that fails run-all. Having no entry yet does not count. */
-async function findFaults(workspace: string, problem: Problem): Promise<Map<string, Fault>> {
-  const found = new Map<string, Fault>();
+/** The cases that fail run-all, by name. No snapshot entry vouches for their answers. */
+async function findFailures(workspace: string, problem: Problem): Promise<Map<string, string>> {
+  const failures = new Map<string, string>();
+  const prefix = caseId(problem, "");
   const results = await checkCorpus(workspace, catalogueOf([problem]), [problem.name], false);
   for (const { id, faults } of results) {
-    const fault = faults.find(({ kind }) => kind !== "no-snapshot");
-    if (!fault) continue;
-    if (!id.startsWith(`${problem.name}/`)) throw new UsageError(fault.message);
-    found.set(id, fault);
+    const message = faults.at(0)?.message;
+    if (message === undefined) continue;
+    if (!id.startsWith(prefix)) throw new UsageError(message);
+    failures.set(id.slice(prefix.length), `it fails run-all: ${message.split("\n")[0]}`);
   }
-  return found;
+  return failures;
 }
 
-/** A case that `stress` saved has its submission's name at its end, which says nothing of the case. */
-function isSample({ name, settings }: Case): boolean {
-  const isHunted = /^(Found by stress|Catches a program)/.test(settings.why ?? "");
-  return (isHunted ? /^sample/i : /sample/i).test(name);
+/** Why an input cannot be read even with no regard to the contest's bounds, if so. */
+function refusalOf({ problem, input }: Case): string | undefined {
+  try {
+    checkInput(problem, sourceOf(input), { file: INPUT });
+    return undefined;
+  } catch (error) {
+    if (error instanceof InputError) return error.message;
+    throw error;
+  }
 }
 
-async function writeAnswer(problem: Problem, input: string, path: string): Promise<void> {
-  writeFileSync(path, "", { flag: "wx" });
-  const output = new Output((bytes) => appendFileSync(path, bytes));
-  await solve(problem, readInput(problem, sourceOf(input)), output);
+/** Export removes no file, so a secret test that an earlier export published would stay public. */
+function checkNotPublished(given: Case, folder: string): void {
+  const published = Object.values(testPaths(given.name, true, "kattis"))
+    .map((name) => join(folder, name))
+    .filter((path) => whatIsAt(path) !== "nothing");
+  if (isSample(given) || published.length === 0) return;
+  throw new UsageError(
+    escaped(
+      `the case ${given.name} is secret, but the package shows it to contestants, so nothing was written. Delete ${published.join(" and ")}, or put "sample": true in the case's ${SETTINGS}`,
+    ),
+  );
+}
+
+async function writeTest(
+  problem: Problem,
+  text: string,
+  { input, answer }: Draft["tests"][number],
+): Promise<void> {
+  mkdirSync(dirname(input), { recursive: true });
+  writeFileSync(input, text, { flag: "wx" });
+  writeFileSync(answer, "", { flag: "wx" });
+  const output = new Output((bytes) => appendFileSync(answer, bytes));
+  await solve(problem, readInput(problem, sourceOf(text)), output);
   output.flush();
 }
 
-/** The problem's checker program, if it has one. It is run on a test to learn its convention. */
-async function identifyChecker(
-  { checkerFile: path }: Problem,
-  test: Outputs,
-): Promise<CheckerFile | undefined> {
-  if (path === undefined) return undefined;
-  const program = new JuryProgram("checker", resolve(path), path);
-  return { path, convention: await findConvention(program, test) };
-}
-
-/** What a source takes from other files can only be guessed, so each program's copy is run on a test. */
-async function findBrokenCopies(stage: string, test: Outputs): Promise<string[]> {
-  const broken: string[] = [];
-  for (const folder of ["submissions/accepted", "output_validators"]) {
-    const name = namesIn(join(stage, folder)).at(0);
-    if (!name) continue;
-    const program = new JuryProgram("copy", join(stage, folder, name), `${folder}/${name}`);
-    try {
-      if (folder === "output_validators") await findConvention(program, test);
-      else await program.outputFor(textIn(test.input));
-    } catch (error) {
-      if (!(error instanceof ProblemError || error instanceof CannotRun)) throw error;
-      const why = error.message
-        .split("\n", 2)
-        .join("")
-        .replaceAll(stage + sep, "");
-      broken.push(`a program that works by itself: ${why}`);
-    }
-  }
-  return broken;
-}
-
-/** Writes an input and an answer for each case that a judge could use: all of them, or nothing. */
 export async function exportCases(
   workspace: string,
   problem: Problem,
-  folder: string,
-  layout: Layout | undefined,
-  interrupt: AbortSignal,
+  { folder, layout, source, interrupt }: ExportOptions,
 ): Promise<Exported> {
-  const faults = await findFaults(workspace, problem);
-  const exported: Exported = {
-    tests: 0,
-    samples: [],
-    unchanged: 0,
-    leftOut: [],
-    hasFailures: false,
-    lacking: [],
-  };
-  // All is written aside first, so that it can be compared with what the folder has.
-  const stage = mkdtempSync(join(tmpdir(), "stackgrid-export-"));
-  let first: Outputs | undefined;
+  const unusable = await findFailures(workspace, problem);
+  const leftOut = new Map<string, string>();
+  // Everything is written to a temporary folder first, to be compared with what `folder` holds.
+  const root = mkdtempSync(join(tmpdir(), "stackgrid-export-"));
+  const tests: Draft["tests"] = [];
   try {
-    for (const name of caseNames(workspace, problem)) {
+    for (const name of caseNames(workspace, problem).filter((each) => !unusable.has(each))) {
       await checkInterrupt(interrupt);
-      const fault = faults.get(caseId(problem, name));
-      if (fault) {
-        exported.hasFailures = true;
-        exported.leftOut.push([name, `it fails run-all: ${fault.message.split("\n")[0]}`]);
-        continue;
-      }
       const given = loadCase(workspace, problem, name);
       const strict = toStrictInput(problem, given.input, INPUT);
-      if (strict instanceof InputError) {
-        exported.leftOut.push([name, `it is outside the statement: ${strict.message}`]);
-        continue;
+      if (given.settings.error) leftOut.set(name, 'it is marked "error"');
+      else if (strict instanceof InputError) {
+        const refusal = refusalOf(given);
+        if (refusal) unusable.set(name, refusal);
+        else leftOut.set(name, `it is outside the contest's bounds: ${strict.message}`);
+      } else {
+        if (layout === "kattis") checkNotPublished(given, folder);
+        const { input, answer } = testPaths(name, isSample(given), layout);
+        const test = { input: join(root, input), answer: join(root, answer) };
+        await writeTest(problem, strict.text, test);
+        tests.push(test);
       }
-      const { input, answer } = testPaths(name, isSample(given), layout);
-      mkdirSync(dirname(join(stage, input)), { recursive: true });
-      writeFileSync(join(stage, input), strict.text, { flag: "wx" });
-      await writeAnswer(problem, strict.text, join(stage, answer));
-      if (layout === "kattis" && !first) {
-        const right = contentOf(readFileSync(join(stage, answer)));
-        first = { input: contentOf(strict.text), datasets: () => [], answer: right, output: right };
-      }
-      if (layout === "kattis" && isSample(given)) exported.samples.push(name);
-      exported.tests++;
     }
-    if (first)
-      exported.lacking = [
-        ...writeKattisPackage(stage, problem, await identifyChecker(problem, first)),
-        ...(await findBrokenCopies(stage, first)),
-      ];
+
+    const isPackage = layout === "kattis" && tests.length > 0;
+    const kattis = isPackage ? await import("../testdata/write_kattis_package.ts") : undefined;
+    const written = await kattis?.writeKattisPackage({ root, problem, source, tests }, folder);
     await checkInterrupt(interrupt);
-    exported.unchanged = copyNewFiles(stage, folder);
-    if (first) exported.lacking.push(...findMissingParts(folder));
-    return exported;
+    const copied = copyExport(root, folder);
+    const sampleFiles = isPackage ? namesIn(join(folder, "data", "sample")) : [];
+    return {
+      isWhole: tests.length > 0 && unusable.size === 0 && !written?.lacksChecker,
+      tests: tests.length,
+      ...copied,
+      leftOut,
+      unusable,
+      samples: sampleFiles.filter((file) => file.endsWith(".in")).map((file) => file.slice(0, -3)),
+      lacking: [...(written?.lacking ?? []), ...(kattis?.findMissingParts(folder) ?? [])],
+    };
   } finally {
-    rmSync(stage, { recursive: true, force: true });
+    rmSync(root, { recursive: true, force: true });
   }
 }

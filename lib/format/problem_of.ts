@@ -43,7 +43,7 @@ export interface Setting {
 
 const NO_TOTALS = new Map<string, Total>();
 
-function checkerFrom(
+export function checkerFrom(
   compare: Extract<Definition["compare"], (...args: never[]) => unknown>,
   format: InputFormat,
 ): Checker {

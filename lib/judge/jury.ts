@@ -98,7 +98,7 @@ export function juryFor(
 ): Jury {
   if (flags.memory !== undefined && !CAN_MEASURE)
     throw new UsageError("-m works only on Linux, which shows a program's memory");
-  const { "input-file": inputFile } = flags;
+  const inputFile = flags["input-file"] ?? data?.package?.inputFile;
   if (inputFile !== undefined) checkInputFileName(inputFile);
   const settings = data?.package;
   const stated = {

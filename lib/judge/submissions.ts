@@ -2,6 +2,7 @@
 import { basename } from "node:path";
 import { buildCommand, isProgramSource } from "../programs/build_command.ts";
 import { CannotRun, type CommandLine, JuryCannotRun } from "../programs/command_line.ts";
+import type { CrashReport } from "../programs/crash_report.ts";
 import { type Program, programOf } from "../programs/program.ts";
 import { isFile } from "../system/files.ts";
 import { Spool } from "../system/spool.ts";
@@ -72,6 +73,23 @@ function withOvertime(program: Program): Program {
   return async (input, options) => {
     const execution = await program(input, { ...options, seconds: THIN_MARGIN * options.seconds });
     return execution.seconds > options.seconds ? { ...execution, stopped: "time" } : execution;
+  };
+}
+
+/** Python 2 can be valid Python 3 too, until it uses one of the built-in names that have gone. */
+const PYTHON_2_NAME = /^NameError: name '(raw_input|xrange|unicode|unichr|basestring)' is not/;
+
+/** Throws if a crash shows that the program is Python 2, since that crash is not its verdict. */
+export function checkNotPython2(report?: CrashReport): void {
+  const name = PYTHON_2_NAME.exec(report?.kind ?? "")?.[1];
+  if (name) throw new CannotRun(`it uses ${name} of Python 2, which stackgrid does not support`);
+}
+
+export function refusingPython2(program: Program): Program {
+  return async (input, options) => {
+    const execution = await program(input, options);
+    checkNotPython2(execution.crashReport);
+    return execution;
   };
 }
 
@@ -158,7 +176,7 @@ export async function* judgeSubmissions(
   const run = (submission: SubmissionFile, seconds: number, isTimed = false): Promise<Run> =>
     unlessNotRun(submission, jury, async (command) => {
       const isAccepted = submission.expected === "accepted";
-      const program = withOvertime(programOf(command, interrupt));
+      const program = withOvertime(refusingPython2(programOf(command, interrupt)));
       const limited = { ...jury, seconds };
       const { rows, worst } = await judgeSuite(program, tests, limited, {
         jobs,

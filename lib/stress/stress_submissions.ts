@@ -1,6 +1,8 @@
 // `stress` on each submission of a folder, to complete a corpus.
 import {
+  checkNotPython2,
   notRun,
+  refusingPython2,
   rowOf,
   type SubmissionRow,
   unlessNotRun,
@@ -68,7 +70,7 @@ export async function* stressSubmissions(
   ): Promise<TestRow[]> {
     plan.onProgress(`${escaped(submission.name)}: on the corpus`);
     const { rows } = await judgeSuite(
-      programOf(command, interrupt),
+      refusingPython2(programOf(command, interrupt)),
       [...unsaved, ...tests()],
       jury,
       {
@@ -97,6 +99,7 @@ export async function* stressSubmissions(
     if (outcome.kind !== "failed") return { ...passed, remark: limitsOf(outcome.coverage) };
     const { failure, file = "", unstable, crash } = outcome;
     const { verdict, test } = failure;
+    checkNotPython2(crash.report);
     const remark = [
       `found: ${counted(test.input.length, "byte")}`,
       unstable && "unstable",

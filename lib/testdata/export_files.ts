@@ -1,8 +1,17 @@
-// Writes tests in the layouts that other tools take, and never over a file that differs.
-import { copyFileSync, mkdirSync, renameSync, rmdirSync, rmSync, statSync } from "node:fs";
-import { dirname, join, relative } from "node:path";
+// Puts an export's files in their folder, without overwriting anything that the user wrote.
+import {
+  copyFileSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  statSync,
+} from "node:fs";
+import { basename, dirname, join, relative } from "node:path";
 import { UsageError } from "../machine/errors.ts";
-import { fileContent, filesBelow, whatIsAt } from "../system/files.ts";
+import { digestOf } from "../system/digest.ts";
+import { fileContent, filesBelow, replaceFile, whatIsAt } from "../system/files.ts";
 import { ifPossible, isSystemError, systemReason } from "../system/system_error.ts";
 import { type Content, sameBytes } from "../text/source.ts";
 import { escaped } from "../text/visible.ts";
@@ -22,6 +31,23 @@ export function testPaths(
   return { input: `${stem}.in`, answer: `${stem}.${layout === "oj" ? "out" : "ans"}` };
 }
 
+const SEAL = "stackgrid export replaces this file, unless it has been edited: ";
+
+/** Ends a generated file with a comment that holds its digest, so that an edit can be detected. */
+export function sealed(text: string, comment: "#" | "//"): string {
+  const start = `${text}${comment} ${SEAL}`;
+  return `${start}${digestOf(start)}\n`;
+}
+
+/** Whether replacing a file loses nothing: it is sealed and unedited, or is only appended to. */
+function mayReplace(target: string, fresh: string): boolean {
+  if (/\.(in|ans|out)$/.test(target)) return false;
+  const old = readFileSync(target);
+  if (basename(target) === "problem.yaml") return readFileSync(fresh).indexOf(old) === 0;
+  const [start, digest] = old.toString().split(SEAL);
+  return digest === `${digestOf(start + SEAL)}\n`;
+}
+
 function contentAt(path: string): Content {
   return fileContent(path, statSync(path).size);
 }
@@ -35,25 +61,27 @@ function makeFolder(path: string, made: string[]): void {
 }
 
 /**
- * Copies the files of one folder that another lacks: all of them, or none if any file that it has
- * differs. Returns how many were there already.
+ * Copies the files of one folder into another. If that would overwrite a file of the user's, it
+ * copies none. Returns how many files were the same already, and the names of those it replaced.
  */
-export function copyNewFiles(from: string, to: string): number {
+export function copyExport(from: string, to: string): { unchanged: number; updated: string[] } {
   const names = filesBelow(from)
     .map((path) => relative(from, path))
     .sort();
   const present = new Set(names.filter((name) => whatIsAt(join(to, name)) !== "nothing"));
-  const differing = [...present].filter((name) => {
-    const target = join(to, name);
-    return (
-      whatIsAt(target) !== "file" || !sameBytes(contentAt(join(from, name)), contentAt(target))
-    );
-  });
-  if (differing.length > 0) {
+  const isFileThere = (name: string): boolean => whatIsAt(join(to, name)) === "file";
+  const differing = [...present].filter(
+    (name) =>
+      !isFileThere(name) || !sameBytes(contentAt(join(from, name)), contentAt(join(to, name))),
+  );
+  const inTheWay = differing.filter(
+    (name) => !isFileThere(name) || !mayReplace(join(to, name), join(from, name)),
+  );
+  if (inTheWay.length > 0) {
     const others =
-      differing.length > 1 ? `, like ${counted(differing.length - 1, "other file")}` : "";
+      inTheWay.length > 1 ? `, like ${counted(inTheWay.length - 1, "other file")}` : "";
     throw new UsageError(
-      `${escaped(join(to, differing[0]))} exists already and differs${others}, so nothing was written; move what differs, or choose another folder`,
+      `${escaped(join(to, inTheWay[0]))} exists already and differs${others}, so nothing was written; move what differs, or choose another folder`,
     );
   }
 
@@ -61,7 +89,7 @@ export function copyNewFiles(from: string, to: string): number {
   const copied: string[] = [];
   for (const name of names.filter((each) => !present.has(each))) {
     const target = join(to, name);
-    // A file that was cut short under its own name would stand in the way of the next export.
+    // The copy is renamed into place, since a half-written file would block the next export.
     const draft = join(dirname(target), `.export-${process.pid}`);
     try {
       makeFolder(dirname(target), folders);
@@ -77,5 +105,7 @@ export function copyNewFiles(from: string, to: string): number {
       );
     }
   }
-  return present.size;
+  for (const name of differing)
+    replaceFile(join(to, name), (temporary) => copyFileSync(join(from, name), temporary));
+  return { unchanged: present.size - differing.length, updated: differing };
 }

@@ -178,7 +178,9 @@ async function readFolder(
   const root = within === undefined ? findPackageAbove(given) : join(given, within);
   if (root === undefined) return data;
   const inputs = data.tests.map(({ input }) => relative(root, input.path).replaceAll(sep, "/"));
-  return withPackage(data, new PackageFolder(root, root, inputs, scratch));
+  const whole = await withPackage(data, new PackageFolder(root, root, inputs, scratch));
+  // The package's other tests are not missing if only one was asked for.
+  return only === undefined ? whole : { ...whole, leftOut: data.leftOut };
 }
 
 async function readZip(

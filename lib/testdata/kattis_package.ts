@@ -61,7 +61,7 @@ async function readIni(folder: PackageFolder): Promise<Mapping> {
   for (const [key, value] of entries) {
     // The library reads a line with no "=" as a key, and keeps the quotes that a comment follows.
     if (/[\s:]/.test(key)) folder.refuse(INI, `expected key = value; found ${quoted(key)}`);
-    if (value) ini[key] = String(value).replace(/^(["'])(.*)\1$/, "$2");
+    if (value) ini[key.toLowerCase()] = String(value).replace(/^(["'])(.*)\1$/, "$2");
   }
   return ini;
 }

@@ -118,10 +118,9 @@ export async function readPolygonPackage(folder: PackageFolder): Promise<void> {
   if (elementsAt(problem, "assets/interactor").length > 0)
     folder.refuseKind(PROBLEM, "interactive");
   if (Number(attributeOf(judging, "run-count")) > 1) folder.refuseKind(PROBLEM, "multi-pass");
-  for (const key of ["input-file", "output-file"]) {
-    const file = attributeOf(judging, key);
-    if (file && !/^std(in|out)$/.test(file)) folder.noteNotUnderstood(`${key} ${file}`, PROBLEM);
-  }
+  // An output file needs no setting, since the one file that a silent program leaves is its output.
+  const inputFile = attributeOf(judging, "input-file");
+  if (inputFile !== "stdin") folder.settings.inputFile = inputFile;
   // These are compiled with each solution, as a grader is.
   if (elementsAt(problem, "files/resources/file/assets/asset").length > 0) {
     folder.noteNotUnderstood("resources to compile with", PROBLEM);

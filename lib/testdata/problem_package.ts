@@ -39,6 +39,8 @@ export interface ProblemPackage {
   seconds?: number;
   megabytes?: number;
   outputMegabytes?: number;
+  /** The file from which a submission reads its input, if that is not standard input. */
+  inputFile?: string;
   /** It is set only where the package states no time limit. */
   timeMultiplier?: Timing;
   /** How outputs are compared on every test, if the package has no checker. */

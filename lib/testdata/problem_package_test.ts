@@ -280,12 +280,15 @@ describe("a Polygon package", () => {
     await expect(open(folderWith({ "problem.xml": XML }))).rejects.toThrow("a full package");
   });
 
-  test("names input from a file, and tests that are missing", async () => {
+  test("gives the input file's name, and reports the tests that are missing", async () => {
     const xml = XML.replace('input-file=""', 'input-file="a.in"').replace(">1<", ">3<");
     expect(await open(join(folderWith(files(xml)), "tests"), (data) => data)).toMatchObject({
       leftOut: [expect.stringContaining("2 tests that problem.xml lists cannot be found")],
-      package: { notUnderstood: ["input-file a.in (problem.xml)"] },
+      package: { inputFile: "a.in" },
     });
+    expect(await open(join(folderWith(files(xml)), "tests/01"), (data) => data.leftOut)).toEqual(
+      [],
+    );
   });
 
   test.each([

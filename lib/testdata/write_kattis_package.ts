@@ -1,209 +1,214 @@
-// What a Kattis package holds besides its tests. It is in the legacy format, which every version of
-// Kattis's tools and of DOMjudge reads.
-import { copyFileSync, cpSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { basename, dirname, extname, join, relative, resolve } from "node:path";
+// Writes the programs and settings of a Kattis package, and tries each program on its tests. The
+// package is in the legacy format, which every version of Kattis's tools and of DOMjudge reads.
+import { readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { CheckerControls } from "../machine/checker_controls.ts";
 import { groupedBy } from "../machine/collections.ts";
-import { optionsOf } from "../machine/compare.ts";
-import type { Problem, TextComparison } from "../machine/problem.ts";
+import { ProblemError } from "../machine/errors.ts";
+import type { Outputs, Problem } from "../machine/problem.ts";
+import { readInput } from "../machine/read_input.ts";
 import { isProgramSource } from "../programs/build_command.ts";
-import { publicClassOf } from "../programs/java.ts";
-import { languageOf } from "../programs/languages.ts";
+import { checkerOf, findConvention } from "../programs/checker.ts";
+import { CannotRun } from "../programs/command_line.ts";
+import { JuryProgram } from "../programs/jury_program.ts";
 import { digestOf } from "../system/digest.ts";
-import { filesBelow, namesIn, whatIsAt } from "../system/files.ts";
-import { quoteForSh } from "../system/shell.ts";
+import { fileContent, filesBelow, namesIn } from "../system/files.ts";
+import { IS_WINDOWS } from "../system/platform.ts";
+import { textIn } from "../text/source.ts";
 import { escaped } from "../text/visible.ts";
-import type { PackageChecker } from "./problem_package.ts";
+import { bundleValidator, type ProblemSource, type ValidatorKind } from "./bundle_validator.ts";
+import { adaptChecker, copyProgram, writeScripts } from "./copy_program.ts";
+import { sealed } from "./export_files.ts";
+import { problemYaml } from "./problem_yaml.ts";
 
-export type CheckerFile = Pick<PackageChecker, "path" | "convention">;
-
-const C_REFERENCE = /(?<=^\s*#\s*include\s*["<])[^">]+/gm;
-const JS_REFERENCE: [RegExp, string] = [/(?<=["']\.\/)[^"']+/g, ".js"];
-/** For each ending, how a source names another file beside it, and the ending that it may leave out. */
-const REFERENCES: Partial<Record<string, [RegExp, string]>> = {
-  ".py": [/(?<=(^|[;:])[ \t]*(import|from)[ \t]([^#\n]|\\\r?\n)*)\b\w+(\.\w+)*/gm, ".py"],
-  ".js": JS_REFERENCE,
-  ".mjs": JS_REFERENCE,
-  ".cjs": JS_REFERENCE,
-  ".java": [/\b[A-Z]\w*/g, ".java"],
-};
-
-/** How a package's scripts compile and start a checker in each language, given its quoted name. */
-const SCRIPTS: Partial<Record<string, (file: string) => { build?: string; run: string }>> = {
-  C: (file) => ({ build: `cc -O2 -o checker ./${file} -lm`, run: '"$here/checker"' }),
-  "C++": (file) => ({
-    build: `for std in 2a 17 14; do c++ -std=gnu++$std -O2 -I. -o checker ./${file} && exit; done`,
-    run: '"$here/checker"',
-  }),
-  "Python 3": (file) => ({ run: `python3 "$here"/${file}` }),
-  JavaScript: (file) => ({ run: `node "$here"/${file}` }),
-};
-
-function flagsOf(comparison: TextComparison): string[] {
-  const options = optionsOf(comparison);
-  const { absoluteTolerance: absolute, relativeTolerance: relative } = options;
-  const flags: string[] = [];
-  if (options.caseSensitive) flags.push("case_sensitive");
-  if (options.spaceChangeSensitive) flags.push("space_change_sensitive");
-  if (absolute !== undefined && absolute === relative)
-    return [...flags, `float_tolerance ${absolute}`];
-  if (absolute !== undefined) flags.push(`float_absolute_tolerance ${absolute}`);
-  if (relative !== undefined) flags.push(`float_relative_tolerance ${relative}`);
-  return flags;
+/** A package that is being written in a temporary folder, which has its tests already. */
+export interface Draft {
+  root: string;
+  problem: Problem;
+  source: ProblemSource;
+  tests: { input: string; answer: string }[];
 }
 
-/** A source and the headers, modules or classes that it takes from its own folder or below. */
-function filesOfProgram(source: string): string[] {
-  const [pattern, ending] = REFERENCES[extname(source)] ?? [C_REFERENCE, ""];
-  const files = new Set([basename(source)]);
-  for (const file of files) {
-    for (const [word] of readFileSync(join(dirname(source), file), "latin1").matchAll(pattern)) {
-      const stem = ending === ".py" ? word.replaceAll(".", "/") : word;
-      const name = (ending === ".js" ? [stem, stem + ending] : [stem + ending])
-        .map((each) => join(dirname(file), each))
-        .find((each) => whatIsAt(join(dirname(source), each)) === "file");
-      if (name && !name.startsWith("..")) files.add(name);
+/** The names that the format allows for a file or a folder. */
+const FILE_NAME = /^(\w[\w.-]{0,254}|\.timelimit|\.gitignore)$/;
+
+/** A test, with its right answer as the output to check. */
+function outputsOf({ problem }: Draft, test: Draft["tests"][number]): Outputs {
+  const [input, answer] = [test.input, test.answer].map((path) =>
+    fileContent(path, statSync(path).size),
+  );
+  return { input, answer, output: answer, datasets: () => [...readInput(problem, input())] };
+}
+
+function programAt({ root }: Draft, role: string, path: string): JuryProgram {
+  return new JuryProgram(role, path, relative(root, path).replaceAll(sep, "/"));
+}
+
+/** The first lines of why a program failed in this work, or nothing if none did. */
+async function faultIn({ root }: Draft, work: () => Promise<void>): Promise<string | undefined> {
+  try {
+    await work();
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof ProblemError || error instanceof CannotRun)) throw error;
+    return error.message
+      .split("\n", 2)
+      .join(" ")
+      .replaceAll(root + sep, "");
+  }
+}
+
+/**
+ * Bundles a validator into a folder, and tries it. The reference is left out of it, unless it works
+ * only with the reference. If it works neither way, the folder is removed and the fault returned.
+ */
+async function writeBundle(
+  draft: Draft,
+  kind: ValidatorKind,
+  folder: string,
+  tryIt: (program: JuryProgram) => Promise<void>,
+): Promise<string | undefined> {
+  const file = join(folder, "validator.cjs");
+  writeScripts(folder, 'exec node "$(dirname "$0")/validator.cjs" "$@"');
+  let fault: string | undefined;
+  for (const keepsAll of [false, true]) {
+    // Each attempt has its own name, since a source file is read only once in a command.
+    const attempt = keepsAll ? file : join(folder, "lean.cjs");
+    const code = await bundleValidator(draft.problem, draft.source, kind, keepsAll);
+    writeFileSync(attempt, sealed(code, "//"));
+    fault = await faultIn(draft, () => tryIt(programAt(draft, "validator", attempt)));
+    renameSync(attempt, file);
+    if (fault === undefined) return undefined;
+  }
+  rmSync(folder, { recursive: true });
+  return fault;
+}
+
+function writeInputValidator(draft: Draft): Promise<string | undefined> {
+  const folder = join(draft.root, "input_validators", "format");
+  return writeBundle(draft, "input", folder, async (program) => {
+    for (const { input } of draft.tests) {
+      const execution = await program.run({ path: input }, {});
+      if (execution.exitCode !== 42) throw program.fault(execution);
     }
+  });
+}
+
+/** Throws unless an output validator accepts every right answer, and rejects a wrong one. */
+async function tryOutputValidator(draft: Draft, program: JuryProgram): Promise<void> {
+  const controls = new CheckerControls(checkerOf(program, { convention: "kattis" }), program.title);
+  for (const test of draft.tests) {
+    const { verdict } = await controls.compare(outputsOf(draft, test));
+    if (verdict !== "AC")
+      throw new ProblemError(`${program.title} rejects ${escaped(basename(test.answer))}`);
   }
-  return [...files];
+  controls.check();
 }
 
-function copyInto(folder: string, source: string, name: string): void {
-  mkdirSync(dirname(join(folder, name)), { recursive: true });
-  copyFileSync(source, join(folder, name));
+/** Where export cannot write an output validator, one that the setter has added will do if it works. */
+async function unlessAdded(draft: Draft, target: string, why: string): Promise<string | undefined> {
+  const folder = join(target, "output_validators");
+  const added = namesIn(folder)
+    .map((name) => join(folder, name))
+    .find(isProgramSource);
+  if (added === undefined) return why;
+  const program = new JuryProgram("output validator", resolve(added), added);
+  return faultIn(draft, () => tryOutputValidator(draft, program));
 }
 
-/** Copies a program as one file, or as one folder if it takes several. */
-function copyProgram(source: string, into: string): void {
-  if (whatIsAt(source) === "folder") {
-    cpSync(source, join(into, basename(source)), { recursive: true, dereference: true });
-    return;
-  }
-  const [main, ...others] = filesOfProgram(source);
-  const folder = others.length > 0 ? join(into, basename(main, extname(main))) : into;
-  for (const name of others) copyInto(folder, join(dirname(source), name), name);
-  // The format starts a script of several files at the one named main, and javac goes by the class.
-  const isRenamed = others.length > 0 && /\.(py|[cm]?js)$/.test(main);
-  const className = main.endsWith(".java") ? publicClassOf(source) : undefined;
-  const stem = isRenamed ? "main" : className;
-  copyInto(folder, source, stem ? stem + extname(main) : main);
-}
+/** Writes the problem's checker as an output validator. If that fails, it leaves none and says why. */
+async function writeOutputValidator(draft: Draft, target: string): Promise<string | undefined> {
+  const { compare, checkerFile } = draft.problem;
+  const into = join(draft.root, "output_validators");
+  let copy = join(into, "checker");
+  if (typeof compare !== "function") return undefined;
+  if (checkerFile === undefined)
+    return writeBundle(draft, "output", copy, (program) => tryOutputValidator(draft, program));
 
-/** Copies a testlib checker with scripts that make it an output validator, if its language allows. */
-function wrapChecker(source: string, folder: string): boolean {
-  const scriptsFor = SCRIPTS[languageOf(source)?.name ?? ""];
-  if (!scriptsFor) return false;
-  for (const name of filesOfProgram(source)) copyInto(folder, join(dirname(source), name), name);
-  const { build, run } = scriptsFor(quoteForSh(basename(source)));
-  const writeScript = (name: string, text: string): void =>
-    writeFileSync(join(folder, name), `#!/bin/sh\n${text}\n`, { mode: 0o755 });
-  writeScript("build", build ?? "# There is nothing to compile.");
-  writeScript(
-    "run",
-    `# Runs a checker of the testlib convention as a Kattis output validator.
-here=$(dirname "$0")
-cat > "$3/team_output"
-${run} "$1" "$3/team_output" "$2" 2> "$3/judgemessage.txt"
-status=$?
-# An exception in Python or Node ends with exit code 1 too, but only a failed assert is a verdict.
-# The checker may also be quoting the output.
-has_trace() { grep -q -e '^Traceback (most recent' -e '^Node.js v' "$1"; }
-has_trace "$3/team_output" && quotes=yes
-rm "$3/team_output"
-[ $status = 0 ] && exit 42
-grep -q -e '^AssertionError' -e 'Assertion .* failed' "$3/judgemessage.txt" && exit 43
-if [ -z "$quotes" ] && has_trace "$3/judgemessage.txt"; then
-  cat "$3/judgemessage.txt" >&2
-  exit 1
-fi
-case $status in
-  1 | 2) exit 43 ;;
-  *) exit 1 ;;
-esac`,
-  );
-  return true;
-}
-
-/** Writes the output validator, or says why there can be none. */
-function writeValidator({ path, convention }: CheckerFile, root: string): string | undefined {
-  const into = join(root, "output_validators");
-  const name = escaped(basename(path));
-  if (!isProgramSource(path)) return `${name} is no source file`;
-  if (convention === "kattis") copyProgram(path, into);
-  else if (!wrapChecker(path, join(into, "checker")))
-    return `${name} takes testlib's arguments, and only one in C, C++, Python or JavaScript is adapted`;
-  return undefined;
-}
-
-/** True if a C or C++ checker finds testlib.h on an include path, which a judge will not have. */
-function lacksTestlib(path: string): boolean {
-  return (
-    whatIsAt(path) === "file" &&
-    /^\s*#\s*include\s*["<].*testlib\.h/m.test(readFileSync(path, "latin1")) &&
-    !filesOfProgram(path).some((name) => basename(name) === "testlib.h")
-  );
-}
-
-/** Writes problem.yaml and the programs. Returns what the package lacks that should be among them. */
-export function writeKattisPackage(
-  root: string,
-  { name, title = name, compare = "exact", solutionFile }: Problem,
-  checker?: CheckerFile,
-): string[] {
-  const lacking: string[] = [];
-  const settings = [`name: ${JSON.stringify(title)}`];
-  if (checker) {
-    const why = writeValidator(checker, root);
-    if (why) lacking.push(`an output validator: ${why}`);
-    else settings.push("validation: custom");
-    if (lacksTestlib(checker.path)) lacking.push("testlib.h, beside the checker");
-  } else if (typeof compare === "function")
-    lacking.push("an output validator: the checker exists only as a function in the problem file");
-  else if (flagsOf(compare).length > 0)
-    settings.push(`validator_flags: ${flagsOf(compare).join(" ")}`);
-  writeFileSync(join(root, "problem.yaml"), `${settings.join("\n")}\n`);
-
-  if (solutionFile && isProgramSource(solutionFile))
-    copyProgram(solutionFile, join(root, "submissions/accepted"));
-  if (solutionFile && /\.[cm]js$/.test(solutionFile))
-    lacking.push(
-      escaped(`a submission that Kattis can run: it knows .js, but not ${basename(solutionFile)}`),
+  const name = escaped(basename(checkerFile));
+  if (!isProgramSource(checkerFile))
+    return unlessAdded(draft, target, `${name} is not a source file`);
+  const original = new JuryProgram("checker", resolve(checkerFile), checkerFile);
+  if ((await findConvention(original, outputsOf(draft, draft.tests[0]))) === "kattis")
+    copy = await copyProgram(checkerFile, into);
+  else if (!(await adaptChecker(checkerFile, copy)))
+    return unlessAdded(
+      draft,
+      target,
+      `${name} takes testlib's arguments, and export adapts such a checker only in C, C++, Python or JavaScript`,
     );
-  return lacking;
+  // Windows cannot run the scripts. The original has been tested with the corpus.
+  else if (IS_WINDOWS) return undefined;
+  const fault = await faultIn(draft, () =>
+    tryOutputValidator(draft, programAt(draft, "checker's copy", copy)),
+  );
+  if (fault !== undefined) rmSync(into, { recursive: true });
+  return fault;
 }
 
-/** What Kattis's tools would object to in the tests of the package in this folder. */
-function findFaultyTests(root: string, settings: string): string[] {
-  const files = filesBelow(join(root, "data")).sort();
-  const shown = (path: string): string => escaped(relative(root, path));
-  const tooLong = files.find((path) => path.endsWith(".ans") && statSync(path).size > 8 << 20);
-  const inputs = files.filter((path) => path.endsWith(".in"));
-  const alike = [...groupedBy(inputs, (path) => digestOf(readFileSync(path))).values()];
-  return [
-    ...(tooLong && !/^\s+output:/m.test(settings)
-      ? [`limits.output, in problem.yaml: ${shown(tooLong)} is over the default of 8 MiB`]
-      : []),
-    ...alike
-      .filter(({ length }) => length > 1)
-      .map((paths) => `inputs that differ: ${paths.map(shown).join(" and ")} are the same`),
-  ];
+/** Copies the reference as an accepted submission, and says why a judge could not run it, if so. */
+async function writeReference(draft: Draft): Promise<string | undefined> {
+  const { solutionFile } = draft.problem;
+  if (!solutionFile || !isProgramSource(solutionFile)) return undefined;
+  const copy = await copyProgram(solutionFile, join(draft.root, "submissions", "accepted"));
+  if (/\.[cm]js$/.test(solutionFile))
+    return escaped(`Kattis runs JavaScript only from a .js file, not ${basename(solutionFile)}`);
+  return faultIn(draft, async () => {
+    await programAt(draft, "copy", copy).outputFor(textIn(outputsOf(draft, draft.tests[0]).input));
+  });
+}
+
+/**
+ * Completes a draft, for the folder `target`. Returns each part that it could not write, with why,
+ * and whether one of those is the output validator, without which the package cannot judge.
+ */
+export async function writeKattisPackage(
+  draft: Draft,
+  target: string,
+): Promise<{ lacking: string[]; lacksChecker: boolean }> {
+  const { root, problem, tests } = draft;
+  const longest = tests.reduce((most, { answer }) => Math.max(most, statSync(answer).size), 0);
+  const settings = await problemYaml(problem, longest, join(target, "problem.yaml"));
+  writeFileSync(join(root, "problem.yaml"), settings);
+  // The legacy problem.yaml has no key for a time limit. DOMjudge and BAPCtools read this file.
+  if (problem.limits?.seconds)
+    writeFileSync(join(root, ".timelimit"), `${problem.limits.seconds}\n`);
+
+  const faults = {
+    "an output validator": await writeOutputValidator(draft, target),
+    "an input validator": await writeInputValidator(draft),
+    "a reference that a judge can run": await writeReference(draft),
+  };
+  return {
+    lacking: Object.entries(faults).flatMap(([part, why]) => (why ? `${part}: ${why}` : [])),
+    lacksChecker: faults["an output validator"] !== undefined,
+  };
 }
 
 /** What the format requires, and the package in this folder does not have. */
 export function findMissingParts(root: string): string[] {
-  const settings = readFileSync(join(root, "problem.yaml"), "utf8");
   const parts: [string, string[]][] = [
     ["a statement, in problem_statement/", ["problem_statement", "statement"]],
-    ["an input validator, in input_validators/", ["input_validators", "input_format_validators"]],
-    ['a sample: no case has "sample" in its name', ["data/sample"]],
-    ['a secret test: every case has "sample" in its name', ["data/secret"]],
-    ["an accepted submission: the reference is no source file", ["submissions/accepted"]],
+    ['a sample: put "sample": true in a case\'s case.json', ["data/sample"]],
+    ["a secret test: every case is a sample", ["data/secret"]],
+    ["an accepted submission, in submissions/accepted/", ["submissions/accepted"]],
   ];
+  const files = ["data", "submissions", "output_validators"].flatMap((folder) =>
+    namesIn(join(root, folder)).length > 0 ? filesBelow(join(root, folder)) : [],
+  );
+  const shown = (path: string): string => escaped(relative(root, path));
+  const inputs = files.filter((path) => path.endsWith(".in"));
+  const badName = files.find((path) =>
+    [basename(path), basename(dirname(path))].some((name) => !FILE_NAME.test(name)),
+  );
   return [
     ...parts
       .filter(([, folders]) => folders.every((folder) => namesIn(join(root, folder)).length === 0))
       .map(([part]) => part),
-    ...(/^uuid:/m.test(settings) ? [] : ["a uuid, in problem.yaml"]),
     ...(/^[a-z0-9]+$/.test(basename(resolve(root))) ? [] : ["a folder name of only a-z and 0-9"]),
-    ...findFaultyTests(root, settings),
+    ...(badName ? [`file names of only ASCII letters, digits and _.-: ${shown(badName)}`] : []),
+    ...[...groupedBy(inputs, (path) => digestOf(readFileSync(path))).values()]
+      .filter(({ length }) => length > 1)
+      .map((paths) => `distinct inputs: ${paths.map(shown).join(" and ")} are the same`),
   ];
 }
