@@ -205,6 +205,14 @@ describe("in and out", () => {
   test.each([
     ["an answer with no input", { "d/2.ans": ANSWER }, "2.ans"],
     ["a damaged input", { "d/2.in": "2 UX", "d/2.ans": ANSWER }, "2.in:1:4"],
+    [
+      "a test that its Polygon package lists but lacks",
+      {
+        "d/problem.xml": `<problem><judging><testset name="tests"><test-count>2</test-count>
+          <input-path-pattern>%d.in</input-path-pattern></testset></judging></problem>`,
+      },
+      "1 test that problem.xml lists",
+    ],
     ["a packed input", { "d/2.in.gz": "" }, "2.in.gz"],
   ])("new-case -d writes nothing if the data has %s", (_, files, named) => {
     const cwd = folderWith({ "d/1.in": INPUT, "d/1.ans": ANSWER, ...files });
@@ -232,18 +240,21 @@ describe("in and out", () => {
     expect(caseNames(cwd, flipper).filter(isPublic)).toEqual(samples);
   });
 
-  test("new-case -d takes a package's tests, whatever is wrong with its settings", () => {
-    const cwd = folderWith({
-      "d/problem.yaml": "validation: custom\n",
-      "d/data/secret/1.in": INPUT,
-      "d/data/secret/1.ans": ANSWER,
-    });
-    expect(script("new-case", ["flipper", "-d", "d"], { cwd })).toEqual({
-      status: 0,
-      stdout: "added cases/flipper/secret-1\nAdded 1 case.\n",
-      stderr: "",
-    });
-  });
+  test.each(["validation: custom\n", "limits: [\n"])(
+    "new-case -d takes the tests of a package whose settings are %j",
+    (yaml) => {
+      const cwd = folderWith({
+        "d/problem.yaml": yaml,
+        "d/data/secret/1.in": INPUT,
+        "d/data/secret/1.ans": ANSWER,
+      });
+      expect(script("new-case", ["flipper", "-d", "d"], { cwd })).toEqual({
+        status: 0,
+        stdout: "added cases/flipper/secret-1\nAdded 1 case.\n",
+        stderr: "",
+      });
+    },
+  );
 
   test("new-case -d finishes what a run that was killed has left", () => {
     const data = { "d/1.in": INPUT, "d/1.ans": ANSWER, "d/2.in": OTHER, "d/3.in": "0\n" };

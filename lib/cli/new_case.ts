@@ -144,9 +144,7 @@ export async function addJudgeData(target: Target, dir: string, { why }: Flags):
       dataSummary(added, data.tests.length),
     ];
   };
-  return interruptible((interrupt) =>
-    withData(dir, interrupt, (data) => addAll(data, interrupt), { readsPackage: false }),
-  );
+  return interruptible((interrupt) => withData(dir, interrupt, (data) => addAll(data, interrupt)));
 }
 
 /** Adds random cases. They are stored as files, since a later release may draw others for a seed. */
