@@ -63,8 +63,8 @@ export class InputFormat {
     return reader.description;
   }
 
-  /** Takes text that was made up as one dataset, perhaps in `source`, or throws an InputError. */
-  parse(text: string, file: string, source?: TokenBuffer): FormatDataset {
+  /** Takes text that was made up as one dataset, or throws an InputError. */
+  parse(text: string, file: string): FormatDataset {
     const scanner = scannerOf(text, file);
     // Programs take a dataset that only starts like the terminator for it too.
     const first = tokensIn(text.slice(0, 200));
@@ -74,9 +74,7 @@ export class InputFormat {
     const reader = new DescribingReader(scanner);
     reader.read(this.input, buffer);
     if (scanner.more()) scanner.refuse("the end of the dataset");
-    buffer.finishLine(0);
-    const strict = source?.equals(buffer) ? text : buffer.text();
-    const dataset = { text: strict, totals: totalsOf(reader) };
+    const dataset = { text: buffer.text(), totals: totalsOf(reader) };
     this.descriptions.set(dataset, reader.description);
     return dataset;
   }
@@ -93,7 +91,7 @@ export class InputFormat {
     }
     const text = writer.buffer.text();
     try {
-      const dataset = this.parse(text, "drawn", writer.buffer);
+      const dataset = this.parse(text, "drawn");
       if (dataset.text === text && text.trim() !== "") return dataset;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;

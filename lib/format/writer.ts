@@ -74,12 +74,11 @@ export abstract class Writer extends Interpreter {
   }
 
   protected until<T>(word: string, max: number, { item, endsLines }: Items<T>): T[] {
-    const start = `${word} `;
     const unlikeWord = (index: number): T => {
-      const from = this.buffer.pieces.length;
+      const from = this.buffer.length;
       const value = item(index);
-      const line = `${this.buffer.pieces.slice(from).join(" ").replace(/\s+/g, " ")} `;
-      if (line.startsWith(start)) this.broken(`no item that starts like the closing ${word}`);
+      if (this.buffer.startsWith(word, from))
+        this.broken(`no item that starts like the closing ${word}`);
       return value;
     };
     return this.list(this.untilLength(max), { item: unlikeWord, endsLines });
@@ -103,7 +102,7 @@ export abstract class Writer extends Interpreter {
     };
     try {
       for (this.progress = progress; progress.index < n; progress.index++) {
-        if (options.sorted) starts.push(this.buffer.pieces.length);
+        if (options.sorted) starts.push(this.buffer.length);
         values.push(this.item(items, isNew));
       }
     } finally {
@@ -132,7 +131,8 @@ export abstract class Writer extends Interpreter {
 
   protected writeNumber<T extends Whole>(value: T): T {
     this.work++;
-    this.buffer.token(String(value));
+    if (typeof value === "number") this.buffer.integer(value);
+    else this.buffer.token(String(value));
     return value;
   }
 
@@ -145,7 +145,7 @@ export abstract class Writer extends Interpreter {
 
   private item<T>({ item, endsLines }: Items<T>, isNew: (value: T) => boolean): T {
     const { buffer, progress } = this;
-    const from = buffer.pieces.length;
+    const from = buffer.length;
     const totals = this.totals.size > 0 ? [...this.totals] : undefined;
     for (progress.tries = 0; ; progress.tries++, progress.retries++) {
       if ((progress.index + progress.retries) % 1024 === 0) heartbeat();
@@ -159,7 +159,7 @@ export abstract class Writer extends Interpreter {
         if (!(error instanceof Rejected)) throw error;
         refusal = error;
       }
-      buffer.pieces.length = from;
+      buffer.length = from;
       if (this.totals.size > 0) this.totals = new Map(totals);
       progress.isRepeat = !refusal;
       if (!this.mayRetry(progress))
@@ -172,13 +172,10 @@ export abstract class Writer extends Interpreter {
 
   /** Puts the values in order, and their text with them. */
   private sorted<T>(values: T[], starts: number[]): T[] {
-    const { pieces } = this.buffer;
-    const texts = starts.map((start, index) => pieces.slice(start, starts.at(index + 1)));
     const order = values
       .map((_, index) => index)
       .sort((a, b) => compareItems(values[a], values[b]));
-    pieces.length = starts.at(0) ?? pieces.length;
-    for (const index of order) for (const piece of texts[index]) pieces.push(piece);
+    this.buffer.reorder(starts, order);
     return order.map((index) => values[index]);
   }
 }

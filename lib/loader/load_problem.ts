@@ -1,6 +1,7 @@
 // From a user's file to a Problem.
 import { readFileSync } from "node:fs";
 import { dirname, relative, resolve, sep } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { isObject } from "../format/check_definition.ts";
 import { DefinitionError, isOutOfTime, Rejected, shortageIn } from "../format/errors.ts";
 import { problemOf } from "../format/problem_of.ts";
@@ -67,6 +68,9 @@ function programAt(role: string, path: string): JuryProgram {
 
 /** Runs a problem file. Whatever is wrong with it, now or later, is a ProblemError with its place. */
 export async function loadProblem(name: string, path: string, api: object): Promise<Problem> {
+  // V8 lets the heap grow to four times what is in use before it collects garbage. Shrinking a million
+  // numbers drops one parse tree of 120 MB after another, so that would take nearly a gigabyte.
+  setFlagsFromString("--heap-growing-percent=30");
   const module = await compileUserModule(path, api);
   const blame = blameIn(path, module);
   let definition: unknown;

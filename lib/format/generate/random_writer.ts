@@ -104,6 +104,7 @@ export class RandomWriter extends Writer {
   private room: number;
   /** How many fields the item being drawn, or else the dataset, has had outside its own lists. */
   private fieldsInItem = 0;
+  private fieldsInAll = 0;
 
   constructor(random: Random, options: DrawOptions) {
     super();
@@ -261,7 +262,7 @@ export class RandomWriter extends Writer {
    */
   private triesToEndLoop(isForCount = false): boolean {
     // A plain loop does not say beforehand how long it is going to be.
-    if (this.buffer.pieces.length > 2 * ROOM) this.tooLarge(0.25);
+    if (++this.fieldsInAll > 2 * ROOM) this.tooLarge(0.25);
     if (++this.fieldsInItem < LONG_LOOP) return false;
     if (this.fieldsInItem % 1024 === 0) heartbeat();
     const explained = isForCount ? 0 : 4 * this.largestCount ** 2;

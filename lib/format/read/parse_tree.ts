@@ -54,11 +54,43 @@ export function sizeOf({ value }: Token): number {
   return typeof value === "string" ? value.length : Number(value);
 }
 
+/**
+ * A number that differs from an earlier token only in its value, kept in about half the memory.
+ * Spread syntax does not copy its getters.
+ */
+class RepeatedNumber implements NumberToken {
+  readonly value: Whole;
+  private readonly earlier: NumberToken;
+
+  constructor(earlier: NumberToken, value: Whole) {
+    this.earlier = earlier;
+    this.value = value;
+  }
+
+  get kind(): NumberToken["kind"] {
+    return this.earlier.kind;
+  }
+  get name(): string {
+    return this.earlier.name;
+  }
+  get min(): Whole {
+    return this.earlier.min;
+  }
+  get max(): Whole {
+    return this.earlier.max;
+  }
+  get unit(): number {
+    return this.earlier.unit;
+  }
+}
+
 /** Reads text, and keeps its parse tree. */
 export class TreeReader extends Reader {
   /** Of the item being read, and in the end of the dataset. */
   parts: Part[] = [];
   private items: Part[][] = [];
+  /** For each name, the last number that did not repeat the bounds of the one before. */
+  private readonly numbers = new Map<string, NumberToken>();
 
   protected override int(name: string, min: number, max: number): number {
     return this.keep(name, min, max, super.int(name, min, max));
@@ -133,7 +165,14 @@ export class TreeReader extends Reader {
   }
 
   private keep<T extends Whole>(name: string, min: T, max: T, value: T, unit = 1): T {
-    this.parts.push({ kind: "number", name, min, max, value, unit });
+    const earlier = this.numbers.get(name);
+    if (earlier?.min === min && earlier.max === max && earlier.unit === unit)
+      this.parts.push(new RepeatedNumber(earlier, value));
+    else {
+      const token = { kind: "number", name, min, max, value, unit } as const;
+      this.numbers.set(name, token);
+      this.parts.push(token);
+    }
     return value;
   }
 

@@ -85,7 +85,7 @@ export class Reader extends Interpreter {
     const value = this.scanner.integer(min, max);
     if (Number.isNaN(value)) this.scanner.refuseNext(describeInt(name, min, max));
     this.noteField(name);
-    this.buffer?.token(String(value));
+    this.buffer?.integer(value);
     return value;
   }
 
@@ -128,6 +128,7 @@ export class Reader extends Interpreter {
       index = words.indexOf(alike[0]);
     }
     this.noteField(name);
+    if (this.buffer) checkWord(name, words[index]);
     this.buffer?.token(words[index]);
     return index;
   }
@@ -191,13 +192,13 @@ export class Reader extends Interpreter {
     const mayBeBlank = (): boolean =>
       endsLines && values.length < max && this.onNothing(() => items.item(values.length));
     for (;;) {
-      const written = this.buffer?.pieces.length;
+      const written = this.buffer?.length ?? 0;
       const totals = this.totals.size > 0 ? [...this.totals] : undefined;
       const value = scanner.readUnless(marker, next, mayBeBlank);
       if (value !== MARKER) values.push(value);
       else {
         // The marker may have been tried as an item first.
-        this.buffer?.pieces.splice(written ?? 0);
+        if (this.buffer) this.buffer.length = written;
         this.totals = new Map(totals);
         this.isAtLineStart = false;
         return values;
@@ -230,7 +231,7 @@ export class Reader extends Interpreter {
 
   protected item<T>(index: number, { item, endsLines }: Items<T>): T {
     if (!endsLines) return item(index);
-    const from = this.buffer?.pieces.length ?? 0;
+    const from = this.buffer?.length ?? 0;
     const value = item(index);
     this.buffer?.finishLine(from);
     this.isAtLineStart = true;

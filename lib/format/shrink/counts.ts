@@ -2,7 +2,6 @@
 import { isOutOfTime } from "../errors.ts";
 import type { InputFormat } from "../input_format.ts";
 import { type List, type NumberToken, type Part, partsIn, type Token } from "../read/parse_tree.ts";
-import { TokenBuffer } from "../token_buffer.ts";
 import { type Passed, Replayer } from "./replayer.ts";
 
 /** What lowering a count by one takes out of a parse tree. */
@@ -16,11 +15,6 @@ export interface Effect {
 /** Each name costs a replay, and a format may make up a name for every item. */
 export const MOST_NAMES = 30;
 
-/** Keeps nothing. The text of a replay takes a third as much memory as the tree. */
-class NullBuffer extends TokenBuffer {
-  override token(): void {}
-}
-
 /** Replays the tree with a number lower, or a string shorter, by so much. */
 export function replayLowered(
   format: InputFormat,
@@ -33,13 +27,12 @@ export function replayLowered(
     valueFor: (token) => (token === lowered ? value : undefined),
     cut: { from: Infinity, count: by, shifts: false },
   });
-  replayer.buffer = new NullBuffer();
   try {
     format.input(replayer.f);
     replayer.leave();
     return { replayer, isValid: true };
   } catch (error) {
-    // No text is kept that could show the problem file to be at fault, so any error is the edit's.
+    // This replay only probes, so an error is put down to the edit. A real fault shows in reading.
     if (isOutOfTime(error)) throw error;
     return { replayer, isValid: false };
   }
