@@ -196,6 +196,8 @@ const FLAGS = [
   "--add-opens=java.base/java.io=ALL-UNNAMED",
 ];
 
+const QUICK_START = ["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-proc:none"];
+
 export async function javaServer(
   { file, args }: CommandLine,
   cancel: AbortSignal,
@@ -208,6 +210,7 @@ export async function javaServer(
       const source = join(folder, `${CLASS}.java`);
       writeFileSync(source, SOURCE);
       await runCompiler({ source, files: [source], texts: [], tool: [javac], folder, cancel }, [
+        ...QUICK_START,
         source,
       ]);
       return { command: [folder] };

@@ -16,7 +16,6 @@ import { type Execution, executionOf, Output, type RunOptions } from "../executi
 import { killGroup, killMarked, launch, MARK } from "../launch.ts";
 import { JVM_MB } from "../program.ts";
 import { CAN_MEASURE, megabytesUsed, processorUse } from "../resource_usage.ts";
-import { NOTES } from "../run_folder.ts";
 import { WorkerFolder } from "./worker_folder.ts";
 
 /** How to start the server for one program. */
@@ -39,18 +38,14 @@ const MOST_BYTES = 1 << 20;
 /** A forked run's peak leaves out the pages that it shares with the server and does not touch. */
 const SHARED_MB = 16;
 const WATCH_MS = 20;
+/** A worker ends after being idle this long, plus ten times as long as it took to start. */
 const IDLE_MS = 3000;
 const START_SECONDS = 20;
 
-/**
- * Starts the server beside a shell that waits for descriptor 4 to close, as it does even after
- * `kill -9` of stackgrid. The shell and the server ignore SIGHUP, so that signal ends only the
- * processes of a run. No file can grow past 8 MB.
- */
-const GUARD = `trap '' HUP; ulimit -f 16384
-(read line <&4; kill -s KILL $$; kill -s HUP 0; rm -rf "$${NOTES}"; kill -s KILL 0) 3<&- &
-exec "$@" 4<&-`;
+/** The server ignores SIGHUP, so that signal ends only a run's processes. No file grows past 8 MB. */
+const SET_UP = `trap '' HUP; ulimit -f 16384; exec "$@"`;
 
+/** We stop these as we exit. After `kill -9`, the watchdog does. */
 const alive = new Set<Worker>();
 process.on("exit", () => alive.forEach((worker) => worker.stop()));
 
@@ -118,20 +113,19 @@ export class Worker {
       {
         text: "a worker",
         file: "/bin/sh",
-        args: ["-c", GUARD, "sh", ...server.words],
+        args: ["-c", SET_UP, "sh", ...server.words],
         shell: false,
       },
-      [openSync(`/dev/fd/${files.input}`, "r"), files.stdout, files.stderr, "pipe", "pipe"],
+      [openSync(`/dev/fd/${files.input}`, "r"), files.stdout, files.stderr, "pipe"],
       { ...usual, ...folder.settings(usual), [MARK]: this.id, PWD: folder.path },
       megabytes,
       folder.path,
     );
     const died = (): void => this.stop("died");
     this.child.on("error", died).on("exit", died).unref();
-    const sockets = this.child.stdio.slice(3) as Socket[];
-    for (const socket of sockets) socket.on("error", died).unref();
+    this.socket = (this.child.stdio[3] as Socket).on("error", died).unref();
     // A reply is one short write, and so arrives whole.
-    this.socket = sockets[0].on("data", (reply: Buffer) => this.wait?.end(reply.toString().trim()));
+    this.socket.on("data", (reply: Buffer) => this.wait?.end(reply.toString().trim()));
     this.timer = setInterval(() => setImmediate(this.watch), WATCH_MS).unref();
     alive.add(this);
     const began = performance.now();
@@ -185,7 +179,7 @@ export class Worker {
     clearInterval(this.timer);
     killGroup(this.child);
     if (why === "unfit" || this.wait) killMarked(this.id);
-    for (const socket of this.child.stdio) socket?.destroy();
+    this.socket.destroy();
     Object.values(this.files).forEach((file) => closeSync(file));
     this.folder.remove();
     this.wait?.end(why);
@@ -211,7 +205,7 @@ export class Worker {
     // A cancelled run gets as long to end by itself as a new worker would take to start.
     const isOver = wait
       ? wait.options.cancel?.aborted && elapsed > this.startMs
-      : elapsed > IDLE_MS;
+      : elapsed > IDLE_MS + 10 * this.startMs;
     if (this.interrupt.aborted || isOver) this.stop();
     else if (wait) this.holdToLimits(wait, elapsed / 1000);
   };

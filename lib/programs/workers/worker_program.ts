@@ -149,11 +149,11 @@ export function workerProgramOf(
     secondsToNextCheck -= result.wallSeconds;
     if (!isCheck) return result;
 
+    checks++;
     const truth = await ordinary(input, options);
     const isAgreed = agree(result, truth, isRepeatable);
-    if (isAgreed) checks++;
     // An ordinary run that was stopped may only have been unlucky, so the next input is checked too.
-    else if (!truth.stopped) pool.drop();
+    if (!isAgreed && !truth.stopped) pool.drop();
     secondsToNextCheck = isAgreed ? WORK_PER_CHECK * truth.wallSeconds : -1;
     return truth;
   };

@@ -87,8 +87,10 @@ function stress(cwd, files, seed, status = 1) {
   return run;
 }
 
+/** A first search builds the workers, which is done once on a machine, and is not counted. */
 function inputsTried(files) {
   const cwd = workspaceWith(files);
+  stress(cwd, files, 0, 0);
   return [
     JSON.parse(stress(cwd, files, 1, 0).stdout).runs,
     +shell(cwd, files, { goesOn: `SECONDS < ${SECONDS}` }).stdout,
