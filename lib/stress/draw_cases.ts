@@ -1,8 +1,9 @@
-// Chooses varied cases from many drawn inputs, with no wrong program to go by.
+// `new-case --draw`: draws many inputs, and keeps a few that differ as much as possible.
 import { pMapIterable } from "p-map";
 import { CASE_LIMIT_MB } from "../cases/case.ts";
+import { WHOLE_OUTPUT_BYTES } from "../cases/snapshot_entry.ts";
 import { referenceOf } from "../judge/reference.ts";
-import { groupedBy, maxBy, sum } from "../machine/collections.ts";
+import { maxBy, sum } from "../machine/collections.ts";
 import { UsageError } from "../machine/errors.ts";
 import type { Problem } from "../machine/problem.ts";
 import { digestOf } from "../system/digest.ts";
@@ -12,6 +13,7 @@ import { textIn } from "../text/source.ts";
 import { counted } from "../text/words.ts";
 import { batchSizeOf } from "./batch.ts";
 import { boundsOf } from "./coverage.ts";
+import { describeRareLine, linesByKind, rareKinds, traitsOf } from "./describe_case.ts";
 import { RandomTests, unlessDropped } from "./random_tests.ts";
 import { explainReferenceFault } from "./reference_fault.ts";
 import { usualJobs } from "./search.ts";
@@ -29,15 +31,18 @@ interface Candidate {
   /** The bounds that it reaches, and the structures that it has, in words. */
   bounds: Set<string>;
   structures: Set<string>;
-  /** The kinds of line in its answer. */
+  /** The forms of its answer's lines, such as "two numbers of three digits". Cases should vary in these. */
   answers: Set<string>;
+  /** A line of each kind in its answer, to tell whether that is a rare one. */
+  lines: Map<string, string>;
+  answerBytes: number;
 }
 
 interface Draws {
   candidates: Candidate[];
-  /** Every bound that was in view. */
+  /** Every bound that applied to some drawn input, reached or not. */
   bounds: Set<string>;
-  /** How many inputs the reference did not get through. */
+  /** How many inputs the reference was too slow to answer. */
   unanswered: number;
   /** How many draws took too long. */
   dropped: number;
@@ -49,31 +54,38 @@ export interface DrawnCorpus extends Pick<Draws, "unanswered" | "dropped"> {
   notReached: string[];
 }
 
-/** How many inputs are drawn for each that is wanted, and the fewest that are worth choosing from. */
+/** How many inputs are drawn for `each` case that is wanted, at `least`, and for each `large` case. */
 const DRAWS = { each: 5, least: 200, large: 3 };
-/** An input of more bytes is large. One case in so many may be, and past the first only to this size in all. */
+/**
+ * A case is large if its input has more than `bytes`, or its answer is too long for a snapshot to hold
+ * whole. One case in `oneIn` may be large. After the first, their inputs must stay under `together`.
+ */
 const LARGE = { bytes: 1 << 15, oneIn: 10, together: 16e6 };
-/** A case that holds many datasets is still one that a person can read. */
+/** A small case holds at most this many datasets, so that a person can still read it. */
 const MOST_DATASETS = 30;
 
-/** A number's sign and length, and a word as it is, unless it is long enough to be data. */
-function kindOfToken(token: string): string {
+/** The form of a token: -99 for -47, a short word as it is, and only a rough length for a long one. */
+function formOfToken(token: string): string {
   if (/^-?\d$/.test(token)) return token;
   const form = token.replace(/\d/g, "9");
   return form.length <= 12 ? form : `${Math.ceil(Math.log2(form.length))} long`;
 }
 
-function kindsOfAnswer(answer: string): Set<string> {
+function formsOfAnswer(answer: string): Set<string> {
   const lines = splitLines(answer);
   const kinds = lines.slice(0, 1000).map((line) => {
     const tokens = tokensIn(line);
-    return [Math.ceil(Math.log2(tokens.length)), ...tokens.slice(0, 2).map(kindOfToken)].join(" ");
+    return [Math.ceil(Math.log2(tokens.length)), ...tokens.slice(0, 2).map(formOfToken)].join(" ");
   });
   return new Set([...kinds, `${Math.ceil(Math.log2(lines.length))} lines`]);
 }
 
-function isLarge({ test }: { test: StressTest }): boolean {
+function hasLargeInput({ test }: { test: StressTest }): boolean {
   return test.input.length > LARGE.bytes;
+}
+
+function isLarge(candidate: Candidate): boolean {
+  return hasLargeInput(candidate) || candidate.answerBytes > WHOLE_OUTPUT_BYTES;
 }
 
 function* drawTests(
@@ -95,7 +107,7 @@ function* drawTests(
   for (let index = 0; random.large.length > 0 && index < count / 4; index++) {
     if (large <= 0 || bytes <= 0) return;
     const test = unlessDropped(() => random.largeTest(index), true);
-    if (!test || isLarge({ test })) large--;
+    if (!test || hasLargeInput({ test })) large--;
     bytes -= test?.input.length ?? 0;
     yield test;
   }
@@ -125,13 +137,19 @@ async function drawCandidates(
       draws.unanswered++;
       return undefined;
     }
-    const answers = kindsOfAnswer(textIn(answer.content, 1 << 16));
+    const answerBytes = answer.size;
+    const start = textIn(answer.content, WHOLE_OUTPUT_BYTES);
+    // The last line of a long answer's start may have been cut.
+    const text =
+      answerBytes > WHOLE_OUTPUT_BYTES ? start.slice(0, start.lastIndexOf("\n") + 1) : start;
     answer.close();
     return {
       test,
       bounds: new Set(bounds.flatMap(([bound, isReached]) => (isReached ? bound : []))),
       structures: new Set(test.datasets.flatMap((dataset) => problem.structures?.(dataset) ?? [])),
-      answers,
+      answers: formsOfAnswer(start),
+      lines: linesByKind(text),
+      answerBytes,
     };
   }
   // The reference answers some inputs while the next are drawn. They are still taken in order.
@@ -143,7 +161,8 @@ async function drawCandidates(
 }
 
 /**
- * Greedy set cover: each choice is the candidate with the most that those before it have little of.
+ * Greedy set cover: each choice is the candidate that adds the most new bounds, structures and forms
+ * of answer to those of the cases chosen before it.
  * `existing` holds the inputs that are cases already.
  */
 export async function drawCases(
@@ -166,14 +185,7 @@ export async function drawCases(
     onProgress,
   ).catch((error: unknown) => explainReferenceFault(error, { problem }));
   let { candidates } = draws;
-  // A number of another length is a variation, but no other kind of answer to speak of.
-  const roughly = (kind: string): string => kind.replace(/9+/g, "9");
-  const frequencies = groupedBy(
-    candidates.flatMap(({ answers }) => [...new Set([...answers].map(roughly))]),
-    (kind) => kind,
-  );
-  const isRare = (kind: string): boolean =>
-    (frequencies.get(roughly(kind))?.length ?? 0) * 20 < candidates.length;
+  const rare = rareKinds(candidates.map(({ lines }) => lines));
 
   const covered = new Map<string, number>();
   const novelty = (features: Iterable<string>): number =>
@@ -182,14 +194,14 @@ export async function drawCases(
     `${test.origin ?? ""} ${Math.ceil(Math.log2(test.input.length))}`;
   const isAtBounds = ({ test }: Candidate): boolean =>
     problem.shapes.some(({ name, isLarge }) => isLarge && name === test.origin);
-  // The roots keep a candidate with many datasets or a long answer from always winning.
+  // The square roots keep a candidate with many datasets or a long answer from always winning.
   const score = (each: Candidate): number =>
     [...each.bounds].filter((bound) => !covered.has(bound)).length * 3 +
     Math.sqrt(novelty([...each.bounds, ...each.structures])) +
     Math.sqrt(novelty(each.answers)) +
     Math.sqrt(novelty([sizeOf(each)]));
 
-  // With a total there are two ends to reach: many datasets, and one that takes it all.
+  // A total has two extremes, and each needs a large case: many datasets, and one that takes it all.
   const mostLarge = Math.max(wanted / LARGE.oneIn, problem.hasTotals?.() && wanted > 3 ? 2 : 1);
   const chosen: DrawnCase[] = [];
   const large: number[] = [];
@@ -200,15 +212,21 @@ export async function drawCases(
     candidates = candidates.filter(
       (each) => !isLarge(each) || (large.length < mostLarge && hasRoom(each)),
     );
-    const pool = candidates.some(isLarge) ? candidates.filter(isLarge) : candidates;
+    const pool =
+      [hasLargeInput, isLarge]
+        .map((is) => candidates.filter(is))
+        .find(({ length }) => length > 0) ?? candidates;
     const best = maxBy(pool, (each) => score(each) * (isLarge(each) && isAtBounds(each) ? 2 : 1));
     if (!best) break;
 
+    const words = traitsOf(problem, best.test.datasets);
     const traits = [...best.bounds, ...best.structures]
       .sort((a, b) => novelty([b]) - novelty([a]))
-      .slice(0, 3);
-    if ([...best.answers].some((kind) => !covered.has(kind) && isRare(kind)))
-      traits.push("a rare kind of answer");
+      .slice(0, 3)
+      // A bound on the number of datasets belongs to no one dataset, and is true as it stands.
+      .map((trait) => words.get(trait) ?? trait);
+    const rareLine = [...best.lines].find(([kind]) => rare.has(kind))?.[1];
+    if (rareLine !== undefined) traits.push(describeRareLine(rareLine));
     chosen.push({
       test: best.test,
       why: [`Drawn as ${best.test.origin ?? ""}`, ...traits].join("; "),

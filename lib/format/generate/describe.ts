@@ -7,13 +7,13 @@ import { type Characters, type Graph, mostEdges, type Whole } from "../fields.ts
 import type { Token } from "../read/parse_tree.ts";
 import { Reader } from "../read/reader.ts";
 
-/** Of a field's values, or of its strings' lengths. `rises` and `falls` are from one to the next. */
+/** A summary of a field's values, or of its strings' lengths. `rises` and `falls` count neighbours that differ. */
 type Tally = Record<"min" | "max" | "last", Whole> & Record<"count" | "rises" | "falls", number>;
 
 export interface Description {
   fields: Map<string, Tally>;
-  /** As in "a chain". */
-  graphs: Set<string>;
+  /** What each graph is, as in "a chain", if it is anything special. */
+  graphs: Set<string | undefined>;
 }
 
 /** A bound of a field that is the same in every dataset. */
@@ -52,7 +52,7 @@ export class DescribingReader extends Reader {
 
   protected override edges<Rest>(n: number, m: number, graph: Graph<Rest>): Edge<Rest>[] {
     const edges = super.edges(n, m, graph);
-    if (m > 2) this.description.graphs.add(describeGraph(n, edges, graph));
+    this.description.graphs.add(m > 2 ? describeGraph(n, edges, graph) : undefined);
     return edges;
   }
 
@@ -73,9 +73,13 @@ export class DescribingReader extends Reader {
   }
 }
 
-function describeGraph(n: number, edges: Edge<unknown>[], graph: Graph): string {
-  if (edges.length !== n - 1 || !(graph.connected || graph.rooted))
-    return 2 * edges.length > mostEdges(n, { ...graph, parallel: false }) ? "dense" : "sparse";
+function describeGraph(n: number, edges: Edge<unknown>[], graph: Graph): string | undefined {
+  if (edges.length !== n - 1 || !(graph.connected || graph.rooted)) {
+    if (2 * edges.length <= mostEdges(n, { ...graph, parallel: false }))
+      return edges.length <= 3 * n ? "sparse" : undefined;
+    // Many parallel edges may all join the same two vertices.
+    return graph.parallel ? undefined : "dense";
+  }
   const degrees = new Uint32Array(n + 1);
   let most = 0;
   for (const { u, v } of edges) most = Math.max(most, ++degrees[u], ++degrees[v]);
@@ -85,17 +89,21 @@ function describeGraph(n: number, edges: Edge<unknown>[], graph: Graph): string 
 function describeField({ min, max, count, rises, falls }: Tally): string | undefined {
   if (min === max) return "all equal";
   if (rises === 0 || falls === 0) return rises === 0 ? "descending" : "ascending";
-  if (count > 10 && Number(max) - Number(min) < 5) return "few distinct values";
-  return 5 * Math.min(rises, falls) < Math.max(rises, falls) ? "nearly sorted" : undefined;
+  if (count > 10 && BigInt(max) - BigInt(min) < 5n) return "few distinct values";
+  if (5 * Math.min(rises, falls) >= Math.max(rises, falls)) return undefined;
+  // Equal neighbours count too: a list that seldom changes is not mostly rising.
+  if (2 * Math.max(rises, falls) < count) return undefined;
+  return rises > falls ? "mostly rising" : "mostly falling";
 }
 
-/** As in "a: ascending". */
+/** What holds for all of a field's values in the dataset, as in "a: ascending". */
 export function structuresIn({ fields, graphs }: Description): string[] {
   const lists = [...fields].flatMap(([name, tally]) => {
     const words = tally.count > 2 && describeField(tally);
     return words ? `${escaped(name)}: ${words}` : [];
   });
-  return [...lists, ...[...graphs].map((words) => `edges: ${words}`)];
+  const [words] = graphs;
+  return graphs.size === 1 && words ? [...lists, `edges: ${words}`] : lists;
 }
 
 export function fixedBound(token: Token, side: FixedBound["side"]): FixedBound {
