@@ -16,6 +16,8 @@ export interface CrashReport {
   exception?: string;
   /** Whether it ran out of stack or memory. */
   isOutOfRoom: boolean;
+  /** Set if a sanitizer found nothing but an overflow or a bad shift, which a hash may have on purpose. */
+  isArithmetic?: boolean;
 }
 
 /** How a runtime words a crash. The groups of a match, joined, are the crash's kind. */
@@ -204,17 +206,13 @@ export function crashReportOf(
   const printed = tidied(stderr);
   const log = withDetails(tidied(sanitizerLog), printed);
   const serious = log.replace(ARITHMETIC, "");
+  const arithmetic = sanitizerReport(log, origin.source);
   return (
     sanitizerReport(serious, origin.source) ??
     // After an abort, the log has the trace that leads to the program's own line.
     (hasDied ? runtimeReport(printed.replace(ARITHMETIC, "") + serious, origin) : undefined) ??
-    sanitizerReport(log, origin.source)
+    (arithmetic && { ...arithmetic, isArithmetic: true })
   );
-}
-
-/** For callers that have yet to move to `Execution.crashReport`. */
-export function parseCrashReport(stderr: string, source?: string): CrashReport | undefined {
-  return crashReportOf({ source }, { stderr, sanitizerLog: stderr, hasDied: true });
 }
 
 export function formatCrashReport({ kind, place }: CrashReport): string {

@@ -105,7 +105,7 @@ function launcher(build: Build, copy: string): string {
 del sys.argv[0], sys.path[:sys.path[0] == ""]
 ${calledApart(WATCH_THREADS)}
 ${calledApart(KEEP_RECURSION_LIMIT)}
-${build.variant === "choices" ? PYTHON_PRELUDE : ""}
+${build.variant === "choices" ? calledApart(PYTHON_PRELUDE) : ""}
 sys.path.insert(0, ${JSON.stringify(dirname(realpathSync(build.files[0])))})
 ${build.files.length === 1 ? calledApart(LIBRARIES_FIRST) : ""}
 ${calledApart(HIDE_LAUNCHER)}

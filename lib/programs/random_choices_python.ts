@@ -1,6 +1,5 @@
 /** Runs before a Python generator. random_choices.ts says what it is for, and what it reads. */
-export const PYTHON_PRELUDE = `
-def install_hooks():
+export const PYTHON_PRELUDE = `def set_up():
     import os
     if "STACKGRID_SEEDS" not in os.environ: return
     import atexit, random, types
@@ -56,7 +55,4 @@ def install_hooks():
         setattr(Random, name, hook)
         if name in random.__all__: setattr(random, name, getattr(random._inst, name))
     if replaces: random.SystemRandom = Random
-    random.seed()
-install_hooks()
-del install_hooks
-`;
+    random.seed()`;

@@ -54,7 +54,7 @@ export class InputGenerator {
   }
 
   /** What it prints for a seed, and the file that it wrote that to if it did. */
-  async print(
+  async run(
     seed: bigint,
     options: JuryRunOptions = {},
   ): Promise<Pick<Execution, "files" | "outputFile"> & { text: string }> {
@@ -77,9 +77,14 @@ export class InputGenerator {
     }
   }
 
+  /** Its own input for a seed, with none of its choices recorded. */
+  async printed(seed: bigint, seconds?: number, cancel?: AbortSignal): Promise<Printed> {
+    const { text } = await this.run(seed, { cancel, seconds, mayUseWorker: true });
+    return { text, choices: [seed] };
+  }
+
   async test(seed: bigint, cancel?: AbortSignal, seconds?: number): Promise<StressTest> {
-    const { text } = await this.print(seed, { cancel, seconds, mayUseWorker: true });
-    return this.testOf({ text, choices: [seed] });
+    return this.testOf(await this.printed(seed, seconds, cancel));
   }
 
   testOf({ text, choices: [seed] }: Printed): StressTest {
@@ -90,7 +95,7 @@ export class InputGenerator {
   /** Runs it with its first choices set, if any are given, and records all that it takes. */
   async record([seed, ...given]: Choices, seconds?: number): Promise<Printed> {
     const { result, taken } = await withChoices(given, (settings) =>
-      this.print(seed, { seconds, settings, mayUseWorker: true }),
+      this.run(seed, { seconds, settings, mayUseWorker: true }),
     );
     return { text: result.text, choices: [seed, ...taken] };
   }

@@ -113,7 +113,7 @@ print(*table, *a, twin.randint(1, 9), random.random(), random.getrandbits(70), r
         const byHand = run(file, [...args, String(seed)], { cwd }).stdout;
         const recorded = await generator.record([seed]);
         const replayed = await generator.record([seed + 1n, ...recorded.choices.slice(1)]);
-        expect([(await generator.print(seed)).text, recorded.text, replayed.text]).toEqual(
+        expect([(await generator.run(seed)).text, recorded.text, replayed.text]).toEqual(
           times(3, () => byHand),
         );
       }
@@ -124,7 +124,7 @@ print(*table, *a, twin.randint(1, 9), random.random(), random.getrandbits(70), r
     const { generator } = await started("gen.py", SOURCES["gen.py"]);
     const tableOf = ({ text }) => text.split(" ").slice(0, 9);
     expect(tableOf(await generator.record([7n, ...times(40, () => 0n)]))).toEqual(
-      tableOf(await generator.print(7n)),
+      tableOf(await generator.run(7n)),
     );
   });
 });
@@ -135,7 +135,7 @@ test("a generator that is seeded from the clock keeps its fixed table, and gives
     `${BITS}int main() { srand(time(0)); mt19937 table(12345); cout << table() << " " << rand() << endl; }`,
   );
   const lines = await Promise.all(
-    [3n, 4n, 5n].map(async (seed) => (await generator.print(seed)).text.split(" ")),
+    [3n, 4n, 5n].map(async (seed) => (await generator.run(seed)).text.split(" ")),
   );
   expect(lines.map(([first]) => first)).toEqual(times(3, () => "3992670690"));
   expect(new Set(lines.map(([, second]) => second)).size).toBe(3);
@@ -309,8 +309,8 @@ test.each([
   expect(textOf("", /Input file: (.*)/.exec(stderr)[1])).toBe("3\n1 1 1\n");
 });
 
-test("a read out of bounds with a right output fails, and is said to be right by luck", () => {
-  const mine = `${C}int a[4], b[99]; int main() { int n; scanf("%d", &n); volatile int x = a[n]; printf("%d\\n", n); }`;
+test.each(["a[n]", "b[0][n]"])("reading %s out of bounds fails, and is right by luck", (place) => {
+  const mine = `${C}int a[4], b[9][4]; int main() { int n; scanf("%d", &n); volatile int x = ${place}; printf("%d\\n", n); }`;
   const files = { "mine.c": mine, "gen.py": "import random\nprint(random.randint(1, 4))" };
   const { verdict, report } = stressed(files, "gen.py", ["-c", "mine.c", "--brute", "cat"], "1");
   expect([verdict, report()]).toEqual([

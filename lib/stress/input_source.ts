@@ -19,6 +19,8 @@ export interface Goal {
   /** With `isKept` false, a candidate that fails does not replace the smallest failure. */
   stillFails: (candidate: StressTest, isKept?: boolean) => Promise<boolean>;
   isOver: () => boolean;
+  /** When it will be over at the latest, on the clock of `performance.now`. */
+  deadline: number;
   /** The number of the dataset that was answered wrongly in the smallest failure, if that is known. */
   wrongDataset?: () => number | undefined;
   /** Set if many candidates may be tried as the datasets of one input. */

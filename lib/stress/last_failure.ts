@@ -1,45 +1,37 @@
 // The last failure of a program is kept: for a debugger, and to be tried first next time.
 import { readFileSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import type { Problem } from "../machine/problem.ts";
 import { cacheFolder, prune } from "../programs/cache.ts";
 import { digestOf } from "../system/digest.ts";
 import { isFile, readIfFile, replaceFile } from "../system/files.ts";
 import { ifPossible } from "../system/system_error.ts";
-import { uniqueName } from "../system/temp_file.ts";
 import type { InputGenerator } from "./generator.ts";
 import { type StoredTest, storedTests } from "./stored_tests.ts";
 import type { StressTest } from "./test.ts";
 
 /** `owner` is whose failure it is: a program as the user typed it. */
-function pathOf(problem: Problem | undefined, owner: string, ending: string): string {
+function pathOf(problem: Problem | undefined, owner: string, ending: string, bytes = 0): string {
   const hash = digestOf(`${process.cwd()}\0${owner}`);
-  return join(cacheFolder("failures"), `${problem?.name ?? "input"}-${hash.slice(0, 6)}${ending}`);
+  return join(
+    cacheFolder("failures", bytes),
+    `${problem?.name ?? "input"}-${hash.slice(0, 6)}${ending}`,
+  );
 }
 
-/**
- * Writes an input to the cache, or else among the temporary files, and returns its path. If neither
- * can be written it returns nothing, since the report matters more than the file.
- */
+/** Returns the path. With no room anywhere it returns nothing, as the report matters more than the file. */
 export function keepInput(
   problem: Problem | undefined,
   owner: string,
-  content: string | Buffer,
+  content: Buffer,
   ending = ".txt",
 ): string | undefined {
-  const inCache = (): string => {
-    const path = pathOf(problem, owner, ending);
+  return ifPossible(() => {
+    const path = pathOf(problem, owner, ending, content.length);
     prune(dirname(path));
     replaceFile(path, (draft) => writeFileSync(draft, content));
     return path;
-  };
-  const elsewhere = (): string => {
-    const path = join(tmpdir(), `stackgrid-failure-${uniqueName()}${ending}`);
-    writeFileSync(path, content, { flag: "wx", mode: 0o600 });
-    return path;
-  };
-  return ifPossible(inCache) ?? ifPossible(elsewhere);
+  });
 }
 
 /** Keeps a failing input. With no problem, the input as it was before shrinking gets a file too. */

@@ -68,6 +68,7 @@ async function shrinkFault(
       return true;
     },
     isOver: () => performance.now() > deadline,
+    deadline,
   };
   if (!problem) await source?.shrink(start.test, goal);
   else if (start.test.datasets.length > 0)

@@ -19,7 +19,7 @@ export interface Sanitized {
   runs: number;
   /** A failure that only they show, and the build with them that it is of. */
   found?: { failure: StressResult; submission: Submission };
-  /** A finding that the program survived with an output known to be right, such as a hash that overflows. */
+  /** An overflow that the program survived with an output known to be right, as in a hash. */
   survived?: StressResult;
 }
 
@@ -38,7 +38,8 @@ export async function findWithSanitizers(
     const { verdict, execution } = result;
     if (!execution.stopped) runs++;
     if (verdict !== "RTE") continue;
-    if (execution.exitCode !== 0 || !(passed.answeredBy ?? survived))
+    const isHarmless = execution.exitCode === 0 && execution.crashReport?.isArithmetic;
+    if (!isHarmless || !(passed.answeredBy ?? survived))
       return { runs, found: { submission, failure: submission.note(result) } };
     survived ??= { ...passed, execution };
   }

@@ -99,6 +99,7 @@ export class FailureShrinker {
     return {
       stillFails: (candidate, isKept = true) => this.stillFails(candidate, isKept),
       isOver: () => this.isSlow || this.wasMisled || performance.now() > this.deadline,
+      deadline: this.deadline,
       wrongDataset,
       batches: canBatch ? { size, wrongDatasetIn } : undefined,
     };

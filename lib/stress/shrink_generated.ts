@@ -2,9 +2,10 @@
 import { pMapIterable } from "p-map";
 import { times } from "../machine/collections.ts";
 import { ProblemError } from "../machine/errors.ts";
+import { Random } from "../machine/random.ts";
 import { CannotRun } from "../programs/command_line.ts";
 import { ChoiceShrinker, isSmaller, MOST_CHOICES, tokenCount } from "./choice_passes.ts";
-import { type InputGenerator, type Printed, seedFor } from "./generator.ts";
+import { type Choices, type InputGenerator, type Printed, seedFor } from "./generator.ts";
 import type { Constant, LoweredValues } from "./generator_constants.ts";
 import type { Goal, Shrinking } from "./input_source.ts";
 import type { StartedGenerator } from "./start_generator.ts";
@@ -13,10 +14,12 @@ import type { StartedGenerator } from "./start_generator.ts";
 const VALUES = [2, 3, 5, 10, 30, 100, 300, 1000, 10_000];
 /** Only a number of tests is lowered to 1, since many statements need a size of at least 2. */
 const COUNTS_TESTS = /^(t|tt|tc|q|.*(test|case|quer).*)$/i;
-/** How long each copy is searched for a failure. */
-const SEARCH = { inputs: 400, milliseconds: 1000 };
-/** Each copy may take a build, so no new one is started after this long. */
-const LOWERING_MS = 12_000;
+/** A constant of up to this value is then lowered one by one. */
+const MOST_STEPPED = 30;
+/** The share of the remaining time that goes to lowering constants, and to the search of one copy. */
+const SHARE = { lowering: 0.7, copy: 0.06 };
+/** How many inputs a copy is searched with: made from the best failure's choices, and from seeds. */
+const TRIES = { spliced: 60, seeds: 300 };
 /** An input of so few tokens is not worth a build. */
 const FEW_TOKENS = 4;
 
@@ -27,13 +30,35 @@ export interface GeneratedFailure {
   printed: Printed;
 }
 
+function leastValueOf({ name }: Constant): number {
+  return COUNTS_TESTS.test(name ?? "") ? 1 : 2;
+}
+
+/**
+ * Lists of so many choices for a copy that takes fewer than the failure did: the failure's own with a
+ * run of them left out, at each place in turn, and then low ones, among which equal values are common.
+ */
+function splicedChoices(choices: Choices, length: number): Choices[] {
+  if (choices.length === 1 || length > MOST_CHOICES) return [];
+  const spare = Math.max(0, choices.length - length);
+  const spliced = times(Math.min(length, TRIES.spliced), (at) =>
+    choices.toSpliced(length - at, spare),
+  );
+  const random = new Random(length);
+  const low = times(TRIES.spliced, (tries) => [
+    choices[0],
+    ...times(length, () => BigInt(random.int(0, 2 + (tries % 5)))),
+  ]);
+  return [...spliced, ...low];
+}
+
 class GeneratorShrinker {
   best: GeneratedFailure;
   private readonly started: StartedGenerator;
   private readonly goal: Goal;
   /** How long the generator is given. Choices or constants that it has never met may make it hang. */
   private readonly seconds: number;
-  private deadline = Infinity;
+  private loweringEnds = Infinity;
 
   constructor(started: StartedGenerator, start: GeneratedFailure, goal: Goal, seconds: number) {
     this.started = started;
@@ -48,49 +73,79 @@ class GeneratorShrinker {
     this.best = { ...this.best, printed: await shrinker.shrink(printed, which) };
   }
 
-  /** First all constants together, since one may have to stay below another, and then each alone. */
+  /** First all counts together, since one may have to stay below another, and then each alone. */
   async lowerConstants(bytes: number): Promise<void> {
-    this.deadline = performance.now() + LOWERING_MS;
-    const valueOf = (constant: Constant): number =>
-      this.best.values.get(constant) ?? constant.value;
+    this.loweringEnds = this.afterShare(SHARE.lowering);
     const { constants } = this.started;
     const named = constants.filter(({ kind }) => kind === "named" || kind === "argument");
     // A constant that is more than the input's length is a range of values, and no count.
-    const isCount = (constant: Constant): boolean => valueOf(constant) <= bytes;
+    const isCount = (constant: Constant): boolean => this.valueOf(constant) <= bytes;
     const counts = named.filter(isCount);
     const loopBounds = constants.filter((each) => each.kind === "loop" && isCount(each));
-    const singles = [...(counts.length > 1 ? counts : []), ...loopBounds].map((each) => [each]);
-    // The ranges come last. A bug that takes two equal values needs them to be low.
-    const groups = [counts, ...singles, ...(named.length > counts.length ? [named] : [])];
 
-    for (const group of groups) {
-      const isTestCount = group.length === 1 && COUNTS_TESTS.test(group[0].name ?? "");
-      for (const value of isTestCount ? [1, ...VALUES] : VALUES) {
-        const above = group.filter((constant) => valueOf(constant) > value);
-        if (above.length === 0 || this.isDone()) break;
-        const lowered = above.map((constant) => [constant, value] as const);
-        if ((await this.tryCopy(new Map([...this.best.values, ...lowered]))) !== "passes") break;
-      }
+    await this.lowerTogether(counts);
+    for (const each of [...(counts.length > 1 ? counts : []), ...loopBounds])
+      await this.lowerTogether([each]);
+    for (const each of [...counts, ...loopBounds]) await this.lowerOneByOne(each);
+    // The ranges come last. A bug that takes two equal values may need them to be low.
+    if (named.length > counts.length) await this.lowerTogether(named);
+  }
+
+  private async lowerTogether(group: Constant[]): Promise<void> {
+    const isTestCount = group.length === 1 && leastValueOf(group[0]) === 1;
+    for (const value of isTestCount ? [1, ...VALUES] : VALUES) {
+      const above = group.filter((constant) => this.valueOf(constant) > value);
+      if (above.length === 0 || (await this.tryValue(above, value)) !== "passes") return;
     }
+  }
+
+  /** A rare bug is not found again in a much smaller copy, but its input can lose an item at a time. */
+  private async lowerOneByOne(constant: Constant): Promise<void> {
+    for (
+      let value = this.valueOf(constant);
+      value <= MOST_STEPPED && value > leastValueOf(constant);
+    )
+      if ((await this.tryValue([constant], --value)) !== "fails") return;
+  }
+
+  private valueOf(constant: Constant): number {
+    return this.best.values.get(constant) ?? constant.value;
+  }
+
+  /** The time at which this share of what is left will have passed. */
+  private afterShare(share: number): number {
+    const now = performance.now();
+    return now + share * (this.goal.deadline - now);
   }
 
   private isDone(): boolean {
     const isSmallEnough = tokenCount(this.best.printed) <= FEW_TOKENS;
-    return isSmallEnough || this.goal.isOver() || performance.now() > this.deadline;
+    return isSmallEnough || this.goal.isOver() || performance.now() > this.loweringEnds;
   }
 
-  /** Searches a copy with these values, and keeps its failure if that can be made smaller than the best. */
-  private async tryCopy(values: LoweredValues): Promise<"fails" | "passes" | "no effect"> {
+  /** Searches a copy with this value, and keeps its failure if that can be made smaller than the best. */
+  private async tryValue(
+    constants: Constant[],
+    value: number,
+  ): Promise<"fails" | "passes" | "useless"> {
+    if (this.isDone()) return "useless";
     const { goal, seconds, best } = this;
+    const values = new Map([...best.values, ...constants.map((each) => [each, value] as const)]);
     const generator = this.started.lowered(values);
     const unkept: Goal = { ...goal, stillFails: (test) => goal.stillFails(test, false) };
     const shrinker = new ChoiceShrinker(generator, unkept, seconds);
     let found;
     try {
       const same = await shrinker.replay(best.printed.choices);
-      if (same && tokenCount(same) >= tokenCount(best.printed)) return "no effect";
-      found = await this.firstFailure(generator, same);
+      if (same && tokenCount(same) >= tokenCount(best.printed)) return "useless";
+      const lists = same ? splicedChoices(best.printed.choices, same.choices.length) : [];
+      const seeds = times(TRIES.seeds, (index) => seedFor(1, index));
+      found = await this.firstFailure(generator, [
+        ...lists.map((choices) => () => shrinker.replay(choices)),
+        ...seeds.map((seed) => () => generator.printed(seed, seconds)),
+      ]);
     } catch (error) {
+      // With this value the copy may not build, or may look for ever for distinct numbers.
       if (!(error instanceof CannotRun || error instanceof ProblemError)) throw error;
     }
     if (!found) return "passes";
@@ -103,23 +158,18 @@ class GeneratorShrinker {
 
   private async firstFailure(
     generator: InputGenerator,
-    first?: Printed,
+    runs: (() => Promise<Printed | undefined>)[],
   ): Promise<Printed | undefined> {
-    const { goal, seconds } = this;
-    const until = performance.now() + SEARCH.milliseconds;
+    const { goal } = this;
+    const until = this.afterShare(SHARE.copy);
     const tried = new Set<string>();
-    async function ifFailing(printed: Printed): Promise<Printed | undefined> {
-      if (tried.has(printed.text)) return undefined;
+    async function ifFailing(run: (typeof runs)[number]): Promise<Printed | undefined> {
+      const printed = await run();
+      if (!printed || tried.has(printed.text)) return undefined;
       tried.add(printed.text);
       return (await goal.stillFails(generator.testOf(printed), false)) ? printed : undefined;
     }
-    async function trySeed(seed: bigint): Promise<Printed | undefined> {
-      const { text } = await generator.print(seed, { seconds, mayUseWorker: true });
-      return ifFailing({ text, choices: [seed] });
-    }
-    if (first && (await ifFailing(first))) return first;
-    const seeds = times(SEARCH.inputs, (index) => seedFor(1, index));
-    for await (const found of pMapIterable(seeds, trySeed, { concurrency: 2 }))
+    for await (const found of pMapIterable(runs, ifFailing, { concurrency: 2 }))
       if (found || goal.isOver() || performance.now() > until) return found;
     return undefined;
   }

@@ -33,7 +33,7 @@ export interface StartedGenerator {
 }
 
 async function printAll(generator: InputGenerator, seeds: bigint[]): Promise<string[]> {
-  return Promise.all(seeds.map(async (seed) => (await generator.print(seed)).text));
+  return Promise.all(seeds.map(async (seed) => (await generator.run(seed)).text));
 }
 
 /** Two seeds for which it prints different inputs, and those inputs. Nothing, if it prints only one. */
@@ -70,9 +70,9 @@ async function withInputFound(
 ): Promise<Pick<StartedGenerator, "generator" | "fileName">> {
   const seed = seedFor(0, 0);
   const toFile = generator.with({ prefersFile: true });
-  const written = await toFile.print(seed);
+  const written = await toFile.run(seed);
   if (written.outputFile === undefined) return { generator };
-  const { text } = await generator.print(seed);
+  const { text } = await generator.run(seed);
   const isPrinted = /^\s*\d+\s*$/.test(written.text) && /^[\d\s]+\d\s+\d/.test(text);
   return isPrinted ? { generator } : { generator: toFile, fileName: written.outputFile };
 }
