@@ -1,6 +1,6 @@
 // Copies a reference or a checker into a Kattis package, with the files that it needs.
 import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
-import { basename, dirname, extname, join, relative, resolve } from "node:path";
+import { basename, delimiter, dirname, extname, join, relative, resolve } from "node:path";
 import { buildCommand } from "../programs/build_command.ts";
 import { publicClassOf } from "../programs/java.ts";
 import { languageOf } from "../programs/languages.ts";
@@ -8,6 +8,20 @@ import { runTool } from "../programs/launch.ts";
 import { isFile } from "../system/files.ts";
 import { quoteForSh } from "../system/shell.ts";
 import { sealed } from "./export_files.ts";
+
+/** The variables that add to a C or C++ compiler's include path. A judge sets none of them. */
+const INCLUDE_PATHS = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
+
+/** Does this work without the user's include path, which would hide a header that a copy lacks. */
+export async function withoutIncludePaths(work: () => Promise<void>): Promise<void> {
+  const set = Object.entries(process.env).filter(([name]) => INCLUDE_PATHS.includes(name));
+  for (const [name] of set) Reflect.deleteProperty(process.env, name);
+  try {
+    await work();
+  } finally {
+    Object.assign(process.env, Object.fromEntries(set));
+  }
+}
 
 /** Prints the file of each module that a script imports from its own folder, without running it. */
 const FIND_MODULES = `import json, modulefinder, os, sys
@@ -60,12 +74,15 @@ async function dependenciesOf(source: string): Promise<string[]> {
 /** The other files of a program, each under the name that its copy is to have. */
 async function otherFilesOf(source: string): Promise<Map<string, string>> {
   const main = resolve(source);
+  const includePath = INCLUDE_PATHS.flatMap((name) => process.env[name]?.split(delimiter) ?? []);
   const files = new Map<string, string>();
   for (const path of (await dependenciesOf(main)).map((each) => resolve(each))) {
     if (path === main || !isFile(path)) continue;
-    // A header from an include path, such as testlib.h, goes beside the source.
-    const name = relative(dirname(main), path);
-    files.set(name.startsWith("..") ? basename(path) : name, path);
+    // A header from the include path, such as testlib.h, is put where the source finds it without.
+    const names = [...includePath.filter(Boolean), dirname(main)]
+      .map((folder) => relative(folder, path))
+      .filter((name) => !name.startsWith(".."));
+    files.set(names.at(0) ?? basename(path), path);
   }
   return files;
 }

@@ -5,14 +5,15 @@ import { folderWith, treeOf } from "../testing/folders.ts";
 import { ENV, script } from "../testing/processes.ts";
 
 /** Exports a problem whose reference is the first of these files, which prints 7. */
-function exported(files, env = ENV) {
+function exported(files, includePath = "none") {
   const cwd = folderWith({
     ...files,
     "problems/p.mjs": `export default { input: (f) => f.int("n", 1, 9), solution: "../${Object.keys(files)[0]}" };`,
   });
+  const env = { ...ENV, CPATH: join(cwd, includePath) };
   script("new-case", ["p", "sample"], { cwd, env, input: "1\n" });
   const { stdout } = script("export", ["p", "out", "--as", "kattis"], { cwd, env });
-  expect(stdout).not.toContain("a reference");
+  if (stdout.includes("a reference")) return "broken";
   const tree = treeOf(join(cwd, "out/submissions/accepted"));
   return Object.keys(tree)
     .filter((name) => tree[name] !== null)
@@ -59,12 +60,12 @@ test.each([
   expect(exported(files)).toEqual(wanted);
 });
 
-test("a header from an include path is copied beside the source, since a judge lacks it", () => {
-  const env = { ...ENV, CPATH: folderWith({ "testlib.h": "" }) };
-  expect(exported({ "a.cpp": `#include <testlib.h>\n${MAIN}` }, env)).toEqual([
-    "a/a.cpp",
-    "a/testlib.h",
-  ]);
+test.each([
+  ['"testlib.h"', ["a/a.cpp", "a/testlib.h"]],
+  ["<testlib.h>", "broken"],
+])("without the user's include path, a copy that includes %s is %j", (header, wanted) => {
+  const files = { "a.cpp": `#include ${header}\n${MAIN}`, "inc/testlib.h": "" };
+  expect(exported(files, "inc")).toEqual(wanted);
 });
 
 test.each([

@@ -17,7 +17,7 @@ import { IS_WINDOWS } from "../system/platform.ts";
 import { textIn } from "../text/source.ts";
 import { escaped } from "../text/visible.ts";
 import { bundleValidator, type ProblemSource, type ValidatorKind } from "./bundle_validator.ts";
-import { adaptChecker, copyProgram, writeScripts } from "./copy_program.ts";
+import { adaptChecker, copyProgram, withoutIncludePaths, writeScripts } from "./copy_program.ts";
 import { sealed } from "./export_files.ts";
 import { problemYaml } from "./problem_yaml.ts";
 
@@ -44,10 +44,10 @@ function programAt({ root }: Draft, role: string, path: string): JuryProgram {
   return new JuryProgram(role, path, relative(root, path).replaceAll(sep, "/"));
 }
 
-/** The first lines of why a program failed in this work, or nothing if none did. */
+/** Tries a copied program as a judge would run it, and returns the first lines of its fault, if any. */
 async function faultIn({ root }: Draft, work: () => Promise<void>): Promise<string | undefined> {
   try {
-    await work();
+    await withoutIncludePaths(work);
     return undefined;
   } catch (error) {
     if (!(error instanceof ProblemError || error instanceof CannotRun)) throw error;
