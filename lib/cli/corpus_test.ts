@@ -7,7 +7,6 @@ import { caseNames, isSample, loadCase } from "../cases/case.ts";
 import { flipper } from "../problems/flipper/mod.ts";
 import { checkoutCopy, folderWith, HOME, put, textOf, treeOf } from "../testing/folders.ts";
 import { git, run, script, startScript } from "../testing/processes.ts";
-import { solution } from "../testing/programs.ts";
 
 const INPUT = "2\nUU\nR\n1 1\n0\n";
 const SNAP = "__snapshots__/flipper.snap";

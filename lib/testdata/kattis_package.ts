@@ -54,7 +54,9 @@ async function readIni(folder: PackageFolder): Promise<Mapping> {
   if (text === undefined) return {};
   const { parse } = await import("ini");
   // DOMjudge ignores [sections], and takes their keys as if they stood at the top.
-  const entries = Object.entries<unknown>(parse(text)).flatMap(([key, value]) =>
+  const entries = Object.entries<string | boolean | Record<string, string> | null>(
+    parse(text),
+  ).flatMap(([key, value]) =>
     typeof value === "object" && value ? Object.entries(value) : [[key, value] as const],
   );
   const ini: Mapping = {};
