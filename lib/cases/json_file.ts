@@ -15,12 +15,11 @@ export function addToJsonFile(
 ): void {
   // The library's own `modify` would reformat the neighbouring line, so it only finds the place.
   // eslint-disable-next-line @typescript-eslint/no-require-imports -- loaded only when needed
-  const { findNodeAtLocation, parseTree } =
-    require("jsonc-parser") as typeof import("jsonc-parser");
+  const jsonc = require("jsonc-parser") as typeof import("jsonc-parser");
   const bytes = readFileSync(file);
   const text = decode(bytes);
-  const tree = parseTree(text);
-  const parent = tree && findNodeAtLocation(tree, path);
+  const tree = jsonc.parseTree(text);
+  const parent = tree && jsonc.findNodeAtLocation(tree, path);
   if (!parent?.children) throw new TypeError(`${file} has nothing to add to at ${path.join(".")}`);
 
   const last = parent.children.at(-1);

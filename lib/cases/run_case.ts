@@ -94,7 +94,8 @@ export function withDefaultTrace(given: Case): Case {
   const mayTrace = problem.scene && settings.trace === undefined && !settings.error;
   if (!mayTrace || input.length > TOO_LARGE_TO_TRACE) return given;
   const { rows } = tracePart(given);
-  const isShort = rows.length > 0 && rows.length <= SHORT_TRACE && rows.every((row) => row.line !== undefined);
+  const isShort =
+    rows.length > 0 && rows.length <= SHORT_TRACE && rows.every((row) => row.line !== undefined);
   return isShort ? { ...given, settings: { ...settings, trace: true } } : given;
 }
 

@@ -13,7 +13,10 @@ export { resultsReport, totalsOf } from "./reports/run_all.ts";
  * setting that keeps Jest off the snapshots. A plain run writes nothing, and so only asks for one.
  */
 export function checkJestSettings(workspace: string, update: boolean): void {
-  if (update) return protectSnapshotsFromJest(workspace);
+  if (update) {
+    protectSnapshotsFromJest(workspace);
+    return;
+  }
   try {
     const missing = findMissingJestSettings(workspace).at(0);
     if (missing)
