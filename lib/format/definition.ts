@@ -1,4 +1,4 @@
-// What a problem file is written against. All of it is public, and promised for good.
+// What a problem file is written against. All of it is public API, which later releases must keep.
 
 export interface ListOptions<T> {
   /** No two items are equal, or have the same key. */
@@ -101,7 +101,10 @@ export interface Choices {
 
 type Label = string | number;
 
-/** Piles with the top card first; a grid's rows, as strings or arrays of cells; or a queue, circle or array. */
+/**
+ * Piles with the top card first; a grid's rows, as strings or arrays of cells; or a queue, circle
+ * or array.
+ */
 export type Picture = (
   | { piles: readonly (readonly Label[])[] }
   | { grid: readonly (string | readonly Label[])[] }

@@ -93,7 +93,10 @@ function run(f, n, parts) {
   });
 }
 
-/** Edits datasets of a format in every way. Returns how many edits were valid, and what `input` threw. */
+/**
+ * Edits datasets of a format in every way. Returns how many edits were valid, and what `input`
+ * threw.
+ */
 function editEveryWay(parts, seed) {
   const thrown = [];
   function input(f) {

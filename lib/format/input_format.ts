@@ -13,7 +13,7 @@ import { Reader } from "./read/reader.ts";
 import { TokenBuffer } from "./token_buffer.ts";
 import type { Writer } from "./writer.ts";
 
-/** A dataset of a defined problem: its text in the strict layout. Only `solve` does without that. */
+/** A dataset of a problem file, kept as its text in the strict layout. `solve` keeps only its value. */
 export interface FormatDataset {
   text: string;
   /** What `input` returned, if there is no text to read it from again. */
@@ -63,10 +63,10 @@ export class InputFormat {
     return reader.description;
   }
 
-  /** Takes text that was made up as one dataset, or throws an InputError. */
+  /** Reads generated text as exactly one dataset, or throws an InputError. */
   parse(text: string, file: string): FormatDataset {
     const scanner = scannerOf(text, file);
-    // Programs take a dataset that only starts like the terminator for it too.
+    // Most programs stop at a dataset that merely starts like the terminator, so none is generated.
     const first = tokensIn(text.slice(0, 200));
     if (this.terminator?.every((token, index) => token === first[index]))
       scanner.refuseNext("a dataset, and not what ends them");

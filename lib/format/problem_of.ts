@@ -47,7 +47,7 @@ export function checkerFrom(
   compare: Extract<Definition["compare"], (...args: never[]) => unknown>,
   format: InputFormat,
 ): Checker {
-  // It gets well-formed text, with U+FFFD for what is not UTF-8.
+  // The user's function gets well-formed text, with U+FFFD for what is not UTF-8.
   const unicodeIn = (content: Content): string => decodeUtf8(encode(textIn(content)));
   return ({ output, answer, datasets }) => {
     const values = datasets().map((dataset) => format.valueFor(dataset as FormatDataset));
@@ -81,7 +81,7 @@ function shapesOf(
       }
     },
   });
-  // The user's come before the large ones, which a slow program may not get past.
+  // The user's shapes come before the large ones, since a slow program may fail on those first.
   return derived
     .map(orOwn)
     .toSpliced(2, 0, ...own)
@@ -93,7 +93,7 @@ function plainBlame(error: unknown): Error {
   return isOurs ? new ProblemError(error.message) : (error as Error);
 }
 
-/** The same function, but that what the user's code throws becomes one message with its place. */
+/** Wraps a function, so that whatever the user's code throws becomes one message with its place. */
 type Guard = <Args extends unknown[], T>(work: (...args: Args) => T) => (...args: Args) => T;
 
 function guardOf(blame: (error: unknown) => Error): Guard {
@@ -138,7 +138,7 @@ export function problemOf(
       try {
         return format.read(scanner, !scanner.isForAnswerOnly);
       } catch (error) {
-        // If no input at all gets past that range, the format is wrong, and drawing says so.
+        // If the range is empty for every input, the format is at fault. `roles` then throws to say so.
         if (error instanceof EmptyRange && !definition.shapes) generator.roles();
         throw error;
       }

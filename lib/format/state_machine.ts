@@ -20,6 +20,7 @@ export function stateMachineOf(
   definition: Definition,
   format: InputFormat,
 ): Pick<Simulator<FormatDataset, Running>, "start" | "step" | "answer" | "scene"> {
+  const hasTolerance = typeof definition.compare === "object" && "tolerance" in definition.compare;
   const hasScenes = definition.step !== undefined || definition.scene !== undefined;
   return {
     start(dataset) {
@@ -57,11 +58,7 @@ export function stateMachineOf(
       const answer: unknown = definition.answer?.(state, number);
       if (typeof answer !== "string" && typeof answer !== "bigint" && !Number.isFinite(answer))
         refuseValue("the result of answer", "a string or a number", answer, "answer");
-      if (
-        Number.isInteger(answer) &&
-        !Number.isSafeInteger(answer) &&
-        typeof definition.compare !== "object"
-      )
+      if (Number.isInteger(answer) && !Number.isSafeInteger(answer) && !hasTolerance)
         refuseValue(
           "the result of answer",
           "exact, and past 2⁵³ only a bigint is",

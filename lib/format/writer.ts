@@ -27,13 +27,13 @@ export abstract class Writer extends Interpreter {
   override buffer = new TokenBuffer();
   /** How many numbers and characters were written, in refused items too. */
   work = 0;
-  /** Of the innermost list. */
+  /** The progress of the innermost list. */
   protected progress: Progress = { length: 1, index: 0, tries: 0, isRepeat: false, retries: 0 };
 
   /** One error for each requirement, since taking a stack costs more than drawing an item. */
   private readonly rejections = new Map<string, Rejected>();
 
-  /** `unit` is what 1 is, for a decimal. */
+  /** A decimal is chosen in units of its last place, so that `unit` is 100 for two places. */
   protected abstract number(name: string, min: number, max: number, unit: number): number;
   protected abstract bigNumber(name: string, min: bigint, max: bigint): bigint;
   protected abstract wordIndex(name: string, words: readonly string[]): number;

@@ -107,7 +107,10 @@ export function* endless<Dataset>(make: () => Dataset): Generator<Dataset, never
   for (;;) yield make();
 }
 
-/** The same, but that a few hundred come over and over: thousands of full draws take seconds. */
+/**
+ * An endless source that repeats its first 300 datasets, since thousands of full draws take
+ * seconds.
+ */
 export function* repeating<Dataset>(make: () => Dataset): Generator<Dataset, never> {
   const made: Dataset[] = [];
   for (let index = 0; ; index++) yield (made[index % 300] ??= make());

@@ -23,7 +23,7 @@ export interface Recipe {
 
 const MOST_DROPPED = 3;
 
-// Stored recipes rely on these.
+// Changing these would change the input of stored recipes.
 export const DEFAULTS = { seed: 1, datasets: 10, shape: "mixed" };
 
 /** In a message, `prefix` goes before the name of the key at fault: "--" makes it a flag. */

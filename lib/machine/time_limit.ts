@@ -2,9 +2,15 @@
 import type { Source } from "../text/source.ts";
 import type { Problem } from "./problem.ts";
 
-/** Starting a time limit costs as much as a small dataset, so one covers what is read in this time. */
+/**
+ * Starting a time limit costs as much as a small dataset, so one limit covers all that is read in
+ * this time.
+ */
 const BURST_MS = 5;
-/** So much input is at hand before a burst, so that a slow writer does not use up its time. */
+/**
+ * This much input is read before a time limit starts, so that a slow pipe does not use the limit
+ * up.
+ */
 const READ_AHEAD_BYTES = 1 << 20;
 
 let lastHeartbeat = 0;
@@ -22,7 +28,10 @@ export function underTimeLimit<T>({ withTimeLimit }: Problem, work: () => T, sec
   return withTimeLimit ? withTimeLimit(work, seconds) : work();
 }
 
-/** Takes the items a few at a time, each few inside `around`. Those before a fault come out first. */
+/**
+ * Takes the items in batches, each inside one call of `around`. Items before an error are still
+ * yielded.
+ */
 export function* bursts<T>(
   items: Iterable<T>,
   around = (take: () => void): void => take(),

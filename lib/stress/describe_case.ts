@@ -4,7 +4,10 @@ import { groupedBy } from "../machine/collections.ts";
 import { splitLines } from "../text/lines.ts";
 import { quoted } from "../text/visible.ts";
 
-/** A kind of line is rare if under `each` of the answers have it, and under `together` have any such kind. */
+/**
+ * A kind of line is rare if under `each` of the answers have it, and under `together` have any such
+ * kind.
+ */
 const RARE = { each: 0.05, together: 0.15 };
 
 /**

@@ -31,7 +31,10 @@ interface Candidate {
   /** The bounds that it reaches, and the structures that it has, in words. */
   bounds: Set<string>;
   structures: Set<string>;
-  /** The forms of its answer's lines, such as "two numbers of three digits". Cases should vary in these. */
+  /**
+   * The forms of its answer's lines, such as "two numbers of three digits". Cases should vary in
+   * these.
+   */
   answers: Set<string>;
   /** A line of each kind in its answer, to tell whether that is a rare one. */
   lines: Map<string, string>;

@@ -40,7 +40,10 @@ const WORK_OF_A_TRY = 3000;
 const COSTLY = 1000;
 /** A full draw, or growth, gives up after this many costly tries in a row were rejected. */
 const MOST_COSTLY_REJECTIONS = { full: 16, growth: 40 };
-/** From this try on, a draw may have larger numbers than were asked for, in case a requirement needs them. */
+/**
+ * From this try on, a draw may have larger numbers than were asked for, in case a requirement needs
+ * them.
+ */
 const LATE_TRY = 40;
 /** A rehearsal is a draw of this size, which looks for structures that meet the requirements. */
 const REHEARSAL_SIZE = 40;
@@ -64,7 +67,10 @@ interface Made {
   hasFallenShort: boolean;
 }
 
-/** The options for a later try. The more tries were rejected, the more they may differ from those wanted. */
+/**
+ * The options for a later try. The more tries were rejected, the more they may differ from those
+ * wanted.
+ */
 function relaxed(options: DrawOptions, tries: number, random: Random): DrawOptions {
   if (tries < 4) return options;
   // A requirement such as "n is odd" may rule out the bound itself, so later tries get some slack.
@@ -362,7 +368,10 @@ export class DatasetGenerator {
     return undefined;
   }
 
-  /** One try, which starts again whenever the writer lowers a cap or the size. `settled` holds those changes. */
+  /**
+   * One try, which starts again whenever the writer lowers a cap or the size. `settled` holds those
+   * changes.
+   */
   private drawOnce(
     random: Random,
     options: DrawOptions,
@@ -397,7 +406,7 @@ export class DatasetGenerator {
     let costly = 0;
     for (const tries of this.tries(budget)) {
       if (short.length === 0 || costly >= MOST_COSTLY_REJECTIONS.growth) break;
-      // Every other new step raises only one field.
+      // Every second new step raises only one field, since a requirement may hold another one down.
       const only = tries % 2 === 0 ? random.pick(short).token.name : undefined;
       step ??= { factor: random.pick([2, 2, 2, 1.25, 1.02]), growth: random.pick(GROWTHS), only };
       const raised = short.filter(({ token }) => (step?.only ?? token.name) === token.name);
@@ -417,7 +426,8 @@ export class DatasetGenerator {
       dataset = result;
       tree = this.format.treeOf(dataset);
       short = shortIn(tree, options);
-      // While steps cost little, mixing them makes the dataset less regular.
+      // A step that worked is repeated with a larger factor. While the dataset is small, a new kind of
+      // step is often picked instead, which makes the result less regular.
       const goesOn = dataset.text.length > COSTLY || random.chance(50);
       step = goesOn ? { ...step, factor: 2 * Math.ceil(step.factor) } : undefined;
     }

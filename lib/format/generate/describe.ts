@@ -7,7 +7,10 @@ import { type Characters, type Graph, mostEdges, type Whole } from "../fields.ts
 import type { Token } from "../read/parse_tree.ts";
 import { Reader } from "../read/reader.ts";
 
-/** A summary of a field's values, or of its strings' lengths. `rises` and `falls` count neighbours that differ. */
+/**
+ * A summary of a field's values, or of its strings' lengths. `rises` and `falls` count neighbours
+ * that differ.
+ */
 type Tally = Record<"min" | "max" | "last", Whole> & Record<"count" | "rises" | "falls", number>;
 
 export interface Description {

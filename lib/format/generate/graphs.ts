@@ -9,7 +9,7 @@ type Ends = [u: number, v: number];
 /** Adds the edges of vertex v, of which there should be about `width`. */
 type Pattern = (add: (u: number, v: number) => void, v: number, n: number, width: number) => void;
 
-/** What comes after a spanning tree, or in place of one. Random edges make up the rest. */
+/** Patterns of edges, added after a spanning tree if there is one. Random edges make up the rest. */
 export const PATTERNS = {
   "random edges": () => undefined,
   "edges between near vertices": (add, v, _, width) =>
@@ -36,7 +36,8 @@ export function anyGraph(
 ): Ends[] {
   const isSpanned = graph.connected || graph.rooted;
   const flipped = random.pick(isWorst && graph.directed ? [0, 0, 0, 100, 50] : [0, 50, 50, 50]);
-  // Vertices count from 0 here. Unless edges go both ways, each goes up, which leaves no cycle.
+  // Vertices count from 0 here. Unless edges may go both ways, each goes from the lesser vertex to
+  // the greater, so that there is no cycle.
   const edges: Ends[] = [];
   const keys = new Set<number>();
   // A tree has no edge twice, so its edges need not be looked up.
@@ -68,12 +69,12 @@ export function anyGraph(
   for (let v = 0; v < n && edges.length < m; v++)
     PATTERNS[pattern](add, v, n, Math.max(2, Math.ceil(m / n)));
   if (edges.length < m && 2 * m > mostEdges(n, graph)) {
-    // So dense that random pairs would mostly be taken.
+    // In so dense a graph most random pairs are edges already, so go through all pairs instead.
     for (const key of random.shuffled(times(n * n, Number))) add(Math.floor(key / n), key % n);
   }
   while (edges.length < m) add(random.int(0, n - 1), random.int(0, n - 1));
 
-  // Other labels would turn the edges of an ordered, directed graph.
+  // The vertices are relabelled, except where u < v is required and an edge cannot be reversed.
   const labels = graph.ordered && graph.directed ? times(n, (v) => v + 1) : anyOrder(random, n);
   if (n > 0 && (graph.rooted || (isWorst && random.chance(75)))) {
     // Most programs start from vertex 1, and the structure is deepest from its root.

@@ -1,4 +1,4 @@
-// The edits that turn a valid dataset into another, no smaller, that is likely to be valid.
+// Mutations: edits that make a valid dataset larger or different, and are likely to keep it valid.
 import { groupedBy, times } from "../../machine/collections.ts";
 import type { Random } from "../../machine/random.ts";
 import { TOKEN_LIMIT } from "../../text/input_window.ts";
@@ -12,7 +12,7 @@ import { anyStructure, STRUCTURES } from "./structures.ts";
 /** Makes `length` items out of a list's or a string's old ones. */
 export type Growth = <T>(items: T[], length: number, random: Random) => T[];
 
-/** Ways to lengthen, of which one is likely to keep a requirement that the old items meet. */
+/** Ways to lengthen a list by repeating its items. One of them often keeps a requirement true. */
 export const GROWTHS: Growth[] = [
   // abc → abcabcabc
   (items, length) => times(length, (index) => items[index % items.length]),
@@ -55,7 +55,7 @@ export function shortIn(tree: Part[], { roles, size: most, caps }: DrawOptions):
   });
 }
 
-/** Multiplies each of these by the factor, as far as it may go. */
+/** The edit that multiplies each of these counts and lengths by the factor, up to its full size. */
 export function growing(random: Random, short: Short[], factor: number, growth: Growth): Edit {
   const grow = <T>(items: T[], length: number): T[] =>
     items.length > 0 ? growth(items, length, random) : [];
@@ -74,7 +74,10 @@ export function growing(random: Random, short: Short[], factor: number, growth: 
   };
 }
 
-/** Gives one field another structure: all of it, or a stretch. Nothing, if there is no such field. */
+/**
+ * The edit that draws one field again with a new structure, wholly or in part. Counts are left
+ * alone.
+ */
 export function redrawing(random: Random, tree: Part[], { roles }: DrawOptions): Edit | undefined {
   const fields = partsIn(tree)
     .filter(isField)

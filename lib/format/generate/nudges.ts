@@ -157,7 +157,10 @@ const NUDGES = [
   addItem,
 ];
 
-/** Gives `Problem.nudge` for a format. `knownCounts` names the numbers that say how long something is. */
+/**
+ * Gives `Problem.nudge` for a format. `knownCounts` names the numbers that say how long something
+ * is.
+ */
 export function nudgerOf(
   format: InputFormat,
   knownCounts: () => Iterable<string>,
@@ -168,7 +171,7 @@ export function nudgerOf(
     if (dataset.text === "" || dataset.text.length > LONGEST) return undefined;
     let targets = parsed.get(dataset);
     if (!targets) parsed.set(dataset, (targets = targetsIn(format, dataset, knownCounts())));
-    // Picking a nudge that has nothing to change costs next to nothing, so it is not a whole try.
+    // Picking a nudge that has nothing to change costs next to nothing, so it counts as a tenth of a try.
     for (let tries = 0; tries < MOST_TRIES; tries += 0.1) {
       const edit = random.pick(NUDGES)(random, targets);
       if (!edit) continue;

@@ -8,15 +8,18 @@ import { DefinitionError, refuseValue } from "../errors.ts";
 import { isInt } from "../fields.ts";
 import { type FormatDataset, type InputFormat, keepsShare } from "../input_format.ts";
 
-/** The sizes that a user's shape is given. Recipes rely on these. */
+/** The sizes that a user's shape is given. Changing them would change the input of stored recipes. */
 const SIZES = [1, 2, 3, 5, 8, 13, 20, 50, 100];
 const MOST_TRIES = 30;
 
-/** The sizes that are tried in seeking the largest. A statement's bound is most likely among them. */
+/**
+ * The sizes to try in looking for a shape's largest: 200, 300, 500, 1,000 and so on, as bounds
+ * usually are.
+ */
 const LARGE_SIZES = times(7, (power) =>
   [2, 3, 5, 10].map((digit) => digit * 10 ** (power + 2)),
 ).flat();
-/** The search ends at this much text in a dataset. */
+/** No larger size is tried once a dataset has this many characters. */
 const LARGE_ENOUGH = 4_000_000;
 
 type Write = (random: Choices, size: number) => unknown;
@@ -71,12 +74,12 @@ export function largeOwnShape(
     try {
       return usual.make(random, size);
     } catch {
-      // The shape was never promised such a size, so not even a crash is its fault.
+      // Its author may have written the shape for sizes up to 100, so a crash only means "too large".
       return undefined;
     }
   };
 
-  // It is kept as the search goes, so that a size which runs into the time limit is not tried again.
+  // `largest` is updated at each step, so that a search which the time limit stops is not repeated.
   let largest = 0;
   function findLargest(): void {
     const random = new Random(0);
@@ -86,13 +89,13 @@ export function largeOwnShape(
     let most = 0;
     for (let size of LARGE_SIZES) {
       const bytes = bytesAt(size);
-      // A bound that is not round lies in between.
+      // The bound lies between the last size that worked and this one, so bisect for it.
       for (let steps = 0; bytes === undefined && steps < 8 && size - largest > 1; steps++) {
         const middle = steps === 0 ? Math.min(largest + 2, size - 1) : (largest + size) >> 1;
         if (bytesAt(middle) === undefined) size = middle;
         else largest = middle;
       }
-      // A size that is only written as a number makes the text longer at each tenfold.
+      // Stop once ten times the size gives no longer text. Even a size that is only printed adds a digit.
       if (bytes === undefined || (bytes <= most && size >= 10 * largest)) return;
       if (bytes > most) [largest, most] = [size, bytes];
       if (bytes > LARGE_ENOUGH) return;

@@ -1,11 +1,15 @@
-// A format is only a function, so what its fields are for is found out from tiny datasets.
+// A format is only a function, so the role of each field is found by experiment: draw a tiny dataset,
+// lower one field, and see what else changes.
 import { groupedBy } from "../../machine/collections.ts";
 import type { FormatDataset, InputFormat } from "../input_format.ts";
 import { isField, type Part, partsIn, sizeOf, type Token } from "../read/parse_tree.ts";
 import { MOST_NAMES, replayLowered } from "../shrink/counts.ts";
 import { type FixedBound, fixedBound } from "./describe.ts";
 
-/** How many datasets are looked at, and the length of text after which no other is. */
+/**
+ * How many datasets are examined. One of more than `bytes` is the last, since each costs many
+ * replays.
+ */
 const PROBES = { count: 25, bytes: 100_000 };
 
 /** What is known of a format's fields, by name. */
@@ -33,10 +37,10 @@ function findRoles(
 ): void {
   // One type of query may have fewer numbers than another, which looks like a shorter loop.
   const mayBeType = Number(token.max) - Number(token.min) < 10 && !tree.includes(token);
-  // Under a hard requirement, a count may be at its least in every dataset. It is raised instead.
+  // Under a hard requirement, a count may be at its lower bound in every dataset. It is raised instead.
   if (token.kind === "number" && token.value === token.min && !mayBeType && token.min < token.max)
     if (replayLowered(format, tree, token, -1).replayer.hasLongerList) roles.counts.add(token.name);
-  // A requirement such as "n is odd" or "n is a power of two" refuses the first of these.
+  // A requirement such as "n is odd" or "n is a power of two" rejects n − 1, so other steps are tried too.
   for (const by of [1, 2, 3, Math.floor(sizeOf(token) / 2)]) {
     if (by < 1 || sizeOf(token) - by < token.min) continue;
     const { replayer, isValid } = replayLowered(format, tree, token, by);
@@ -51,7 +55,10 @@ function findRoles(
   }
 }
 
-/** True if the first may take one value, the second two, and so on. */
+/**
+ * True if the first token has one possible value, the second two, and so on, as a tree's parents
+ * do.
+ */
 function areParents(tokens: Token[]): boolean {
   const least = Number(tokens[0].min);
   return (
@@ -67,7 +74,10 @@ function fieldsIn(trees: Part[][]): Token[][] {
   return [...groupedBy(tokens, ({ name }) => name).values()].slice(0, MOST_NAMES);
 }
 
-/** `next` gives a small dataset, if it has one more, and is told what is known by then. */
+/**
+ * Learns the roles from the small datasets that `next` gives. `next` is handed the roles known so
+ * far.
+ */
 export function probe(
   format: InputFormat,
   next: (roles: Roles, index: number) => FormatDataset | undefined,

@@ -34,13 +34,13 @@ import {
 /** What kind of dataset is to be drawn. */
 export type DrawOptions = Readonly<{
   roles: Roles;
-  /** How far above its least a count may be. */
+  /** How far above its lower bound a count may be. In a full dataset, the value that it aims for. */
   size: number;
-  /** Each count is as near to `size` as it may be. */
+  /** True if every count is to be as near to `size` as its bounds allow. */
   isFull: boolean;
-  /** How far below that it may be even so. */
+  /** How far below that a count of a full dataset may fall, at random. */
   slack: number;
-  /** How far from the simplest any other number may be. */
+  /** How far a number that is no count may be from zero, or from its bound nearest to zero. */
   ceiling: number;
   /** The percentage of fields that take a structure that is often a worst case. */
   worstCases: number;
@@ -50,9 +50,15 @@ export type DrawOptions = Readonly<{
   datasets: number;
   /** Upper bounds below the format's own, by name. */
   caps: ReadonlyMap<string, number>;
-  /** The last field to be lowered for a total. Otherwise the largest is, so they end up alike. */
+  /**
+   * When a total is exceeded, this field is lowered only if no other can be, which gives a wide or a
+   * tall grid. Without it the largest field is lowered, which gives a square one.
+   */
   lowersLast?: string;
-  /** Where the items of a list cannot all be as long as they may be, one is long and the rest short. */
+  /**
+   * If a total keeps a list's items from all being long, one of them is long and the rest are
+   * short.
+   */
   hasHugeItem?: boolean;
   /** The structures that some fields are to have. */
   structures?: ReadonlyMap<string, Structure>;
@@ -60,7 +66,7 @@ export type DrawOptions = Readonly<{
   density?: "sparse" | "denser" | "complete";
 }>;
 
-/** Every count at its bound, with nothing more asked for. */
+/** The options for a dataset that has every count at its upper bound. */
 export function fullOptions(roles = noRoles()): DrawOptions {
   const caps = new Map<string, number>();
   return {
@@ -76,7 +82,10 @@ export function fullOptions(roles = noRoles()): DrawOptions {
   };
 }
 
-/** Something as narrow as a type of query is no count, though it changes what follows. */
+/**
+ * A number with under five values, such as the type of a query, is no count even if it changes what
+ * follows.
+ */
 export function isCount({ counts }: Roles, name: string, min: Whole, max: Whole): boolean {
   return Number(max) - Number(min) > 3 && counts.has(name);
 }
@@ -95,12 +104,16 @@ export class RandomWriter extends Writer {
   private readonly options: DrawOptions;
   private readonly fields = new Map<string, Values>();
   private readonly mazes = new Map<string, Maze | undefined>();
-  /** For each count and term: its largest value, the least that its bounds let that be, and its sum. */
+  /**
+   * For each count, and each term of a total: its largest value, its greatest lower bound, and its
+   * sum.
+   */
   private readonly largest = new Map<string, { value: number; min: number; sum: number }>();
+  /** The last few numbers of any field, for the structure "near another number". */
   private readonly recent = [0, 0, 0];
   /** The upper bound of the last number in this item. */
   private previousMax = NaN;
-  /** The share of ROOM that the item being drawn has. */
+  /** How many tokens the item being drawn may have: its equal share of the room of its list. */
   private room: number;
   /** How many fields the item being drawn, or else the dataset, has had outside its own lists. */
   private fieldsInItem = 0;
@@ -132,7 +145,7 @@ export class RandomWriter extends Writer {
     const [low, high] = [-reach, reach].map((offset) => clamped(zero + offset, min, max) - zero);
     if (options.ceiling < Infinity || high - low === max - min)
       return zero + BigInt(this.number(name, Number(low), Number(high), 1));
-    // A list takes a structure as any other does, on a coarser scale.
+    // A long list of bigints takes an ordinary structure, stretched over their range.
     if (progress.length > 100)
       return min + ((max - min) * BigInt(this.value(name, 0, 2 ** 52, 1))) / 2n ** 52n;
     if (this.isWorst() && random.chance(50)) return max;
@@ -276,13 +289,13 @@ export class RandomWriter extends Writer {
     const isFull = options.isFull && progress.tries <= 10;
     const wanted = Math.min(isFull ? options.size : least + options.size, perToken * this.room);
     const most = clamped(wanted, least, this.capped(name, min, max));
-    if (!isFull) return this.note(name, min, random.chance(25) ? most : random.int(least, most));
+    if (!isFull) return this.record(name, min, random.chance(25) ? most : random.int(least, most));
 
-    const full = this.note(name, min, Math.max(least, most - random.int(0, options.slack)));
+    const full = this.record(name, min, Math.max(least, most - random.int(0, options.slack)));
     if (progress.tries > 0) return random.int(Math.max(least, full >> 1), full);
     const isHeldBack = full < max && options.size >= max;
     if (!options.hasHugeItem || progress.length < 3 || !isHeldBack) return full;
-    // The middle item takes what all the others have above their least.
+    // All other items stay at their lower bound, and the middle one takes what they leave of the total.
     if (progress.index !== progress.length >> 1) return least;
     const huge = Math.min(max, least + (full - least) * progress.length);
     this.room = Math.max(this.room, huge);
@@ -292,7 +305,7 @@ export class RandomWriter extends Writer {
   private value(name: string, min: number, max: number, unit: number): number {
     const { progress, options } = this;
     const zero = clamped(0, min, max);
-    // A distinct list needs as many values as it has items, whatever the ceiling.
+    // A distinct list needs as many values as it has items, so a retry may go past the ceiling.
     const needed = progress.tries > 0 ? progress.length : 0;
     const reach = progress.tries > 20 ? Infinity : Math.max(options.ceiling * unit, needed);
     const low = Math.max(min, zero - reach);
@@ -309,14 +322,14 @@ export class RandomWriter extends Writer {
     // Adding 0 turns −0 into 0.
     const value = clamped(drawn, min, max) + 0;
     return options.caps.has(name) || options.roles.counts.has(name)
-      ? this.note(name, min, value)
+      ? this.record(name, min, value)
       : value;
   }
 
   /** A value for an item that was refused. */
   private redraw(min: number, max: number): number {
     const { isRepeat, tries, retries } = this.progress;
-    // Stepping by a prime comes by every value, where chance would take long to find the last.
+    // Steps of a large prime visit every value in turn. Chance would take long to find the last free one.
     if (isRepeat && retries % 2 === 0) return min + (((retries / 2) * 1_000_003) % (max - min + 1));
     // A requirement may leave only the low end of a wide range.
     if (!isRepeat && tries > 3 && this.random.chance(75))
@@ -329,7 +342,7 @@ export class RandomWriter extends Writer {
     if (this.options.roles.parents.has(name)) return "parent";
     if (max === this.previousMax && max - min > 3) return "end";
     if (this.progress.isDistinct) return "distinct";
-    // So narrow a number is most likely the type of a query.
+    // A number with so few values is most likely the type of a query.
     return max - min <= 3 ? "symbol" : "listed";
   }
 
@@ -379,14 +392,15 @@ export class RandomWriter extends Writer {
     return caps.size === 0 ? max : clamped(caps.get(name) ?? max, min, max);
   }
 
-  private note(name: string, min: number, value: number): number {
+  /** Records a count or a term, and starts the draw again with a lower cap if a total is exceeded. */
+  private record(name: string, min: number, value: number): number {
     let largest = this.largest.get(name);
     if (!largest) this.largest.set(name, (largest = { value, min, sum: 0 }));
     largest.value = Math.max(largest.value, value);
     this.largestCount = Math.max(this.largestCount, value);
     largest.min = Math.max(largest.min, min);
-    // A format may add its terms up only after the list, which by then is far too long.
     if (this.progress.tries > 0) return value;
+    // The sum is checked here, since a format may call `f.total` only after a list that is far too long.
     largest.sum += value;
     for (const [total, { max, terms }] of this.options.roles.totals) {
       const share = Math.floor(max / this.options.datasets);
@@ -395,7 +409,10 @@ export class RandomWriter extends Writer {
     return value;
   }
 
-  /** Caps one term of a total, if any can be lower. Only this `part` of the sum so far fits. */
+  /**
+   * Starts the draw again with a cap on one term of a total. `part` is the share of the sum that
+   * fits.
+   */
   private lowerTerm(total: string, part: number): void {
     const { roles, lowersLast } = this.options;
     const terms = [...this.largest].filter(
@@ -404,17 +421,18 @@ export class RandomWriter extends Writer {
     const largest = maxBy(terms, ([name, { value }]) => (name === lowersLast ? -Infinity : value));
     if (!largest) return;
     const [name, { value }] = largest;
-    // The items still to come will add to the sum as those before did. A plain loop hides how many.
+    // The items still to come will add to the sum too. In a plain loop their number is unknown, so
+    // the cap is lowered by a quarter.
     const { index, length } = this.progress;
     const isInLoop = length === 1 && terms.some(([, term]) => term.sum > 2 * term.value);
     const fitting = Math.floor(value * part * (isInLoop ? 0.75 : (index + 1) / length) + 1e-6);
-    // The sum may go with the square of the term, or with two terms that are to end up alike.
+    // The sum may be a product such as rows × columns, so a steep cut goes only halfway, geometrically.
     const isCautious = 2 * fitting < value && (lowersLast ?? name) === name;
     const cap = isCautious ? Math.floor(Math.sqrt(Math.max(1, fitting) * value)) : fitting;
     this.drawAgain(name, Math.min(value - 1, cap));
   }
 
-  /** The vertices and the edges are both at their bounds at first, which fixes the density. */
+  /** With both counts at their bounds a graph has only one density, so this lowers one of them. */
   private keepToDensity(n: number, m: number): void {
     const { density } = this.options;
     const counts = [...this.largest];
@@ -433,6 +451,7 @@ export class RandomWriter extends Writer {
     throw new DrawAgain({ ...changes, caps: new Map([...this.options.caps, [name, cap]]) });
   }
 
+  /** Starts the draw again at a smaller size, since the dataset would not fit its room. */
   private tooLarge(factor = 0.6): never {
     const { size } = this.options;
     if (size === 0) throw new Rejected("too large", `no dataset had under ${grouped(ROOM)} tokens`);

@@ -4,7 +4,7 @@ import { sum, times } from "../../machine/collections.ts";
 import type { Random } from "../../machine/random.ts";
 import { clamped } from "../fields.ts";
 
-/** Gives the value of a field in item `index` of `length`. It may stray from the range. */
+/** Gives the value of a field in item `index` of `length`. The caller clamps it to the range. */
 export type Values = (min: number, max: number, index: number, length: number) => number;
 
 /** One of the keys, each as often as its weight says. */
@@ -44,7 +44,7 @@ function run(random: Random, isRising: boolean, glitches = 0): Values {
   };
 }
 
-/** Gives the same place in whatever range it is asked for. */
+/** Picks a fraction once, and then gives the value that lies so far through any range. */
 function anyPlace(random: Random): (min: number, max: number) => number {
   const where = random.int(0, 1e6) / (1e6 + 1);
   return (min, max) => min + Math.floor(where * (max - min + 1));
@@ -129,7 +129,7 @@ export const STRUCTURES = {
     return (_, max) => numbers.findLast((each) => each <= max) ?? max;
   },
 
-  // These give the parent of the vertex after `max`. A chain and a star are at a bound.
+  // These give the parent of vertex `max` + 1. "All at the upper bound" is a chain, and at the lower a star.
   "a binary tree": () => (min, max) => min + ((max - min) >> 1),
   "a caterpillar": () => (min, max) => max - ((max - min) % 2),
   "a chain that ends in a star": () => (min, max, _, length) => Math.min(max, min + (length >> 1)),
@@ -223,7 +223,10 @@ export function anyStructure(random: Random, kind: FieldKind, isWorst: boolean):
   return pickWeighted<Structure>(random, WEIGHTS[kind][isWorst ? "worst" : "usual"]);
 }
 
-/** A whole number of any size: at an end, at the edge of an integer type, or of any length. */
+/**
+ * A bigint that is at a bound, or near the limit of an integer type, or has a random number of
+ * digits.
+ */
 export function anyBigint(random: Random, min: bigint, max: bigint, digit: () => number): bigint {
   if (random.chance(15)) return random.pick([min, min + 1n, max - 1n, max]);
   const most = String(max > -min ? max : -min).length;
@@ -235,7 +238,7 @@ export function anyBigint(random: Random, min: bigint, max: bigint, digit: () =>
   return value >= min && value <= max ? value : min + (size % (max - min + 1n));
 }
 
-/** 1 to n: shuffled, in order one way or the other but for a few swaps, or as one long cycle. */
+/** A permutation of 1 to n: shuffled, sorted or reversed except for a few swaps, or one long cycle. */
 export function anyOrder(random: Random, n: number): number[] {
   const order = times(n, (index) => index + 1);
   const structure = pickWeighted(random, { shuffled: 10, sorted: 6, reversed: 3, "one cycle": 1 });

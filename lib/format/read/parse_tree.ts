@@ -11,7 +11,7 @@ export interface NumberToken {
   min: Whole;
   max: Whole;
   value: Whole;
-  /** What 1 is: more than 1 only for a decimal. */
+  /** The value that stands for 1: 100 for a decimal of two places, and 1 for a whole number. */
   unit: number;
   /** True for an end of an edge of `f.edges`. */
   isVertex?: boolean;
@@ -86,7 +86,7 @@ class RepeatedNumber implements NumberToken {
 
 /** Reads text, and keeps its parse tree. */
 export class TreeReader extends Reader {
-  /** Of the item being read, and in the end of the dataset. */
+  /** The parts read so far. Once the dataset has been read, this is its tree. */
   parts: Part[] = [];
   private items: Part[][] = [];
   /** For each name, the last number that did not repeat the bounds of the one before. */

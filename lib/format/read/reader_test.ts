@@ -232,6 +232,12 @@ test("each way to hold datasets", () => {
   expect(read(digit, "", { datasets: "until-end" }).error).toContain("found an empty input");
 });
 
+test("an answer past 2⁵³ may have been rounded, so only a tolerance allows it", () => {
+  const answerWith = (compare) => read(FORMATS.int, "1", { answer: () => 2 ** 55, compare }).output;
+  expect(() => answerWith({ checker: "check.cpp" })).toThrow("must be exact");
+  expect(Number(answerWith({ tolerance: 1e-6 }))).toBe(2 ** 55);
+});
+
 test("rules that change their dataset in place can be run twice", () => {
   const problem = echoing(FORMATS.order, { answer: (order) => order.pop() });
   const { datasets } = attempt(problem, "3 1 2");

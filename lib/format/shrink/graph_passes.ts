@@ -27,7 +27,10 @@ function mergeEnds(
   return { labels: Int32Array.from(stays, (_, vertex) => ranks[rootOf(vertex)]), stays, left };
 }
 
-/** The edges but for those that the new labels turn into loops, or into repeats that are not allowed. */
+/**
+ * The edges but for those that the new labels turn into loops, or into repeats that are not
+ * allowed.
+ */
 function remainingEdges({ list, endsOf }: ParsedGraph, labels: Int32Array): Part[][] {
   const options = list.graph ?? graphOf({ directed: true });
   const seen = new Set<unknown>();

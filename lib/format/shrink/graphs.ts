@@ -10,7 +10,10 @@ export interface ParsedGraph {
   base: number;
   /** The name of the parents, if that is how a tree is given. */
   parentName?: string;
-  /** The two ends of each item's edge, counted from 0. The parent comes first, and a root is its own. */
+  /**
+   * The two ends of each item's edge, counted from 0. The parent comes first, and a root is its
+   * own.
+   */
   endsOf: (index: number) => [number, number];
 }
 

@@ -15,7 +15,10 @@ import {
 } from "./parsed_dataset.ts";
 import type { Edit } from "./replayer.ts";
 
-/** Cuts as many positions as can go, and then ever fewer. A slow program needs the small first. */
+/**
+ * Cuts as many positions as can go, and then ever fewer. Short candidates come first, since a slow
+ * program is quick on those.
+ */
 function* cutByBisection(spare: number, without: (count: number) => Edit[]): Step {
   for (const left of numbersBelow(BigInt(spare))) yield* without(spare - Number(left));
 }

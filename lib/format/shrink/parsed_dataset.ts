@@ -31,7 +31,10 @@ export interface Sequence {
 
 /** More sequences than this are left until the lists that they are in have got shorter. */
 const MOST_SEQUENCES = 100;
-/** Finding what a count counts takes a replay. So many characters are replayed for that. */
+/**
+ * Finding what a count counts takes a replay. All such replays together write about this many
+ * characters.
+ */
 const MOST_PROBED = 1e6;
 
 /** A long list is tried in no more pieces than this, since each costs a run. */
@@ -106,7 +109,7 @@ export class ParsedDataset {
     );
   }
 
-  /** Nothing can refer to one of so many positions unless some bound is near that number. */
+  /** True if some field may be an index into a list of this length, going by its upper bound. */
   mayReferTo(length: number): boolean {
     return this.hasPermutation || [-1, 0, 1].some((near) => this.bounds.has(length + near));
   }
@@ -135,7 +138,10 @@ export class ParsedDataset {
     return part.kind === "until" || (this.isCount(part) && part.value > part.min && part.value > 0);
   }
 
-  /** What may refer to a position either follows it down, or stays and is only clamped. */
+  /**
+   * If fields may be indexes into the sequence, each cut is tried both with and without lowering
+   * them.
+   */
   private add(part: Part, sequence: Sequence): void {
     const size = part.kind === "number" ? Number(part.value) : sequence.length;
     const ways =

@@ -25,35 +25,44 @@ import {
 } from "../read/parse_tree.ts";
 import { type Progress, ROOM, Writer } from "../writer.ts";
 
-/** Positions `from` up to `from + count` of whatever is now asked for shorter. */
+/** Where to remove items from any list or string that the edit has made too long. */
 export interface Cut {
   from: number;
   count: number;
-  /** What refers to a position follows it down. Otherwise it is only clamped. */
+  /**
+   * True if numbers that refer to later positions are lowered to match. Otherwise they are only
+   * clamped.
+   */
   shifts: boolean;
 }
 
-/** A change to a parse tree. Whatever it leaves out of range or too long, the replay mends. */
+/**
+ * A change to a parse tree. The replay clamps values that it leaves out of range, and cuts lists
+ * that are too long.
+ */
 export interface Edit {
   /** A token's new value, or nothing to keep the old. */
   valueFor?: (token: Token) => Token["value"] | undefined;
   /** The items that stay in some lists. */
   items?: Map<List, Part[][]>;
-  /** The parts that stay of a plain loop's, which are in no list. */
+  /** The parts that stay where a plain loop read them, so that they belong to no list. */
   parts?: Map<Part[], Part[]>;
   cut?: Cut;
   /** Lengthens a list or a string that is now asked for longer. Without it, the simplest is added. */
   grow?: <T>(items: T[], length: number) => T[];
 }
 
-/** Parts that a replay passed over, up to `end`. After a count is lowered by one: a loop's last turn. */
+/**
+ * Parts that a replay skipped, up to `end`. If a count was lowered by one, they are a loop's last
+ * turn.
+ */
 export interface Passed {
   parts: Part[];
   end: number;
   count: number;
 }
 
-/** A lower value can ask for more than the tree has. So much is made up; more would be no smaller. */
+/** An edit may make `input` ask for parts that the tree lacks. A replay makes up at most this many. */
 const MOST_MISSING = 1000;
 
 /** Takes each value from an edited parse tree, or takes the simplest where that has none. */
@@ -83,7 +92,7 @@ export class Replayer extends Writer {
     this.enter(tree);
   }
 
-  /** Notes what is left of the dataset, or of an item. */
+  /** Records the unread rest of the dataset, or of an item, as skipped. */
   leave(): void {
     this.passOver(this.parts.length);
   }
@@ -214,7 +223,10 @@ export class Replayer extends Writer {
     return isRepeat ? retries <= 2 * length : tries < 3;
   }
 
-  /** The values from the simplest up: one not yet used for a repeat, or else the first few. */
+  /**
+   * A new value for a rejected item, counting up from the simplest. After a repeat, one not yet
+   * tried.
+   */
   private mended(min: number, max: number): number {
     const { isRepeat, retries, tries } = this.progress;
     this.isMending = false;

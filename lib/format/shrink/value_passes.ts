@@ -95,7 +95,10 @@ function* minimize(tokens: NumberToken[]): Step {
   if (first.value < 0) yield setAll(-first.value);
 }
 
-/** Hypothesis's "minimize duplicated". For a bug that needs equal numbers, `2 / 83 83` becomes `2 / 1 1`. */
+/**
+ * Hypothesis's "minimize duplicated". For a bug that needs equal numbers, `2 / 83 83` becomes `2 /
+ * 1 1`.
+ */
 export function* minimizeDuplicates(dataset: ParsedDataset): Generator<Step, void, void> {
   const tokens = reducible(dataset);
   if (tokens.length > MOST_SINGLES) return yield SKIPPED;

@@ -59,7 +59,10 @@ class Weigher extends Reader {
   }
 }
 
-/** How many tokens and characters there are; their decimal places; how far they are from the simplest. */
+/**
+ * In order of importance: the number of tokens and characters, of decimal places, and the sum of
+ * all magnitudes.
+ */
 export function weightOf(format: InputFormat, dataset: FormatDataset): number[] {
   if (dataset.weight) return dataset.weight;
   const weigher = new Weigher(scannerOf(dataset.text));

@@ -56,6 +56,8 @@ put(cwd, {
     input: (f) => f.list(f.int("n", 1, 1e6), () => f.int("a", 1, 1e9)) };`,
   "b.cpp":
     "#include <iostream>\nint main() { int n; std::cin >> n; std::cout << (n < 3 ? n : 0); }",
+  // Nine-digit numbers take the most memory, and what `generate` draws depends on its version.
+  "list.txt": `1000000\n${Array.from({ length: 1e6 }, (_, n) => 1e9 - ((n * 7919) % 9e8)).join(" ")}\n`,
   "peak.cjs": 'process.on("exit", () => console.error(process.resourceUsage().maxRSS));',
 });
 console.log();
@@ -63,7 +65,6 @@ table(
   ["generate list --shape max", "solve list list.txt", "stress list list.txt -c b.cpp"].map(
     (line) => {
       const run = node("-r", "./peak.cjs", join(HOME, "scripts/stackgrid.mjs"), ...line.split(" "));
-      if (line.startsWith("generate")) put(cwd, { "list.txt": run.stdout });
       const kilobytes = Number(run.stderr.trim().split("\n").at(-1));
       return { line, seconds: run.seconds.toFixed(1), MB: Math.round(kilobytes / 1024) };
     },
