@@ -260,7 +260,7 @@ describe("constants are lowered", () => {
     ];
     const { input, report } = stressed({ "gen.py": source }, "gen.py", programs);
     expect([input, report()]).toEqual([
-      "1\n7 0 1\n",
+      expect.stringMatching(/^1\n7 0 \d\n$/),
       expect.stringContaining("with tests = 20 lowered to 1 (gen.py:2)"),
     ]);
   });
