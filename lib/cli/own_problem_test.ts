@@ -164,7 +164,7 @@ test("a reference that crashes is shown with a small input, and the contestant i
     status: 2,
     stdout: "",
     stderr: expect.stringMatching(
-      /ref.js:3: RangeError: too many[^]*not of\nthe program under test[^]*\n {2}4 1 1 1 1\n$/,
+      /ref.js:3: RangeError: too many[^]*not of\nthe program under test[^]*\n {2}4 1 1 1 1\nInput file: /,
     ),
   });
 });
