@@ -29,7 +29,7 @@ async function asFlaky(failed: Failed): Promise<Failed | undefined> {
   let { unstable } = failed;
   let hasRepeated = false;
   for (let runs = 0; runs < REPEATS && !failure.execution.stopped; runs++) {
-    const again = await submission.rerun(failure);
+    const again = await submission.rerun(failure, true);
     if (await isFlaky(submission, failure, again)) unstable ??= [failure, again];
     hasRepeated ||= again.verdict !== "AC";
   }

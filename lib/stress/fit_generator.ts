@@ -35,7 +35,7 @@ async function faultOnAll(
   let first: ReferenceFault | undefined;
   for (const test of tests) {
     try {
-      (await reference?.(test, { seconds, inputFile }))?.close();
+      (await reference?.(test, { seconds, inputFile, mayUseWorker: true }))?.close();
       return undefined;
     } catch (error) {
       if (!(error instanceof ReferenceFault)) throw error;
@@ -68,6 +68,9 @@ export async function fitGenerator(
   jury: Jury,
 ): Promise<LoweredValues | undefined> {
   if (!jury.reference) return undefined;
+  // Most brute forces answer the first input at once, and then no more time is spent here.
+  if (!(await faultOnAll(jury, [await generator.test(seedFor(0, 0))], QUICK_SECONDS)))
+    return undefined;
   const seconds = Math.max(FIRST_ANSWER_SECONDS, jury.seconds);
   const fault = await faultOnAll(jury, await smallestFirst(generator), seconds);
   if (!fault) return undefined;

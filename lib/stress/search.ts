@@ -42,6 +42,9 @@ interface Attempt {
   result: StressResult;
 }
 
+/** How an attempt ended. It has no result if its input could not be drawn or read. */
+type Ended = Attempt | { error: unknown } | undefined;
+
 /** One on each core. One thread feeds them all, so more than four would only wait. */
 export function usualJobs(): number {
   return Math.min(4, availableParallelism());
@@ -54,6 +57,8 @@ const LEAST_DRAWS = 16;
 /** How long the reference may take on an input that the user asked about. */
 const GIVEN_FILE_SECONDS = 20;
 const PROGRESS_MS = 100;
+/** A core would idle between inputs that are this quick, so twice as many of them run at once. */
+const QUICK_MS = 10;
 
 /** Goes through the stored tests and then drawn ones. Results are taken in order, however many run at once. */
 export class Search {
@@ -66,6 +71,8 @@ export class Search {
   /** The number of the input to try next. */
   private readonly next = { stored: 0, small: 0, large: 0 };
   private largeRunning = 0;
+  /** How long a small input has lately taken, from drawing it to its verdict. */
+  private smallMs = QUICK_MS;
   private isSmallOnly = false;
   private lastProgress = -Infinity;
 
@@ -118,19 +125,24 @@ export class Search {
     const controller = new AbortController();
     setMaxListeners(0, controller.signal);
     const running = new Set<Promise<unknown>>();
-    const start = ([sequence, index]: [Sequence, number]): Promise<
-      Attempt | { error: unknown } | undefined
-    > => {
+    const start = (sequence: Sequence, index: number): { result: Promise<Ended> } => {
       // An error waits its turn too, or a later input's could come before an earlier failure.
-      const attempt = this.attempt(sequence, index, controller.signal).catch((error: unknown) => ({
-        error,
-      }));
-      running.add(attempt);
-      return attempt.finally(() => running.delete(attempt));
+      const result: Promise<Ended> = this.attempt(sequence, index, controller.signal)
+        .catch((error: unknown) => ({ error }))
+        .finally(() => running.delete(result));
+      running.add(result);
+      return { result };
+    };
+    const started = async function* (search: Search): AsyncGenerator<{ result: Promise<Ended> }> {
+      for (const [sequence, index] of search.inputs(controller.signal)) {
+        yield start(sequence, index);
+        while (running.size >= search.mostAtOnce(sequence)) await Promise.race(running);
+      }
     };
     try {
-      const options = { concurrency: this.jobs, backpressure: this.jobs === 1 ? 1 : 8 * this.jobs };
-      for await (const attempt of pMapIterable(this.inputs(controller.signal), start, options)) {
+      const ahead = this.jobs === 1 ? 1 : 8 * this.jobs;
+      const options = { concurrency: ahead, backpressure: ahead };
+      for await (const attempt of pMapIterable(started(this), ({ result }) => result, options)) {
         if (!attempt) continue;
         if ("error" in attempt) throw attempt.error;
         this.note(attempt);
@@ -160,6 +172,11 @@ export class Search {
       yield [size, next[size]++];
       schedule.charge(waitsForLarge ? "large" : size, (performance.now() - started) / 1000);
     }
+  }
+
+  private mostAtOnce(sequence: Sequence): number {
+    const isQuick = sequence === "small" && this.largeRunning === 0 && this.smallMs < QUICK_MS;
+    return isQuick && this.jobs > 1 ? 2 * this.jobs : this.jobs;
   }
 
   private lacksEvidence(drawn: number): boolean {
@@ -206,6 +223,7 @@ export class Search {
     const mayUseWorker = sequence === "small";
     const isGiven = sequence === "stored" && this.plan.stored[index].kind === "file";
     if (sequence === "large") this.largeRunning++;
+    const started = performance.now();
     try {
       const test = await this.testAt(sequence, index, cancel);
       if (!test || cancel.aborted) return undefined;
@@ -220,6 +238,7 @@ export class Search {
       return { sequence, index, result };
     } finally {
       if (sequence === "large") this.largeRunning--;
+      if (sequence === "small") this.smallMs += (performance.now() - started - this.smallMs) / 20;
     }
   }
 

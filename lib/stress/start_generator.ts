@@ -32,6 +32,9 @@ export interface StartedGenerator {
   lowered: (values: LoweredValues) => InputGenerator;
 }
 
+const PROBE_SEEDS = times(SEEDS.short, (index) => seedFor(0, index));
+const FIRST_SEEDS = PROBE_SEEDS.slice(0, SEEDS.long);
+
 async function printAll(generator: InputGenerator, seeds: bigint[]): Promise<string[]> {
   return Promise.all(seeds.map(async (seed) => (await generator.run(seed)).text));
 }
@@ -39,24 +42,27 @@ async function printAll(generator: InputGenerator, seeds: bigint[]): Promise<str
 /** Two seeds for which it prints different inputs, and those inputs. Nothing, if it prints only one. */
 async function findVariation(
   generator: InputGenerator,
+  firstTexts?: string[],
 ): Promise<{ seeds: bigint[]; texts: string[] } | undefined> {
-  const seeds = times(SEEDS.short, (index) => seedFor(0, index));
-  const texts = await printAll(generator, seeds.slice(0, SEEDS.long));
+  const texts = [...(firstTexts ?? (await printAll(generator, FIRST_SEEDS)))];
   if (texts[0] === texts[1] && texts[0].length <= SHORT_BYTES)
-    texts.push(...(await printAll(generator, seeds.slice(SEEDS.long))));
+    texts.push(...(await printAll(generator, PROBE_SEEDS.slice(SEEDS.long))));
   const other = texts.findIndex((text) => text !== texts[0]);
-  return other < 0
-    ? undefined
-    : { seeds: [seeds[0], seeds[other]], texts: [texts[0], texts[other]] };
+  if (other < 0) return undefined;
+  return { seeds: [PROBE_SEEDS[0], PROBE_SEEDS[other]], texts: [texts[0], texts[other]] };
 }
 
 /**
  * The generator as it is, if its argument decides what it prints. Otherwise its seeds are replaced:
  * first those that are not written in its source, and all of them if it still prints only one input.
+ * `firstTexts` are its inputs for the first seeds, if they are known already.
  */
-export async function withVariedSeeds(generator: InputGenerator): Promise<InputGenerator> {
+export async function withVariedSeeds(
+  generator: InputGenerator,
+  firstTexts?: string[],
+): Promise<InputGenerator> {
   const replacing = generator.with({ replacesSeeds: true });
-  const variation = await findVariation(generator);
+  const variation = await findVariation(generator, firstTexts);
   if (!variation)
     return (await findVariation(replacing)) ? replacing : replacing.with({ fixedSeeds: [] });
   // Both are run again, so that a tick of the clock between the two does not pass for our seed's effect.
@@ -64,17 +70,24 @@ export async function withVariedSeeds(generator: InputGenerator): Promise<InputG
   return again.every((text, index) => text === variation.texts[index]) ? generator : replacing;
 }
 
-/** Beside its input, a generator may print "done", or keep its next seed in a file. */
-async function withInputFound(
+/**
+ * Finds out if the input is what the generator prints, or a file that it writes. It may do both: it
+ * may print "done" beside its file, or keep the next seed in a file beside the input that it prints.
+ */
+async function findInput(
   generator: InputGenerator,
-): Promise<Pick<StartedGenerator, "generator" | "fileName">> {
-  const seed = seedFor(0, 0);
+): Promise<Pick<StartedGenerator, "generator" | "fileName"> & { texts?: string[] }> {
   const toFile = generator.with({ prefersFile: true });
-  const written = await toFile.run(seed);
-  if (written.outputFile === undefined) return { generator };
-  const { text } = await generator.run(seed);
-  const isPrinted = /^\s*\d+\s*$/.test(written.text) && /^[\d\s]+\d\s+\d/.test(text);
-  return isPrinted ? { generator } : { generator: toFile, fileName: written.outputFile };
+  const runs = await Promise.all(FIRST_SEEDS.map((seed) => toFile.run(seed)));
+  const [{ outputFile: fileName, text: written }] = runs;
+  const texts = runs.map(({ text }) => text);
+  if (fileName === undefined) return { generator, texts };
+  const isOneNumber = (text: string): boolean => /^\s*\d+\s*$/.test(text);
+  if (isOneNumber(written)) {
+    const { text: printed } = await generator.run(FIRST_SEEDS[0]);
+    if (/^\s*\d/.test(printed) && !isOneNumber(printed)) return { generator };
+  }
+  return { generator: toFile, fileName, texts };
 }
 
 export async function startGenerator(typed: string): Promise<StartedGenerator> {
@@ -94,8 +107,8 @@ export async function startGenerator(typed: string): Promise<StartedGenerator> {
     prefersFile: false,
     hints: runsProgramsHint(command),
   });
-  const { generator: found, fileName } = await withInputFound(plain);
-  const generator = command.variant ? await withVariedSeeds(found) : found;
+  const { generator: found, fileName, texts } = await findInput(plain);
+  const generator = command.variant ? await withVariedSeeds(found, texts) : found;
 
   function lowered(values: LoweredValues): InputGenerator {
     const copy = withValues(text, values);

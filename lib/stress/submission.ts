@@ -93,11 +93,18 @@ export class Submission {
     return result;
   }
 
-  /** Runs a test again with no worker, and with its answer from the same place. */
-  async rerun({ test, answeredBy }: StressResult): Promise<StressResult> {
-    return this.note(
-      await this.judge(test, answeredBy === "reference" ? this.jury.reference : undefined),
-    );
+  /**
+   * Runs a test again with no worker, and with its answer from the same place. Once the reference has
+   * given that answer in an ordinary run, `isAnswerConfirmed` lets its worker give it again.
+   */
+  async rerun(
+    { test, answeredBy }: StressResult,
+    isAnswerConfirmed = false,
+  ): Promise<StressResult> {
+    const reference = answeredBy === "reference" ? this.jury.reference : undefined;
+    const ask: Reference | undefined =
+      reference && ((_, wait) => reference(test, { ...wait, mayUseWorker: isAnswerConfirmed }));
+    return this.note(await this.judge(test, ask));
   }
 
   /** Runs a test only to see how the program ends. */

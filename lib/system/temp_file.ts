@@ -23,7 +23,14 @@ export function temporaryPath(folder = tmpdir(), name = uniqueName()): string {
 
 /** Turns a failure to write in the temporary folder, as on a full disk, into a plain message. */
 export function inTemporaryFolder<T>(write: () => T): T {
-  return explainFailure(`cannot write in the temporary folder ${escaped(tmpdir())}`, write);
+  try {
+    return write();
+  } catch (error) {
+    // This is called for every run, so the folder is looked up only when there is a message to word.
+    return explainFailure(`cannot write in the temporary folder ${escaped(tmpdir())}`, () => {
+      throw error;
+    });
+  }
 }
 
 /** Opens a file that has no name, so that nothing is left of it however this process ends. */

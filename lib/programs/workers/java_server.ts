@@ -189,9 +189,12 @@ public class ${CLASS} {
 }
 `;
 
-/** Java 8 has no modules to open. A JVM that is killed would leave its file of performance data. */
 const FLAGS = [
+  // On small inputs, the optimising compiler takes more time from the search than it gives back.
+  "-XX:TieredStopAtLevel=1",
+  // A JVM that is killed would leave its file of performance data.
   "-XX:-UsePerfData",
+  // Java 8 has no modules to open.
   "-XX:+IgnoreUnrecognizedVMOptions",
   "--add-opens=java.base/java.io=ALL-UNNAMED",
 ];

@@ -77,6 +77,7 @@ interface Wait {
   end: (reply: string) => void;
   /** The server's processor time when a tenth of the time limit had passed. */
   processorBefore?: number;
+  isLate?: boolean;
 }
 
 export class Worker {
@@ -220,7 +221,10 @@ export class Worker {
       wait.processorBefore ??= use.seconds;
       // A run that waits for a busy machine has not had its time yet.
       const isStarved = use.isWorking && use.seconds - wait.processorBefore < 0.9 * seconds;
-      if (elapsed > seconds && !isStarved) wait.end("time");
+      if (elapsed <= seconds || isStarved) return;
+      // We may have been too busy to read its reply, so a run is late only if it still is next time.
+      if (wait.isLate) wait.end("time");
+      wait.isLate = true;
     }
   }
 
