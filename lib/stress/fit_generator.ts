@@ -12,7 +12,7 @@ import type { StressTest } from "./test.ts";
 /** The brute force is tried on the smallest of so many inputs, or of those that come in this time. */
 const SAMPLES = { most: 8, milliseconds: 500 };
 /** Lowering goes on until the brute force is this quick, since a search needs many answers. */
-const QUICK_SECONDS = 0.3;
+const QUICK_SECONDS = 0.1;
 /** No constant is lowered past this, so that the inputs can still hold a bug. */
 const LEAST_VALUE = 5;
 /** A number with no name is taken for a size only from here up. */

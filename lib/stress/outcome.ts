@@ -62,18 +62,19 @@ export function wasInterrupted(outcome: Outcome): boolean {
 }
 
 /** Why a search with a reference proves nothing, unless its inputs had two different answers. */
-function whyNoEvidence({ searchedAnswers, generated }: Coverage): string | undefined {
+function whyNoEvidence({ searchedAnswers, generated, compared }: Coverage): string | undefined {
   if (searchedAnswers.size >= 2) return undefined;
   const only = [...searchedAnswers].at(0);
   if (only === undefined)
     return "the reference answered none of the searched inputs, as it ran out of time, stack or memory on each.";
   const answer = only === "" ? "an empty answer" : `the answer ${quoted(clipped(only, 40))}`;
+  const printed = [...generated].filter((hash) => compared.has(hash)).length;
   const maker =
-    generated.size > 0
-      ? `the generator, which printed ${counted(generated.size, "different input")},`
+    printed > 0
+      ? `the generator, which printed ${counted(printed, "different input")},`
       : "a shape in the problem file";
   const cause =
-    generated.size === 1
+    printed === 1
       ? "The generator printed only one input. Seed its randomness with its last argument."
       : `Have ${maker} make inputs with other answers. If the programs read their input from a file, name that with --input-file NAME.`;
   return `every searched input had ${answer}, so a program that ignores its input would pass.\n${cause}`;

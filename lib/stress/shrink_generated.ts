@@ -16,8 +16,8 @@ const VALUES = [2, 3, 5, 10, 30, 100, 300, 1000, 10_000];
 const COUNTS_TESTS = /^(t|tt|tc|q|.*(test|case|quer).*)$/i;
 /** A constant of up to this value is then lowered one by one. */
 const MOST_STEPPED = 30;
-/** The share of the remaining time that goes to lowering constants, and to the search of one copy. */
-const SHARE = { lowering: 0.7, copy: 0.06 };
+/** The most of the remaining time that goes to the first passes, to lowering, and to searching one copy. */
+const SHARE = { length: 0.25, lowering: 0.7, copy: 0.06 };
 /** How many inputs a copy is searched with: made from the best failure's choices, and from seeds. */
 const TRIES = { spliced: 60, seeds: 300 };
 /** An input of so few tokens is not worth a build. */
@@ -69,7 +69,9 @@ class GeneratorShrinker {
 
   async shrinkChoices(which: "length" | "all"): Promise<void> {
     const { generator, printed } = this.best;
-    const shrinker = new ChoiceShrinker(generator, this.goal, this.seconds);
+    const until = which === "length" ? this.afterShare(SHARE.length) : Infinity;
+    const goal = { ...this.goal, isOver: () => this.goal.isOver() || performance.now() > until };
+    const shrinker = new ChoiceShrinker(generator, goal, this.seconds);
     this.best = { ...this.best, printed: await shrinker.shrink(printed, which) };
   }
 
@@ -149,7 +151,9 @@ class GeneratorShrinker {
       if (!(error instanceof CannotRun || error instanceof ProblemError)) throw error;
     }
     if (!found) return "passes";
-    const printed = await shrinker.shrink(await shrinker.withChoices(found), "length");
+    let printed = await shrinker.withChoices(found);
+    // An input from a new seed may be larger than the best only in the sizes that are random.
+    if (!isSmaller(printed, best.printed)) printed = await shrinker.shrink(printed, "length");
     if (!isSmaller(printed, best.printed) || !(await goal.stillFails(generator.testOf(printed))))
       return "passes";
     this.best = { generator, values, printed };
