@@ -36,7 +36,10 @@ export interface DataTest {
 
 export interface JudgeData {
   tests: DataTest[];
-  /** A sentence for each test that was meant but cannot be used. A run with any of them must fail. */
+  /**
+   * A sentence for each file that was meant as a test but cannot be used. Any of them fails the
+   * run.
+   */
   leftOut: string[];
   /** The package's settings, if the data is a problem package, holds one, or is a part of one. */
   package?: ProblemPackage;
@@ -164,17 +167,11 @@ function pairOfFile(path: string): Pairing {
 }
 
 /** With `only`, that is the one file of the folder to take as a test. */
-async function readFolder(
-  given: string,
-  scratch: () => string,
-  readsPackage: boolean,
-  only?: string,
-): Promise<JudgeData> {
+async function readFolder(given: string, scratch: () => string, only?: string): Promise<JudgeData> {
   const paths = only === undefined ? listFiles(given) : [];
   const pairing = only === undefined ? pairFiles(paths) : pairOfFile(only);
-  const within = readsPackage ? findPackageWithin(given, paths, pairing) : undefined;
+  const within = findPackageWithin(given, paths, pairing);
   const data = dataOf(given, pairing, (name) => join(given, name));
-  if (!readsPackage) return data;
   const root = within === undefined ? findPackageAbove(given) : join(given, within);
   if (root === undefined) return data;
   const inputs = data.tests.map(({ input }) => relative(root, input.path).replaceAll(sep, "/"));
@@ -187,7 +184,6 @@ async function readZip(
   given: string,
   zip: Zip,
   scratch: () => string,
-  readsPackage: boolean,
   interrupt: AbortSignal,
 ): Promise<JudgeData> {
   const paths = zip.paths.filter((path) => !path.split("/").some(isHidden));
@@ -201,7 +197,7 @@ async function readZip(
   // Tests are unpacked under numbers, since not every system allows every name. Programs keep theirs.
   const files = pairing.pairs.flatMap(filesOf);
   const targets = new Map(files.map((path, index) => [path, join(scratch(), String(index))]));
-  const root = readsPackage ? findPackageWithin(given, paths, pairing) : undefined;
+  const root = findPackageWithin(given, paths, pairing);
   const unpacked = join(scratch(), "package");
   for (const path of paths) {
     if (root === undefined || !path.startsWith(root) || targets.has(path)) continue;
@@ -227,14 +223,13 @@ function startsAsZip(path: string): boolean {
 }
 
 /**
- * Calls `work` with the tests of a folder, a zip or one input file. Unpacked files are deleted when it is done.
- * A caller that judges nothing turns off `readsPackage`, so that a faulty setting cannot stop it.
+ * Calls `work` with the tests of a folder, a zip or one input file, and then deletes any unpacked
+ * files.
  */
 export async function withData<T>(
   given: string,
   interrupt: AbortSignal,
   work: (data: JudgeData) => Promise<T>,
-  { readsPackage = true } = {},
 ): Promise<T> {
   const kind = whatIsAt(given);
   if (kind === "nothing")
@@ -246,8 +241,8 @@ export async function withData<T>(
   const scratch = (): string => (made ??= mkdtempSync(join(tmpdir(), "stackgrid-data-")));
   try {
     const data = zip
-      ? await readZip(given, zip, scratch, readsPackage, interrupt)
-      : await readFolder(only === undefined ? given : dirname(given), scratch, readsPackage, only);
+      ? await readZip(given, zip, scratch, interrupt)
+      : await readFolder(only === undefined ? given : dirname(given), scratch, only);
     return await work(data);
   } finally {
     zip?.close();

@@ -14,8 +14,8 @@ function needed({ package: settings }) {
   for (const fault of Object.values(settings.faults)) throw new Error(fault);
   return settings;
 }
-const open = (path, look = needed, options = undefined) =>
-  withData(path, new AbortController().signal, async (data) => look(data), options);
+const open = (path, look = needed) =>
+  withData(path, new AbortController().signal, async (data) => look(data));
 const kattis = (yaml, files = {}) => folderWith({ "problem.yaml": yaml, ...TESTS, ...files });
 
 describe("a Kattis package", () => {
@@ -160,9 +160,7 @@ describe("a Kattis package", () => {
       "found a.py, b.py",
     ],
   ])("with %j and %j is refused", async (yaml, files, cause) => {
-    const folder = kattis(yaml, files);
-    await expect(open(folder)).rejects.toThrow(cause);
-    expect(await open(folder, ({ tests }) => tests.length, { readsPackage: false })).toBe(2);
+    await expect(open(kattis(yaml, files))).rejects.toThrow(cause);
   });
 
   test("whose groups differ in their flags is judged one group at a time", async () => {
