@@ -2,8 +2,8 @@
 import { cpus } from "node:os";
 import { load } from "../lib/loader/load.mjs";
 
-const { command, flag, EXIT, UsageError, findProblem } = await load("cli/mod");
-const { columns, print, progress, warn } = await load("cli/mod");
+const { command, flag, EXIT, UsageError, findProblem, columns, print, progress, warn } =
+  await load("cli/mod");
 const { buildCommand, measureWorkloads, ROUNDS } = await load("cli/bench");
 
 const usage = {

@@ -2,8 +2,7 @@
 import { load } from "../lib/loader/load.mjs";
 
 const { command, flag, EXIT, findProblem, stream, warn } = await load("cli/mod");
-const { generateInput } = await load("machine/recipe");
-const { listShapes } = await load("cli/reports/generate");
+const { generateInput, listShapes } = await load("cli/generate");
 
 const usage = {
   operands: "PROBLEM",
@@ -11,7 +10,7 @@ const usage = {
     seed: flag.seed("which input to make (default 1)"),
     datasets: flag.integer("--datasets N", "how many (default 10, or 1 if a file holds one)", 1),
     shape: flag.text("--shape NAME", "what kind (default mixed)"),
-    size: flag.integer("--size N", "how large each is; may pass the contest's bounds", 0),
+    size: flag.integer("--size N", "how large each is; may exceed the contest's bounds", 0),
   },
   details: listShapes,
   example: ["flipper", "--shape", "max", "--seed", "7"],

@@ -8,7 +8,7 @@ const usage = {
   operands: "[BASE]",
   flags: {},
   details: () => [
-    "BASE is a tag, a commit, or a branch to find the fork from (default: the main line).",
+    "BASE is a tag, a commit, or the branch that this one started from (default: main or master).",
   ],
   example: ["origin/main"],
 };

@@ -8,7 +8,7 @@ const { checkCorpus, checkJestSettings, resultsReport, totalsOf } = await load("
 const usage = {
   operands: "[FILTER...]",
   flags: {
-    update: flag.on("-u, --update", "write the snapshot entries of the cases picked"),
+    update: flag.on("-u, --update", "write the snapshot entries of the cases that are run"),
     dir: flag.text("--dir DIR", "the folder that holds cases/ (default: this one, or one above)"),
     json: flag.on("--json", "print the results as JSON"),
   },

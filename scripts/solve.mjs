@@ -2,9 +2,7 @@
 import { load } from "../lib/loader/load.mjs";
 
 const { command, flag, EXIT, findProblem, openInput, stream, warn } = await load("cli/mod");
-const { checkInput, readInput } = await load("machine/read_input");
-const { solve } = await load("machine/solve");
-const { Output } = await load("text/output");
+const { checkInput, Output, readInput, solve } = await load("cli/solve");
 
 const usage = {
   operands: "PROBLEM [FILE]",

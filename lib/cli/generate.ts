@@ -1,0 +1,3 @@
+// What scripts/generate.mjs calls.
+export { generateInput } from "../machine/recipe.ts";
+export { listShapes } from "./reports/generate.ts";
