@@ -10,7 +10,7 @@ import { grouped } from "../text/words.ts";
 export { buildCommand } from "../programs/build_command.ts";
 
 export const ROUNDS = 5;
-/** Generating is slower than solving, so a larger workload repeats the same so many megabytes. */
+/** Generating is slower than solving, so only this many megabytes are generated, and then repeated. */
 const FRESH_MB = 10;
 
 function inputOf(problem: Problem, { shape, size, megabytes = 0 }: Workload): Uint8Array {

@@ -12,8 +12,9 @@ import { escaped } from "../text/visible.ts";
 import type { Invocation } from "./invocation.ts";
 
 /**
- * The shipped problems and a workspace's own. The user's wins, so that shipping more breaks nothing.
- * Naming a workspace is choosing to run its problem files, whoever owns them.
+ * The shipped problems and a workspace's own. Of two with one name the user's wins, so that
+ * shipping a new problem breaks nobody. If the user has `named` the workspace, its problem files
+ * are run whoever owns them.
  */
 export function catalogueFor(call: Invocation, named?: string): Catalogue {
   const workspace = named ?? call.workspace ?? process.cwd();

@@ -43,11 +43,11 @@ function testsToJudge({ jury, data }: Judging, cases: Iterable<Test>): Iterable<
   const all = [...tests];
   if (all.some(({ answer }) => answer)) return all.map(needingAnswerFile);
   const why = data?.package?.whyNoAnswers;
-  if (why) throw new UsageError(`there is no answer file to go by: ${why}`);
+  if (why) throw new UsageError(`there is no answer file to compare with: ${why}`);
   const missing = jury.problem
     ? `${jury.problem.name} has neither solution nor answer`
     : "PROBLEM is missing";
-  throw new UsageError(`${missing}, and there is no answer file to go by`);
+  throw new UsageError(`${missing}, and there is no answer file to compare with`);
 }
 
 /** Finds the problem, the jury and the tests, and calls `work` with them. */

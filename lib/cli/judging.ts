@@ -20,17 +20,20 @@ export const JUDGING_FLAGS = {
     "-c, --command PROGRAM",
     "a source file, a program, a shell command, or a folder of submissions",
   ),
-  "time-limit": flag.seconds("-t, --time-limit SECONDS", `for each run (default ${TIME_LIMIT})`),
+  "time-limit": flag.seconds(
+    "-t, --time-limit SECONDS",
+    `the limit for each run (default ${TIME_LIMIT})`,
+  ),
   memory: flag.integer("-m, --memory MB", "stop a run that uses more (Linux only)", 1),
   dir: flag.text("-d, --dir DATA", "judge data or a package: a folder, a zip or one input file"),
-  checker: flag.text(
-    "--checker PROGRAM",
-    "decides if an output is right, as for testlib or Kattis",
-  ),
+  checker: flag.text("--checker PROGRAM", "a testlib or Kattis checker, to judge each output"),
   tolerance: flag.tolerance("accept numbers within this absolute or relative error"),
   tokens: flag.on("--tokens", "accept any whitespace between tokens"),
   "ignore-case": flag.on("--ignore-case", "accept any ASCII letter case"),
-  "input-file": flag.text("--input-file NAME", "source also gets the input as this file"),
+  "input-file": flag.text(
+    "--input-file NAME",
+    "also give the input as this file (not to a command)",
+  ),
   extreme: flag.on("--extreme", "also use input that is legal but that judges may not use"),
   json: flag.on("--json", "print the result as JSON"),
 };
@@ -68,7 +71,7 @@ function lookForEndlessLoop(problem: Problem): void {
     const dataset = findShape(problem, "tiny").make(randomFor(0, 0));
     if (!problem.solution) underTimeLimit(problem, () => finalState(problem, dataset));
   } catch (error) {
-    // Any other fault comes again, where there is more to say of it.
+    // Any other fault will recur in the run itself, which can report it with its input.
     if (!(error instanceof ProblemError) || error.reason === "time") throw error;
   }
 }

@@ -34,7 +34,7 @@ import { casePath } from "./workspace.ts";
 interface Target {
   workspace: string;
   problem: Problem;
-  /** A refusal may say that the input would suit one of these. */
+  /** The other problems. An error may say that the input looks like the input of one of them. */
   others: readonly Problem[];
 }
 

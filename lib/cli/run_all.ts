@@ -9,8 +9,9 @@ export { checkCorpus } from "../cases/check_corpus.ts";
 export { resultsReport, totalsOf } from "./reports/run_all.ts";
 
 /**
- * Jest may have come into a project after its last snapshot was written. An update then makes the
- * setting that keeps Jest off the snapshots. A plain run writes nothing, and so only asks for one.
+ * Jest may have been added to a project after its last snapshot was written. An update then adds
+ * the setting that keeps Jest from deleting the snapshots. A plain run writes nothing, so it only
+ * warns.
  */
 export function checkJestSettings(workspace: string, update: boolean): void {
   if (update) {

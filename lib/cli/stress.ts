@@ -86,7 +86,7 @@ function storedInputs(
   ];
 }
 
-/** What may be why a brute force gives no usable answer. */
+/** Guesses at why a brute force gives no usable answer. */
 async function hintsOn({ brute, evidence, inputFile }: Jury, error: unknown): Promise<string[]> {
   if (!brute || (evidence.compared > 0 && !(error instanceof NoPass))) return [];
   return inputFileHint(await brute.build(), inputFile);
@@ -109,7 +109,8 @@ export async function withSearch<T>(
     const typed = programNamed(flags);
     const submissions = await submissionsFor(typed, undefined, warn);
 
-    // All is built side by side. Nothing waits for the sanitizers until it needs them.
+    // All the programs are built at once. The build with sanitizers is awaited only when it is
+    // needed.
     const starting = flags.gen ? startGenerator(flags.gen) : undefined;
     const building = submissions ? undefined : buildSubmission(typed, jury);
     const sanitized = withSanitizers(typed, interrupt);

@@ -19,7 +19,10 @@ import { workspaceToWrite } from "./workspace.ts";
 export const STRESS_FLAGS = {
   ...JUDGING_FLAGS,
   brute: flag.text("--brute PROGRAM", "gives the right answers; it may be slow"),
-  gen: flag.text("--gen PROGRAM", "makes one input, given a seed last or in place of {seed}"),
+  gen: flag.text(
+    "--gen PROGRAM",
+    "makes one input; gets a seed as its last argument, or at {seed}",
+  ),
   shape: flag.text("--shape NAME", "draw only this kind of input"),
   size: flag.integer("--size N", "draw only at this size", 0),
   seed: flag.seed("repeat an earlier run (default: a new seed)"),
@@ -32,7 +35,7 @@ export type StressFlags = Values<typeof STRESS_FLAGS>;
 /** A problem's name has no dot and no slash. */
 const PATH = /[./\\]|^-$/;
 
-/** For `stress mine.cpp brute.py gen.py`. */
+/** Suggests the right command for one such as `stress mine.cpp brute.py gen.py`, which has no flags. */
 export function adviseOnFlags({ hint }: Invocation, operands: string[]): string | undefined {
   const [first = ""] = operands;
   const arePrograms = PATH.test(first) && (operands.length > 1 || languageOf(first) !== undefined);

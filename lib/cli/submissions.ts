@@ -37,7 +37,8 @@ async function printRows(
     progress("");
     if (!json) print(tableRow(submissions, row));
   }
-  // A submission that is wrong as expected counts towards a pass too, so it takes the same evidence.
+  // An expected WA counts towards a pass just as an AC does, so it needs the same proof that the
+  // jury works.
   const needsAnswers = all.some(({ verdict }) => verdict === "AC" || verdict === "WA");
   if (needsAnswers && jury.evidence.compared === 0)
     throw new NoPass("no answer was checked, as there is no reference. Add one with --brute.");

@@ -33,9 +33,9 @@ function contentsOf(
 }
 
 /**
- * The cases that keep to the statement, in the strict layout, from each workspace in turn. A later
- * workspace's case is left out if an earlier one has it, and marked if only the name is the same.
- * A damaged case comes as a test with a flaw.
+ * The cases that are within the statement's bounds, in the strict layout, from each workspace in
+ * turn. If a later workspace has a case of the same name, it is left out when its input is the same
+ * too, and is otherwise named "shipped/NAME". A damaged case becomes a test with a flaw.
  */
 export function* caseTests(
   workspaces: readonly string[],

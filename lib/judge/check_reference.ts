@@ -1,4 +1,4 @@
-// A wrong answer is the submission's only if the reference gives the same answer every time.
+// A wrong answer can be blamed on the submission only if the reference is not flaky.
 import { checkOutput } from "../machine/compare.ts";
 import { ProblemError } from "../machine/errors.ts";
 import type { Spool } from "../system/spool.ts";
@@ -11,7 +11,7 @@ import type { TestResult } from "./verdict.ts";
 /** How often the reference is asked again. */
 const REPEATS = 3;
 
-/** Throws if a second answer to a test does not pass for the first. */
+/** Throws if the reference's second answer to a test is judged wrong against its first. */
 export async function checkSameAnswer(
   { problem, checker, reference }: Jury,
   test: Test,
@@ -34,8 +34,8 @@ export async function checkSameAnswer(
 }
 
 /**
- * Throws unless the reference repeats the answer by which a program is wrong. `isWhole` is false if
- * the result holds only the start of that answer.
+ * After a Wrong Answer, asks the reference again, and throws unless its answer stays the same.
+ * `isWhole` is false if the result holds only the start of that answer.
  */
 export async function checkReferenceRepeats(
   jury: Jury,

@@ -20,7 +20,10 @@ function startOf(content: Content): string {
   return withoutSpaces(textIn(content, 1 << 12));
 }
 
-/** What the runs that a jury has judged show about that jury. Every output is compared through it. */
+/**
+ * Collects what the judged runs show about the jury itself, such as whether its checker rejects
+ * anything. Every output is compared through this class, so that no verb can skip the rules.
+ */
 export class Evidence {
   /** How many outputs were compared with an answer. */
   compared = 0;
@@ -30,7 +33,10 @@ export class Evidence {
   private readonly unusableTests = new Set<string>();
   private areAnswersBlank = true;
   private hasAccepted = false;
-  /** Why the checker rejected an output that equals an answer file, where that may be only a hint. */
+  /**
+   * Why the checker rejected an output that equals the answer file. In a Kattis package that file
+   * may be only a hint to the checker, so the rejection may be right.
+   */
   private hintRejection: string | undefined;
 
   constructor(checker: Comparison, checkerTitle = "the checker") {
@@ -53,7 +59,7 @@ export class Evidence {
       : compareText(answer, output, comparison);
     this.compared++;
     this.hasAccepted ||= compared.verdict === "AC";
-    // A checker may have no need of an answer.
+    // Empty answers are no fault with a checker, which may not need them.
     this.areAnswersBlank &&= !isByChecker && startOf(answer) === "";
     if (isHint && !this.hasAccepted && startOf(output) === startOf(answer))
       this.hintRejection = compared.cause;
@@ -68,7 +74,7 @@ export class Evidence {
       );
   }
 
-  /** Throws unless a program that has not failed may be passed. */
+  /** Throws if the runs prove too little to call a program right, even though it has not failed. */
   checkPass(): void {
     this.checkRejections();
     const unusable = [...this.unusableTests];

@@ -1,5 +1,6 @@
-// What a submission is held to. A flag wins over the problem file, and that over a package's settings.
-import { byTokensAtMost, ignoringCase } from "../machine/compare.ts";
+// What a submission is judged by: the reference, the comparison and the limits. For each, a flag
+// wins over the problem file, and the problem file wins over a package's settings.
+import { ignoringWhitespace, ignoringCase } from "../machine/compare.ts";
 import { UsageError } from "../machine/errors.ts";
 import type { Comparison, Problem } from "../machine/problem.ts";
 import { checkerOf, type CheckerSettings } from "../programs/checker.ts";
@@ -16,7 +17,7 @@ export const TIME_LIMIT = 2;
 
 export interface Jury {
   problem?: Problem;
-  /** Where it gives no answer, a test's answer file says what is right. */
+  /** Gives the right answers. Where it gives none, the test's answer file is used. */
   reference?: Reference;
   /** Set if the reference is a brute force, in place of the problem's own. */
   brute?: JuryProgram;
@@ -26,14 +27,14 @@ export interface Jury {
   seconds: number;
   megabytes?: number;
   outputMegabytes?: number;
-  /** The name of the file in which source also gets the input. */
+  /** A program that is built from source also gets the input as a file of this name. */
   inputFile?: string;
   evidence: Evidence;
-  /** These compile its programs. */
+  /** Each of these compiles one of the jury's programs. */
   builds: (() => Promise<unknown>)[];
 }
 
-/** What the flags of these names say. */
+/** The values of the command-line flags that set up a jury. */
 export interface JuryFlags {
   "time-limit"?: number;
   memory?: number;
@@ -46,7 +47,7 @@ export interface JuryFlags {
 }
 
 interface Checking extends Pick<Jury, "checker" | "takesHints"> {
-  /** As in "the checker check.py". */
+  /** The checker's name in messages, as in "the checker check.py". */
   title?: string;
   build?: () => Promise<unknown>;
 }
@@ -112,7 +113,7 @@ export function juryFor(
 
   const checking = stated.comparison ?? packageChecking(settings);
   let { checker } = checking;
-  if (flags.tokens) checker = byTokensAtMost(checker);
+  if (flags.tokens) checker = ignoringWhitespace(checker);
   if (flags["ignore-case"]) checker = ignoringCase(checker);
 
   const brute = flags.brute ? new JuryProgram("brute force", flags.brute) : undefined;
@@ -120,7 +121,7 @@ export function juryFor(
   const reference = brute ? bruteForceReference(brute) : ownReference;
   if (flags.checker && !reference && !data)
     throw new UsageError(
-      "--checker needs an answer to go by: add --brute, which may be the program itself",
+      "--checker needs an answer to pass to the checker: add --brute. If the checker ignores the answer, that may be your own program",
     );
 
   const evidence = new Evidence(checker, checking.title);

@@ -46,7 +46,7 @@ export function referenceOf(problem: Problem): Reference {
   });
 }
 
-/** A brute force, which gets each input as it is. */
+/** A brute force as the reference. It gets each input's bytes unchanged. */
 export function bruteForceReference(program: JuryProgram): Reference {
   return referenceFrom(async ({ input }, answer, wait) =>
     answer.write((await program.runToSuccess(input, wait)).stdout),

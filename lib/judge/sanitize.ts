@@ -6,7 +6,7 @@ import { Interrupted } from "../system/interrupt.ts";
 import type { Jury } from "./jury.ts";
 import type { TestResult } from "./verdict.ts";
 
-/** These make an abort print a trace too, and ignore leaks, which are no fault in a contest. */
+/** These options make an abort print a trace too, and ignore leaks, which are no fault in a contest. */
 const SETTINGS = {
   ASAN_OPTIONS: "detect_leaks=0:handle_abort=1:handle_sigill=1:allocator_may_return_null=1",
   UBSAN_OPTIONS: "print_stacktrace=1",
@@ -23,7 +23,10 @@ export interface CrashExplanation {
 export const NO_SANITIZERS =
   "It could not be built with sanitizers here, so they have not checked it.";
 
-/** Gives C or C++ source built with sanitizers, with more time and no memory limit. Others give nothing. */
+/**
+ * Gives the program built with sanitizers, which runs with more time and no memory limit. It gives
+ * nothing unless the program is C or C++ source.
+ */
 export type SanitizedBuild = () => Promise<Program | undefined>;
 
 /** The build is made only when it is first asked for. */
@@ -48,7 +51,8 @@ export async function explainCrash(
   sanitized: SanitizedBuild,
 ): Promise<CrashExplanation> {
   const own = execution.crashReport;
-  // A thread may die of an exception while its program ends well. With a right output, that is no fault.
+  // A thread may die of an exception while its program exits with 0. If the output is right, that
+  // is not reported.
   const crash = verdict === "RTE" || verdict === "WA" || own?.isSanitizer ? own : undefined;
   if (crash?.place || (verdict !== "RTE" && verdict !== "WA")) return { report: crash };
   try {

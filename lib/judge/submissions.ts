@@ -25,7 +25,7 @@ import { isRejection, type Verdict } from "./verdict.ts";
 export interface SubmissionRow {
   name: string;
   expected: Expectation | null;
-  /** True if it must be accepted only because nothing is expected of any submission. */
+  /** True if it must be accepted only because no submission has an expected verdict. */
   isImplied?: boolean;
   /** The verdict of the first test that rejects it. */
   verdict: Verdict | "not run";
@@ -49,9 +49,9 @@ export interface FolderOptions {
 
 type Run = { rows: TestRow[]; isLayoutAtFault: boolean } | CannotRun;
 
-/** A time that is within this factor of the limit may be on its other side on another machine. */
+/** A run whose time is within this factor of the limit may get another verdict on another machine. */
 const THIN_MARGIN = 1.5;
-/** The time limit for the submissions from which the real one is derived. */
+/** The time limit for the runs from which a package's own limit is derived. */
 const OPEN_SECONDS = 60;
 /** Answers of up to this many bytes are kept for the next submission. */
 const MOST_REMEMBERED = 1 << 22;

@@ -35,24 +35,27 @@ export interface TestRow extends Judgement {
 
 /** The results of a suite, in memory that does not grow with its tests' sizes. */
 export interface SuiteResult {
-  /** The first that is not AC, with DATA last. */
+  /** The first verdict that is not AC. DATA counts only if there is no other. */
   verdict: Verdict;
   rows: TestRow[];
-  /** The result to show in full: the gravest kind, and of those the smallest input. */
+  /** The result to show in full: the most serious verdict, and of those the smallest input. */
   worst?: { result: TestResult; row: TestRow };
-  /** Some results whose outputs are whole, as evidence for clues. */
+  /** Some results whose outputs were not cut. stress/clues.ts compares the worst one with them. */
   small: TestResult[];
 }
 
 export interface SuiteOptions {
   /** How many tests to run at once. */
   jobs?: number;
-  /** Whether to say of a passed test too if it is extreme or not strict, which takes more reading. */
+  /**
+   * Whether to fill in `extreme` and `notStrict` for passed tests too, which means reading them
+   * again.
+   */
   describesAll?: boolean;
   onRow?: (row: TestRow) => void;
   /** Where to get the answers, if not from the jury's reference each time. */
   answers?: Reference;
-  /** Ends the suite early. */
+  /** Once this returns true, the remaining tests are skipped. */
   isSettled?: (rows: readonly TestRow[]) => boolean;
 }
 
@@ -89,12 +92,12 @@ function rowOf(result: TestResult, { problem }: Jury, describesAll: boolean): Te
   return row;
 }
 
-/** True if neither of a suite's result's outputs was cut. */
+/** True if neither the expected nor the actual output was cut. */
 export function isWhole({ expected, actual }: TestResult): boolean {
   return expected.length + actual.length < KEEP;
 }
 
-function gravity({ verdict, test }: TestResult): number[] {
+function rankToShow({ verdict, test }: TestResult): number[] {
   return [["PE", "DATA", "AC"].indexOf(verdict), sizeOf(test)];
 }
 
@@ -124,9 +127,9 @@ export async function judgeSuite(
     onRow?.(row);
     if (row.verdict !== "AC" && ["AC", "DATA"].includes(suite.verdict)) suite.verdict = row.verdict;
     if (isWhole(result) && suite.small.length < MOST_EVIDENCE) suite.small.push(result);
-    const isGraver =
-      !suite.worst || compareWeights(gravity(result), gravity(suite.worst.result)) < 0;
-    if (isGraver && (row.verdict !== "AC" || row.stderr !== undefined))
+    const isWorse =
+      !suite.worst || compareWeights(rankToShow(result), rankToShow(suite.worst.result)) < 0;
+    if (isWorse && (row.verdict !== "AC" || row.stderr !== undefined))
       suite.worst = { result, row };
     if (isSettled?.(suite.rows)) break;
   }
@@ -134,7 +137,7 @@ export async function judgeSuite(
   return suite;
 }
 
-/** With no problem to go by, the strict layout is only that lines end in LF. */
+/** Rewrites an input in the strict layout. With no problem, that only turns CRLF into LF. */
 function inStrictLayout(bytes: Buffer, file: string, problem?: Problem): Buffer {
   if (!problem) return Buffer.from(bytes.toString("latin1").replaceAll("\r\n", "\n"), "latin1");
   const strict = toStrictInput(problem, bytes, file);

@@ -14,7 +14,7 @@ export interface Test {
   datasets?: readonly unknown[];
   /** The answer file. */
   answer?: { file: string; size: number; content: () => Content };
-  /** Why it cannot be run, which is not the program's fault. */
+  /** Why the test cannot be used. That is never the program's fault. */
   flaw?: string;
 }
 
@@ -36,7 +36,7 @@ export function inputOf({ input }: Test): Content {
   return "path" in input ? fileContent(input.path, input.size) : contentOf(input);
 }
 
-/** The datasets are read one at a time, unless the test has them at hand. */
+/** The test's datasets. Unless it holds them already, they are read one at a time. */
 export function datasetsOf(
   problem: Problem,
   test: Test,
@@ -58,7 +58,7 @@ export function dataTest({ name, input, answer }: DataTest): Test {
   };
 }
 
-/** With no reference, only its answer file can judge a test, so one that has none is flawed. */
+/** With no reference, a test can be judged only by its answer file, so it must have one. */
 export function needingAnswerFile(test: Test): Test {
   return test.answer ? test : { ...test, flaw: test.flaw ?? "it has no answer file" };
 }

@@ -46,7 +46,7 @@ export function failsAlike(a: TestResult, b: TestResult): boolean {
 
 export interface Judgement extends Omit<Compared, "verdict"> {
   verdict: Verdict;
-  /** It has its dataset's number where that can be told. */
+  /** The first wrong line, with the number of its dataset if that is known. */
   difference?: Difference & { dataset?: number };
 }
 
@@ -55,7 +55,7 @@ export interface TestResult extends Judgement {
   test: Test;
   /** The dataset that `difference` is in. */
   wrongDataset?: unknown;
-  /** Where the right answer came from. With none, AC means only that the program ended well. */
+  /** Where the right answer came from. If this is unset, AC means only that the run did not fail. */
   answeredBy?: "reference" | "file";
   /** The two outputs, each cut to `keep` characters. */
   expected: string;
@@ -67,13 +67,13 @@ export interface JudgeOptions {
   /** A time limit for this run alone. */
   seconds?: number;
   cancel?: AbortSignal;
-  /** How many characters of each output the result keeps. Neither need fit in memory. */
+  /** How many characters of each output the result keeps. A whole output may not fit in memory. */
   keep: number;
 }
 
 /** Output beyond twice the answer's size and this much more is OLE. */
 const SPARE_MIB = 4;
-/** Where no answer is known, nothing but endless output is. */
+/** The output limit when no answer is known. It is high, so that only endless output is OLE. */
 const UNANSWERED_MIB = 128;
 
 const NOT_RUN: Execution = {
@@ -85,7 +85,7 @@ const NOT_RUN: Execution = {
   wallSeconds: 0,
 };
 
-/** How a run ended comes before what it printed: a wrong line and then a hang is TLE. */
+/** How a run ended matters more than what it printed: a wrong line and then a hang is TLE. */
 function failureToFinish(
   { stopped, crash, whySlow }: Execution,
   outputLimit: string,
@@ -96,7 +96,7 @@ function failureToFinish(
   return crash ? { verdict: "RTE", cause: crash } : undefined;
 }
 
-/** The most that a program may print, in bytes and in words. */
+/** The most that a program may print: in bytes, and as a phrase for the report. */
 function outputLimitOf({ outputMegabytes }: Jury, answerBytes?: number): [number, string] {
   if (outputMegabytes === undefined && answerBytes !== undefined)
     return [2 * answerBytes + (SPARE_MIB << 20), `${SPARE_MIB} MiB more than twice the answer`];

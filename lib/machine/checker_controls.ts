@@ -5,9 +5,9 @@ import { checkOutput } from "./compare.ts";
 import { ProblemError } from "./errors.ts";
 import type { Checker, Compared, Outputs } from "./problem.ts";
 
-/** Some inputs allow nearly any output, so the controls are tried on this many tests in a row. */
+/** Some inputs allow nearly any output, so wrong outputs are tried on each of this many first tests. */
 const FIRST_TESTS = 8;
-/** So many other tests' right outputs are kept as controls. */
+/** The right outputs of this many tests are kept, to serve as wrong outputs for other tests. */
 const KEPT_OUTPUTS = 3;
 const MOST_CHARACTERS = 1 << 24;
 
@@ -36,7 +36,10 @@ function alterationsOf(right: string): string[] {
   ];
 }
 
-/** Asks a checker about outputs, and tests it with wrong outputs, the controls, until it rejects one. */
+/**
+ * Passes outputs to a checker. It also gives the checker wrong outputs, called controls, until one
+ * is rejected.
+ */
 export class CheckerControls {
   private readonly checker: Checker;
   private readonly title: string;

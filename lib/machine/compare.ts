@@ -20,7 +20,7 @@ function lowered(token: string): string {
   return token.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
 }
 
-/** Only what the comparison itself states. */
+/** The options that a comparison sets explicitly, with no defaults filled in. */
 function statedOptions(comparison: TextComparison): TokenOptions {
   if (comparison === "exact") return { caseSensitive: true, spaceChangeSensitive: true };
   if (comparison === "tokens") return { caseSensitive: true };
@@ -33,7 +33,7 @@ export function optionsOf(comparison: TextComparison): TokenOptions {
   return { caseSensitive: true, ...statedOptions(comparison) };
 }
 
-/** For `--ignore-case`. A checker makes up its own mind. */
+/** For `--ignore-case`. A checker is left as it is, since it does its own comparing. */
 export function ignoringCase(comparison: Comparison): Comparison {
   if (typeof comparison === "function") return comparison;
   return { ...statedOptions(comparison), caseSensitive: false };
@@ -133,8 +133,8 @@ export function compareText(
   };
 }
 
-/** The problem's comparison, but never one that minds whitespace. */
-export function byTokensAtMost(comparison: Comparison = "exact"): Comparison {
+/** The same comparison, except that whitespace never counts. */
+export function ignoringWhitespace(comparison: Comparison = "exact"): Comparison {
   if (comparison === "exact") return "tokens";
   if (typeof comparison !== "object") return comparison;
   return { ...statedOptions(comparison), spaceChangeSensitive: false };
@@ -162,7 +162,7 @@ export async function checkOutput(comparison: Comparison, outputs: Outputs): Pro
 
 /** Whether a judge's answer file, as `output`, agrees with the answer. How it was saved does not count. */
 export async function checkAnswerFile(comparison: Comparison, outputs: Outputs): Promise<Compared> {
-  const compared = await checkOutput(forAnswerFile(byTokensAtMost(comparison)), outputs);
+  const compared = await checkOutput(forAnswerFile(ignoringWhitespace(comparison)), outputs);
   return compared.verdict === "PE" && typeof comparison !== "function"
     ? { verdict: "AC" }
     : compared;

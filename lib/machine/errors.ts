@@ -7,7 +7,10 @@ export type Shortage = "time" | "room";
 /** A problem cannot do what is asked of it, or is at fault itself. The message says where. */
 export class ProblemError extends Error {
   override readonly name: string = "ProblemError";
-  /** Set if its code or its program ran out of something, so that it may only be a brute force. */
+  /**
+   * Set if its code or its program ran out of time or room, which may only mean that it is a brute
+   * force.
+   */
   readonly reason: Shortage | undefined;
   /** The same for two crashes that differ only in their input: the kind of crash, and its place. */
   readonly identity: string | undefined;
@@ -19,7 +22,10 @@ export class ProblemError extends Error {
   }
 }
 
-/** Work was stopped for its time, but that went to our own code or to other processes. */
+/**
+ * A time limit expired, but the time went to stackgrid's own code or to other processes, not to the
+ * user's.
+ */
 export class OutOfTime extends ProblemError {
   constructor(message: string) {
     super(message, "time");

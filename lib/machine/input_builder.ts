@@ -40,7 +40,10 @@ export interface Enough {
   bytes?: number;
 }
 
-/** The totals count as used up when so many datasets in a row, or so much text, did not fit. */
+/**
+ * The totals count as used up once this many datasets in a row, or this much text, did not fit in
+ * them.
+ */
 const MOST_PASSED_OVER = { datasets: 20, bytes: 500_000 };
 
 /** Adds the dataset to `sums`, unless that would break a total. Returns whether it did. */
@@ -91,8 +94,8 @@ export function* streamDatasets<Dataset>(
 }
 
 /**
- * Takes datasets for one input, passing over those that would break a total. If the source ends or
- * the totals are used up too soon, they are fewer than the problem needs: `fits` tells.
+ * Takes datasets for one input, and skips those that would exceed a total. If the source ends or
+ * the totals are used up too soon, there may be fewer than the problem needs, so check with `fits`.
  */
 export function takeDatasets<Dataset>(
   problem: Problem<Dataset>,

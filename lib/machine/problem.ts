@@ -21,7 +21,7 @@ export type Comparison = TextComparison | Checker;
 /** A user's function or program that decides whether an output is right. */
 export type Checker = (outputs: Outputs) => Compared | Promise<Compared>;
 
-/** What an output is checked by. */
+/** What a comparison is given: an input, the right answer, and the output to check. */
 export interface Outputs {
   input: Content;
   datasets: () => readonly unknown[];
@@ -54,7 +54,7 @@ export interface TokenOptions {
   relativeTolerance?: number;
 }
 
-/** The way from input to answer. A known mistake replaces a part of it. */
+/** The functions that turn an input into its answer. A known mistake replaces some of them. */
 export interface Machine<Dataset = unknown, State = unknown, Event extends string = string> {
   read(this: void, scanner: Scanner): Dataset;
   /** Builds the state. It copies whatever `step` changes, so a dataset can be run again. */
@@ -85,7 +85,7 @@ export interface WaitOptions {
   /** A time limit in place of the usual one. */
   seconds?: number;
   cancel?: AbortSignal;
-  /** The name of a file in which source also gets the input. */
+  /** A program that is built from source also gets the input as a file of this name. */
   inputFile?: string;
   /** True if a worker may make the run, since no verdict will rest on it alone. */
   mayUseWorker?: boolean;
@@ -130,13 +130,13 @@ export interface ProblemBase<Dataset = unknown> {
   size?: Bound;
   /** They include `tiny`, `mixed` and `max`. `stress` tries them in this order. */
   shapes?: readonly Shape<Dataset>[];
-  /** If the statement allows this dataset but real judges may not use its like, says why. */
+  /** If the statement allows this dataset but real judge data may hold nothing like it, says why. */
   extreme?(this: void, dataset: Dataset): string | undefined;
   /** What the dataset adds to each sum that the statement limits over a whole input, by name. */
   totals?(this: void, dataset: Dataset): ReadonlyMap<string, Total>;
   /** True if the statement limits any such sum. */
   hasTotals?(this: void): boolean;
-  /** A valid variation that is no smaller, or nothing if none was found. */
+  /** A valid variation of the dataset that is at least as large, or nothing if none was found. */
   mutate?(this: void, dataset: Dataset, random: Random): Dataset | undefined;
   /**
    * A valid dataset that differs by one small change: one value or character, two neighbours swapped,
@@ -175,11 +175,14 @@ export interface Shape<Dataset = unknown> {
   isDerived?: boolean;
   /** True if any reference can answer it at once. */
   isTiny?: boolean;
-  /** True if it goes to the statement's bounds. A user's shape is listed again, last, as such. */
+  /**
+   * True if it goes to the statement's bounds. A user's shape is listed twice, and the last one has
+   * this set.
+   */
   isLarge?: boolean;
   /**
-   * With no `size`, it picks one that keeps to the contest's bounds. So many `datasets`
-   * are to share the input's totals: 1 by default.
+   * Draws one dataset. With no `size`, it picks one within the contest's bounds. `datasets` is how
+   * many will share the input's totals, and is 1 by default.
    */
   make(this: void, random: Random, size?: number, datasets?: number): Dataset;
 }
@@ -190,7 +193,7 @@ export interface Total {
   readonly max: number;
 }
 
-/** An input for `bench`: so many megabytes of one shape, or else one dataset of it. */
+/** An input for `bench`: `megabytes` of one shape, or one dataset of it if that is unset. */
 export interface Workload {
   shape: string;
   size?: number;
@@ -204,7 +207,7 @@ export interface Mistake<Dataset = unknown, State = unknown, Event extends strin
   says: string;
   /** One mistake can be coded in several ways, with different output. */
   variants: readonly Partial<Machine<Dataset, State, Event>>[];
-  /** For a mistake that may print anything: the datasets, and the only ones, that set it off. */
+  /** For a mistake whose output cannot be predicted: true for exactly the datasets that trigger it. */
   isSetOffBy?(this: void, dataset: Dataset): boolean;
 }
 

@@ -18,17 +18,20 @@ export interface ReadOptions {
   file?: string;
   /** "bounds" holds the input to the contest's bounds, "strict" to its exact layout as well. */
   rigour?: "lenient" | "bounds" | "strict";
-  /** Hears of what was read although it is not as the statement has it. */
+  /** Is called with a warning for anything that is read although the statement does not allow it. */
   warn?: (warning: string) => void;
   /** True if the datasets will only be answered, so that nothing need be kept for writing them. */
   isForAnswerOnly?: boolean;
   /** True to read as commit ac79685 did, for a case that was stored then. */
   asEarlierRelease?: boolean;
-  /** Hears on which line each dataset starts, or may start. */
+  /** Is called with the line on which each dataset starts, or may start. */
   onStart?: (line: number) => void;
 }
 
-/** The line on which the first dataset fails to read after so many headings; Infinity if it reads. */
+/**
+ * The line on which the first dataset is refused once `headings` lines are skipped, or Infinity if
+ * it is not.
+ */
 function lineOfFirstFault(problem: Problem, source: Source, headings: number): number {
   try {
     const scanner = new Scanner(source, "", false);
@@ -138,7 +141,10 @@ function startsWithDatasetOf(problem: Problem, head: Uint8Array): boolean {
   }
 }
 
-/** A problem of one dataset must read it with nothing left over, or any numbers would pass. */
+/**
+ * Whether these bytes start an input of the problem. A problem of one dataset must use them all up,
+ * or any list of numbers would look like its input.
+ */
 function isInputOf(problem: Problem, head: Uint8Array): boolean {
   if (!startsWithDatasetOf(problem, head)) return false;
   const warnings: string[] = [];

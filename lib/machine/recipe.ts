@@ -85,7 +85,8 @@ export function* generateInput(
     try {
       return shape.make(random, size, together);
     } catch (error) {
-      // A case's recipe has nobody to warn, and must give the same bytes every time.
+      // A case's recipe has no `warn`. It must give the same bytes every time, so it may not drop a
+      // draw.
       if (!(error instanceof OutOfTime) || !warn || ++dropped > MOST_DROPPED) throw error;
       warn("A draw took too long and was dropped, so this seed may give other bytes another time.");
       return make();
@@ -101,7 +102,8 @@ export function* generateInput(
     if (written.length > longest.bytes) longest = { dataset, bytes: written.length };
     text += written;
     count++;
-    // Under a total, nothing is printed until it is known how many fit.
+    // If the statement limits a total, nothing is printed until it is known how many datasets fit
+    // in it.
     if (text.length < CHUNK || problem.totals?.(dataset).size) continue;
     yield isOpened ? text : opening(problem, datasets) + text;
     text = "";

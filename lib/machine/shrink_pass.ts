@@ -58,7 +58,10 @@ export function* using<T, U>(changes: Iterable<T>, make: (change: T) => U): Gene
   for (const change of changes) yield make(change);
 }
 
-/** Takes from each kind of change in turn, so that no timid change waits in front of a bold one. */
+/**
+ * Takes from each kind of change in turn, so that one kind's small changes do not delay another's
+ * large ones.
+ */
 export function* inTurn<T>(...kinds: Iterable<T>[]): Generator<T, void> {
   const queue = kinds.map((kind) => kind[Symbol.iterator]());
   for (let kind = queue.shift(); kind; kind = queue.shift()) {

@@ -5,7 +5,7 @@ import { datasetRange, writeInput } from "./input_builder.ts";
 import type { Machine, Problem, Simulator, WaitOptions } from "./problem.ts";
 import { bursts, underTimeLimit } from "./time_limit.ts";
 
-/** A time limit is started anew after this, so that each dataset has nearly all of it. */
+/** The time limit is restarted this often, so that each dataset gets nearly all of it. */
 const RENEW_MS = 200;
 
 /** Runs a dataset to its end and returns the final state. */
@@ -89,8 +89,9 @@ export async function solve(
 }
 
 /**
- * The dataset whose answer holds a line of the output, or else the last. A program does not say
- * which lines are whose, so there it is known only for one dataset, or one line for each.
+ * The dataset whose answer holds a given line of the output, or else the last dataset. A program
+ * does not say which lines belong to which dataset. So with a `solution`, this is known only if
+ * there is one dataset, or one line for each.
  */
 export function datasetAnswering(
   problem: Problem,

@@ -142,7 +142,8 @@ async function buildSources(
   const linkedStackBytes = isStackLinked
     ? Math.min(1024, stackMegabytes(megabytes)) << 20
     : undefined;
-  // Paths in flags and in a program's messages are relative, so the current folder counts too.
+  // Paths in flags and in a program's messages are relative, so the current folder is part of the
+  // cache key.
   const parts = [process.cwd(), files, texts.map(digestOf), compiler, variant, linkedStackBytes];
   const title = variant === "sanitizers" ? `${source} with the sanitizers` : source;
   const built = await cached(title, parts, async (folder) => {
@@ -153,7 +154,8 @@ async function buildSources(
   const dependencies = [
     ...new Set([...files, ...(built.ownFiles ?? [])].map((path) => resolve(path))),
   ];
-  // Only the source files themselves can be built from a copy of what they first held.
+  // Source files are built from the text that was first read. A header cannot be, so one that has
+  // been edited since stops the build.
   const saved = dependencies
     .slice(files.length)
     .find((path) => digestOf(sourceText(path)) !== fileDigest(path));
@@ -234,8 +236,9 @@ async function sourceIn(text: string): Promise<string[] | undefined> {
 }
 
 /**
- * Keeps the paths among a source's arguments working in its empty folder. A word such as `10` may be
- * a file's name by chance, so a path below the current folder stays as typed, and is put there too.
+ * Makes the paths among a program's arguments work in its empty folder. A word such as `10` may
+ * name a file only by chance, so a path below the current folder is not rewritten. Its file is put
+ * in the empty folder instead.
  */
 function withOwnArguments(command: CommandLine, args: string[]): CommandLine {
   const namedPaths = new Set<string>();

@@ -22,7 +22,7 @@ import {
 } from "./compiler.ts";
 import { hidingPlaces, isBelow } from "./hiding_headers.ts";
 import { type PrecompiledHeader, precompiledHeader } from "./precompiled_header.ts";
-import { supplyingChoices } from "./random_choices.ts";
+import { hookArguments } from "./random_choices.ts";
 
 const FLAGS = ["-O2", "-DONLINE_JUDGE"];
 const SANITIZER_FLAGS = [
@@ -55,9 +55,9 @@ function linkerFlags(build: Build): string[] {
 interface Attempt {
   build: Build;
   facts: CompilerFacts;
-  /** Ours, with the standard first. */
+  /** stackgrid's own flags. The first names the standard. */
   flags: string[];
-  /** These come last, and so override ours. */
+  /** The user's flags. They come last, and so override stackgrid's. */
   userFlags: string[];
   header?: PrecompiledHeader;
 }
@@ -74,11 +74,11 @@ function inputsOf(
   { build, facts, userFlags, header }: Attempt,
   rules: string,
 ): Omit<Built, "command"> {
-  const isOfTheCache = (path: string): boolean =>
+  const isInCache = (path: string): boolean =>
     [build, header].some((each) => each && isBelow(each.folder, path));
   const headers = [...new Set([...prerequisitesIn(rules), ...(header?.dependencies ?? [])])]
     .map((path) => resolve(path))
-    .filter((path) => !isOfTheCache(path));
+    .filter((path) => !isInCache(path));
   const ownFiles = headers.filter(
     (path) => !facts.systemFolders.some((folder) => isBelow(folder, path)),
   );
@@ -108,12 +108,14 @@ async function compileWith(attempt: Attempt): Promise<Built> {
       ...["-o", binaryIn(folder), "-MD", "-MF", rules, ...linkerFlags(build), ...userFlags],
     ]);
   const withChoices = async (): Promise<Printed> =>
-    link(await supplyingChoices(build, header !== undefined));
+    link(await hookArguments(build, header !== undefined));
   const tried = variant === "choices" ? await withChoices().catch(asCompileError) : undefined;
-  // A generator that does not build with our code in it still makes inputs.
+  // If a generator does not compile with our hooks, it is built without them, and can still make
+  // inputs.
   const { stderr } = !tried || tried instanceof CompileError ? await link([]) : tried;
 
-  // Of several files, the compiler has listed only what the last one reads.
+  // With several source files, the compiler has listed the headers of only the last, so it is asked
+  // again.
   const listed =
     files.length > 1
       ? await runCompiler(build, [...flags, ...sources, "-M", ...userFlags])
@@ -160,7 +162,7 @@ async function compile(build: Build, dialect: Dialect): Promise<Built> {
   const sources = sourceArguments(build);
   const checks = await Promise.all(attempts.map((attempt) => checkSyntax(attempt, sources)));
   const taken = checks.findIndex((check) => !(check instanceof CompileError));
-  // The source is well formed and was built in just this way, so it is the linker that refuses it.
+  // The syntax check passes with the very flags that failed, so the error came from the linker.
   if (taken === 0 && !header) throw first;
   if (taken >= 0) return compileWith(attempts[taken]);
   // The shortest errors come from the standard that the source was written for.

@@ -26,7 +26,7 @@ export interface CompilerFacts extends Inputs {
   isClang: boolean;
   /** Where it looks for a header, in order. Folders that do not exist yet are at the front. */
   searchFolders: string[];
-  /** Those of them in which it looks without being told to. */
+  /** The search folders that the compiler uses by default, without the user's flags and variables. */
   systemFolders: string[];
 }
 
@@ -70,7 +70,8 @@ export function compilerFacts(
         const searchFolders = all instanceof CompileError ? systemFolders : all;
         return { standards: candidates.slice(index), isClang, searchFolders, systemFolders };
       }
-      // A compiler that answers nothing may still build with its own default. If not, it says why.
+      // A compiler that refuses every standard may still build with its default. If not, the build
+      // says why.
       return { standards: [[]], isClang: false, searchFolders: [], systemFolders: [] };
     },
   );

@@ -160,7 +160,8 @@ async function makeAndStore<Result extends Inputs>(
     const started = statSync(folder).ctimeMs;
     const result = await make(folder);
     const read = [...new Set(result.dependencies?.map((path) => resolve(path)))];
-    // What the compiler saw of a file that was saved in the middle of the build is not known.
+    // If a file was saved during the build, the compiler may have read either version, so nothing
+    // is cached.
     const wasSaved = (path: string): boolean => {
       const changed = ifPossible(() => statSync(path).ctimeMs) ?? 0;
       return changed > started && changed <= Date.now() + 1;
@@ -195,12 +196,13 @@ async function makeWhereThereIsRoom<Result extends Inputs>(
       return await makeAndStore(entryFile, make);
     } catch (error) {
       if (!isSystemError(error) && !(error instanceof CannotRun)) throw error;
-      // A compiler fails in the same way on a full disk as on a wrong source, so try a write.
+      // A compiler fails in the same way on a full disk as on a wrong source, so a trial write
+      // tells them apart.
       const reason = whyUnwritable(folder, ROOM_FOR_A_BUILD);
       if (reason === undefined) throw error;
       reasons.push(reason);
     } finally {
-      // Each piece of work has a folder and an entry.
+      // Each result takes two names in the cache: its folder and its entry.
       ifPossible(() => prune(folder, 2 * most));
     }
   }

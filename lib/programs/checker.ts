@@ -89,7 +89,10 @@ function checkAccepted(program: JuryProgram, result: Compared | ProblemError): v
     throw new ProblemError(`${program.title} rejects the right answer: ${result.cause ?? ""}`);
 }
 
-/** Hands the checker the right answer. Kattis's way goes first, since only it ends with 42. */
+/**
+ * Finds a checker's convention by giving it the right answer. Kattis's is tried first, since exit
+ * code 42 cannot be mistaken for anything else.
+ */
 export async function findConvention(program: JuryProgram, outputs: Outputs): Promise<Convention> {
   const right = { ...outputs, output: outputs.answer };
   const kattis = await runChecker(program, { convention: "kattis" }, right);

@@ -42,7 +42,10 @@ export interface Reading {
   wall: number;
   /** The program's processor time. */
   processor: number;
-  /** The time in which we were busy or kept waiting, and so did not read its output. */
+  /**
+   * The time in which stackgrid was busy or waiting for a processor, and so did not read the
+   * output.
+   */
   unread: number;
   /** Whether it was running or ready to run, as opposed to asleep. */
   isWorking: boolean;
@@ -129,7 +132,7 @@ export function startClock(
     const hasExpired = state === "expired";
     state = "stopped";
     clock.advance(takeReading());
-    // A program that ended between two readings has the benefit of the doubt.
+    // A program that ended by itself between two readings is counted as within the limit.
     const seconds = hasExpired ? Math.max(limit, clock.seconds) : Math.min(limit, clock.seconds);
     return { seconds, wallSeconds: clock.wallSeconds };
   };

@@ -1,6 +1,6 @@
 import { totalmem } from "node:os";
 import { resolve, win32 } from "node:path";
-// zx has this too, but loading zx makes each start of a program slower.
+// zx exports `which` too, but loading zx would make every start of a program slower.
 import findOnPath from "which";
 import { UsageError } from "../machine/errors.ts";
 import { isFile } from "../system/files.ts";
@@ -27,7 +27,10 @@ export interface CommandLine {
   file: string;
   args: string[];
   shell: boolean;
-  /** The source file or folder that it was built from. Only then does it run in an empty folder. */
+  /**
+   * The source file or folder that it was built from. It runs in an empty folder only if this is
+   * set.
+   */
   source?: string;
   /** The name of the source's language, such as "C++". A folder with its own scripts has none. */
   language?: string;
@@ -54,7 +57,7 @@ export class CannotRun extends Error {}
 /** As CannotRun, but for a reference, a generator or a checker. */
 export class JuryCannotRun extends CannotRun {}
 
-/** Plain words with nothing in them for a shell to do. */
+/** Matches a command that needs no shell: it has no quote, variable, wildcard or redirection. */
 const PLAIN = IS_WINDOWS
   ? /^[\p{L}\p{M}\p{N}_@+:./\\-]+( +[\p{L}\p{M}\p{N}_@+=:,./\\-]+)*$/u
   : /^[\p{L}\p{M}\p{N}_@%+:,./-]+( +[\p{L}\p{M}\p{N}_@%+=:,./-]+)*$/u;

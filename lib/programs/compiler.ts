@@ -17,7 +17,7 @@ export interface Build {
   source: string;
   /** Its source files. The one where the program starts is first. */
   files: string[];
-  /** What to build as each of those files. It may differ from what the file holds now. */
+  /** The text to compile for each of those files. It may differ from what the file holds now. */
   texts: Buffer[];
   /** The full path of the compiler or interpreter, and any arguments that belong to it. */
   tool: string[];
@@ -38,7 +38,7 @@ export interface Language {
   toolVariable?: string;
   /** The real program behind a shim, or nothing if there is none behind it. */
   resolveTool?: (path: string) => string | undefined;
-  /** What makes one build differ from another, besides its tool and the files that it reads. */
+  /** More of the build's cache key, besides its tool and the files that it reads. */
   identity?: (tool: string[]) => unknown;
   /** Matches a source that defines where the program starts. */
   mainFunction?: RegExp;
@@ -130,13 +130,13 @@ export function compilerOutput(
   });
 }
 
-/** For `catch`, where a build that fails has another way to be tried. */
+/** For `catch`. Returns a compile error as a value, so that another way to build can be tried. */
 export function asCompileError(error: unknown): CompileError {
   if (error instanceof CompileError) return error;
   throw error;
 }
 
-/** Writes a stand-in for one of the build's files, alone in a folder, and gives its path. */
+/** Writes a copy of one of the build's files, alone in a folder, and gives its path. */
 export function writeCopy(
   build: Build,
   index: number,
@@ -150,8 +150,9 @@ export function writeCopy(
 }
 
 /**
- * The build's own files if they hold its texts, and otherwise copies. `firstLine` gives the directive
- * by which a copy takes its original's name.
+ * The paths to give the compiler: the build's own files if they still hold its texts, and otherwise
+ * copies. `firstLine` gives a directive, such as #line, that makes errors in a copy name the
+ * original.
  */
 export function filesToCompile(build: Build, firstLine?: (file: string) => string): string[] {
   const { files, texts } = build;

@@ -158,7 +158,10 @@ function runtimeReport(stderr: string, { language, source }: Origin): CrashRepor
 const ARITHMETIC =
   /^.*: runtime error: (signed integer overflow|(left )?shift|negation of).*\n(\s+#\d+ .*\n)*/gm;
 
-/** An abort is no finding: the address sanitizer only adds a trace to it. */
+/**
+ * How the sanitizers word a finding. An abort is not one: the address sanitizer only adds a trace
+ * to it.
+ */
 const FINDINGS = [
   /(?<!panic): runtime error: (.*)/,
   /ERROR: \w+Sanitizer: (detected memory leaks|attempting [\w-]+)/,
@@ -175,8 +178,9 @@ function sanitizerReport(log: string, source?: string): CrashReport | undefined 
 }
 
 /**
- * Beside its address sanitizer, GCC's sanitizer of undefined behaviour logs only a summary of each
- * finding, and prints the rest on standard error. This puts back the rest of each logged finding.
+ * When GCC's undefined-behaviour sanitizer is combined with the address sanitizer, it logs only a
+ * summary of each finding, and prints the details on standard error. This puts the details back
+ * into the log.
  */
 function withDetails(log: string, stderr: string): string {
   const summary = /^SUMMARY: UndefinedBehaviorSanitizer: (\S+) (.+?:\d+:\d+)\b.*\n/gm;

@@ -19,7 +19,10 @@ export interface RunOptions {
   seed?: string;
   /** More environment variables for this run. */
   settings?: Record<string, string>;
-  /** Source also finds the input in its folder, under this name. A command does not. */
+  /**
+   * A program that is built from source also gets the input as a file of this name. A command does
+   * not.
+   */
   inputFile?: string;
   /** If source writes one file, that is its output even if it also printed something. */
   prefersFile?: boolean;
@@ -53,7 +56,7 @@ export interface Execution {
   threadDied: boolean;
   /** The time that was judged, which is over the limit only if the program was stopped for it. */
   seconds: number;
-  /** The time that was waited. */
+  /** The time on the wall clock. */
   wallSeconds: number;
   /** The peak, if the program ran long enough to be measured. */
   megabytes?: number;
@@ -70,7 +73,10 @@ export function commandFor(command: CommandLine, { args = [], seed }: RunOptions
 const STDOUT_KEPT = 1 << 20;
 const SANITIZER_LOG_KEPT = 1 << 16;
 
-/** A log of debugging lines may be larger than the output limit, and is no fault. */
+/**
+ * Files may exceed the output limit by this much, since a program may also write a large debugging
+ * log.
+ */
 const SPARE_FILE_BYTES = 64 << 20;
 
 /** Collects what a run prints, and hands it to the run's `sink`. */
@@ -151,7 +157,8 @@ export interface Ending extends Pick<
   output: Output;
 }
 
-// A command, or Kotlin, has no launcher of ours to leave notes. Its runtime's own words must do.
+// A command or a Kotlin program has no launcher of ours to leave notes, so its standard error is
+// matched instead.
 const THREAD_DEATH = /^Exception in thread (?!"main" )(".*" [\w.$]+(:|\r?$)|.*:\r?\nTraceback )/m;
 const HEAP_OVERFLOW = /^Exception in thread .*OutOfMemoryError: (Java heap|GC overhead)/m;
 
@@ -177,7 +184,8 @@ export function executionOf(
   const hasDied = threadDied || (crash !== undefined && !ending.stopped);
 
   let { stopped } = ending;
-  // A file grows unseen up to the time limit, where the same text in print would have been stopped.
+  // A program that writes its output to a file may reach the time limit first. It still gets OLE,
+  // as it would have by printing.
   if (output.isOverLimit && stopped !== "memory") stopped = "output";
   if (isHeapFull && command.hasHeapLimit) stopped ??= "memory";
   return {

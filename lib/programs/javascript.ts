@@ -15,7 +15,10 @@ import {
   writeCopy,
 } from "./compiler.ts";
 
-/** A judge's output is a file. Into a pipe Node writes later, and `process.exit()` drops the rest. */
+/**
+ * On a judge, output goes to a file. Into a pipe Node writes asynchronously, and `process.exit()`
+ * would lose the rest, so this makes the writes block.
+ */
 const BLOCKING_OUTPUT = "process.stdout._handle?.setBlocking?.(true);\n";
 
 /** Gives a `node` command a judge's settings. Its own flags come later, and so override these. */
@@ -53,8 +56,8 @@ main._compile(read(${JSON.stringify(copy)}), main.filename);
 }
 
 /**
- * A script to preload, which has Node load a copy in place of the ES module `file`. A hook makes Node
- * slow to start, so there is one only while the two differ.
+ * A script to preload, which makes Node load a copy in place of the ES module `file`. A loader hook
+ * slows Node's start, so it is registered only if the file differs from the copy.
  */
 function copyLoader(file: string, copy: string): string {
   const hook = `import { readFileSync } from "node:fs";
@@ -88,7 +91,8 @@ async function prepare(build: Build): Promise<Built> {
   const launcher = join(build.folder, "launcher.cjs");
   writeFileSync(launcher, (isModule ? copyLoader : commonJsLauncher)(file, copy));
   if (!isModule) return { command: [...node, launcher] };
-  // An ES module runs where it stands if Node takes it for one there, so that its imports are found.
+  // An ES module is run from its own path if Node treats it as a module there, so that its imports
+  // are found.
   const runsInPlace =
     extname(file) !== ".js" ||
     typeof (await runCompiler(build, ["--check", file]).catch(asCompileError)) === "string";

@@ -52,7 +52,7 @@ export class JuryProgram {
   readonly build = (): Promise<CommandLine> =>
     (this.command ??= buildCommand(this.typed, this.buildOptions).then(
       (command) => {
-        // A checker may reject with assert, which Java passes over unless it is told.
+        // A checker may reject with assert, which Java ignores without -ea.
         const isJavaChecker = this.role === "checker" && programName(command.file) === "java";
         return isJavaChecker ? { ...command, args: ["-ea", ...command.args] } : command;
       },
@@ -63,7 +63,7 @@ export class JuryProgram {
       },
     ));
 
-  /** Gives a run that ended by itself, with whatever exit code. */
+  /** Runs the program, and throws if it exceeds a limit. Any exit code is allowed. */
   async run(
     input: Parameters<Program>[0],
     { mayUseWorker, ...given }: JuryRunOptions = {},
@@ -75,7 +75,7 @@ export class JuryProgram {
     const execution = await withInterrupt(async (interrupt) => {
       const { ordinary, worker } = this.programsFor(command, interrupt);
       const first = await (mayUseWorker ? worker : ordinary)(input, options);
-      // A crash is laid to the program only if an ordinary run has it too.
+      // A crash in a worker is blamed on the program only if it crashes in an ordinary run too.
       return first.isFromWorker && !first.stopped && hasFailed(first)
         ? ordinary(input, options)
         : first;
@@ -98,11 +98,14 @@ export class JuryProgram {
     return execution;
   }
 
-  /** What it prints, if it ends well. */
+  /** What the program prints for an input. Throws if the run fails. */
   readonly outputFor = async (input: string, options?: JuryRunOptions): Promise<string> =>
     textIn(contentOf((await this.runToSuccess(encode(input), options)).stdout));
 
-  /** Says how a run ended, and what it said last. */
+  /**
+   * An error that says how a run ended, with its crash report or the last line of its standard
+   * error.
+   */
   fault(execution: Execution): ProblemError {
     const { crash, stderr, crashReport, threadDied } = execution;
     const ending = crash ?? (threadDied ? "an exception in a thread" : "exit code 0");

@@ -17,7 +17,10 @@ import { MARK, startWatchdog, watched } from "./watchdog.ts";
 
 export { MARK };
 
-/** A judge sets none of these. They colour what is printed, or make Python many times slower at it. */
+/**
+ * A judge sets none of these variables. They colour the output, or make Python's printing much
+ * slower.
+ */
 const NOT_ON_A_JUDGE =
   /^(FORCE_COLOR|CLICOLOR|CLICOLOR_FORCE|COLORTERM|PY_COLORS|PYTHON_COLORS|PYTHONUNBUFFERED)$/i;
 

@@ -9,7 +9,10 @@ import { hidingPlaces } from "./hiding_headers.ts";
 
 export const HEADER = "bits/stdc++.h";
 
-/** Each takes over 100 MB. One set of flags needs two: with the sanitizers, and without. */
+/**
+ * Only a few headers are cached, since each takes over 100 MB. One set of flags needs two: with the
+ * sanitizers, and without.
+ */
 const SECTION = { name: "headers", most: 4 };
 
 /** A #define or a #pragma before the header may change what it means, so only comments may be there. */
@@ -42,7 +45,8 @@ export async function precompiledHeader(
     // Without -c, a linker flag among the user's would make the compiler try to link.
     const only = ["-w", "-c", "-x", "c++-header", source, "-o", output, "-MD", "-MF", rules];
     await runCompiler(build, [...flags, ...only]);
-    // GCC looks for the header itself beside it, if a source includes it a second time.
+    // If a source includes the header a second time, GCC looks for its text beside the precompiled
+    // file.
     writeFileSync(join(folder, HEADER), `#include_next <${HEADER}>\n`);
     const dependencies = prerequisitesIn(readFileSync(rules, "utf8"))
       .map((path) => resolve(path))

@@ -46,7 +46,7 @@ interface Run {
   signals: AbortSignal[];
 }
 
-/** Starts the process, holds it to its limits, and waits for its end. */
+/** Starts the process, enforces its limits, and waits for its end. */
 function runToEnd(
   command: CommandLine,
   { input, options, environment, folder, signals }: Run,

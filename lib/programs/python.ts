@@ -32,8 +32,9 @@ sys.tracebacklimit = 0
 compile(open(sys.argv[1], "rb").read(), sys.argv[1], "exec")`;
 
 /**
- * The launcher takes some of the recursion limit: one level for its frame and, from Python 3.7 to
- * 3.11, one for the call of `exec`. This gives them back, also when the program sets its own limit.
+ * The launcher uses up some of the recursion limit: one level for its frame and, from Python 3.7 to
+ * 3.11, one for the call of `exec`. This code raises the limit by as much, also when the program
+ * sets its own.
  */
 const KEEP_RECURSION_LIMIT = `def set_up():
     import sys
@@ -44,8 +45,8 @@ const KEEP_RECURSION_LIMIT = `def set_up():
     sys.setrecursionlimit = lambda limit: set_limit(limit + extra if 0 < limit < 2 ** 31 - extra else limit)`;
 
 /**
- * A lone source's folder is first on the module path, as Python has it. But a judge has only that one
- * file, so a neighbour such as decimal.py must not hide a module that is found further down the path.
+ * As usual in Python, the source's folder is first on the module path. But a judge would have only
+ * that one file, so a neighbour such as decimal.py must not hide the library's module of that name.
  */
 const LIBRARIES_FIRST = `def set_up():
     import sys

@@ -62,7 +62,7 @@ export async function withChoices<T>(
 }
 
 /** The compiler's arguments that build the hooks into a generator in C or C++. */
-export async function supplyingChoices(build: Build, isPrecompiled: boolean): Promise<string[]> {
+export async function hookArguments(build: Build, isPrecompiled: boolean): Promise<string[]> {
   const [source, object, header] = ["choices.c", "choices.o", "random"].map((name) =>
     join(build.folder, name),
   );

@@ -66,7 +66,7 @@ export function secondsOfEndedChildren(): number {
 /** The descriptor of /proc/self/schedstat. It is read twice for each run, so it stays open. */
 let ownSchedule: number | undefined;
 
-/** How long we ourselves have been ready to run while the machine ran others. */
+/** How long this process has waited for a processor because the machine was busy. */
 export function secondsKeptWaiting(): number {
   ownSchedule ??= ifPossible(() => openSync("/proc/self/schedstat", "r")) ?? -1;
   if (ownSchedule < 0) return 0;

@@ -35,7 +35,10 @@ const WORKING_FOLDER = "run";
 /** The system writes this file after a crash, so it is not the program's output. */
 const CORE_DUMP = /^core(\.\d+)?$/;
 
-/** The files that we place are dated back to this second, so that any write to one shows. */
+/**
+ * The files that we put in the folder are given this old time, so that a write to one can be
+ * detected.
+ */
 const PLACED_AT = 1e9;
 
 /** Whether a path, taken from some folder, names something below that folder. */
@@ -90,7 +93,10 @@ function namesIn(folder: string): string[] {
 
 /** A temporary folder for one run, or for one run after another if it is emptied in between. */
 export class RunFolder {
-  /** Holds the notes, where the program does not come across them. */
+  /**
+   * The folder that holds the notes. It is above the program's own, so the program does not see
+   * them.
+   */
   readonly notesPath = temporaryPath();
   /** The program's current folder. */
   readonly path = join(this.notesPath, WORKING_FOLDER);
@@ -165,7 +171,10 @@ export class RunFolder {
     };
   }
 
-  /** Removes the files and the notes. The folder itself stays, so a process may stay in it. */
+  /**
+   * Removes the files and the notes. The folder itself is kept, since a worker has it as its
+   * current folder.
+   */
   empty(): void {
     for (const name of namesIn(this.path)) removeTree(join(this.path, name));
     for (const name of namesIn(this.notesPath))

@@ -58,8 +58,9 @@ function provenCause(
 }
 
 /**
- * A shell or an interpreter that misses a file has no exit code of its own, least of all in a pipeline.
- * So its complaint counts, but only if it names a word of the command that cannot be started or opened.
+ * When a shell or an interpreter cannot find a file, no exit code says so, least of all in a
+ * pipeline. So its error message is used, but only if it names a word of the command that cannot be
+ * started or opened.
  */
 function complaintIn(
   stderr: string,

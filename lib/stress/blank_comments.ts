@@ -18,7 +18,7 @@ export function withoutComments(source: string, file: string): string {
   );
 }
 
-/** The same for its comments and its strings. */
+/** The source with spaces in place of both its comments and its strings. */
 export function withoutCommentsOrStrings(source: string, file: string): string {
   return source.replace(isPython(file) ? PYTHON : LIKE_C, blank);
 }

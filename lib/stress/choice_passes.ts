@@ -12,11 +12,12 @@ import type { Choices, InputGenerator, Printed } from "./generator.ts";
 import type { Goal } from "./input_source.ts";
 import { type InputPass, runPasses } from "./shrink.ts";
 
-/** Each choice costs runs of the generator, so only the first are changed one by one. */
+/** Trying a choice costs several runs of the generator, so only this many are changed one by one. */
 export const MOST_CHOICES = 100;
 /**
- * These follow the given choices, so that any more that the generator takes are simple. After them
- * come its engine's own, which end a loop that retries until it has distinct numbers.
+ * These zeros follow the given choices, so that any further choices give simple values. After them
+ * the engine's own numbers resume, or a loop that retries until it has distinct numbers would never
+ * end.
  */
 const ZEROS = times(12, () => 0n);
 /** How many other seeds are tried, and how many fresh draws under each lowered count. */
@@ -36,15 +37,18 @@ export function isSmaller(a: Printed, b: Printed): boolean {
   return order < 0 || (order === 0 && a.text < b.text);
 }
 
-/** What a choice stands for, counted from the least of its range. */
+/** The printed value that a choice stands for, counted from the low end of its range. */
 interface Located {
   value: bigint;
-  /** The value that prints 0, in a range that starts below it. */
+  /** The `value` at which the generator prints 0, if its range starts below 0. */
   zero: bigint;
   choiceFor: (value: bigint) => bigint;
 }
 
-/** `rand() % n` and `random() * n` hide how small a value is, so it is read from the token that it sets. */
+/**
+ * Finds the value behind a choice. With `rand() % n` or `random() * n`, a huge choice can give a
+ * small value, so the value is read from the token that changes when the choice does.
+ */
 async function locate({ text, choices }: Printed, at: number, replay: Replay): Promise<Located> {
   const choice = choices[at];
   const printsSame = async (other: bigint): Promise<boolean> =>
@@ -66,7 +70,8 @@ async function locate({ text, choices }: Printed, at: number, replay: Replay): P
       return { value, zero, choiceFor: BigInt };
   if (distance <= 0n || distance > choice || !(await printsSame(choice - 1n)))
     return { value: choice, zero, choiceFor: BigInt };
-  // The range is cut into equal parts. This choice is taken to be in the middle of its part.
+  // As in `random() * n`, equal slices of the range give each value. This choice is assumed to be
+  // in the middle of its slice.
   const choiceFor = (value: bigint): bigint => (choice * (2n * value + 1n)) / (2n * distance + 1n);
   return { value: distance, zero, choiceFor };
 }
@@ -144,7 +149,7 @@ const lowerEach: Step = async function* (input, at, replay) {
   for (const each of valuesNearer(zero, value)) yield input.choices.with(at, choiceFor(each));
 };
 
-/** The same for all the choices that equal this one. */
+/** Binary search on all the choices with this one's value together, for a bug that needs them equal. */
 const lowerEquals: Step = async function* (input, at, replay) {
   const located: Located[] = [];
   for (let place = 0; place < Math.min(input.choices.length, MOST_CHOICES) - 1; place++)
@@ -157,7 +162,10 @@ const lowerEquals: Step = async function* (input, at, replay) {
     yield input.choices.map((old, place) => equals.at(place)?.choiceFor(each) ?? old);
 };
 
-/** The seed is all that can be changed if no choice was recorded. Some generators take a size from it. */
+/**
+ * Tries other seeds, which is all that can be done if no choice was recorded. It also helps with a
+ * generator that takes a size from its seed.
+ */
 const otherSeeds: Step = async function* ({ text, choices }, _, replay) {
   if (choices.length > 1 && (await replay(choices.with(0, choices[0] + 1n)))?.text === text) return;
   yield* times(TRIES.seeds, (seed) => choices.with(0, BigInt(seed + 1)));
@@ -236,7 +244,8 @@ export class ChoiceShrinker {
     step: Step,
     { isOnce = false, isForLength = false } = {},
   ): InputPass<Printed> {
-    // A step that has failed to shorten so many choices is not tried again once their values are simpler.
+    // If a step has failed to shorten a list of choices, it is not tried again on a list of the
+    // same length.
     const failed = new Set<string>();
     const candidates = (input: Printed, at: number): AsyncIterable<Printed> =>
       this.smaller(input, step(input, at, this.replay));

@@ -1,4 +1,5 @@
-// What a good coach would say of any problem's failure. Each clue needs its evidence.
+// Guesses at the cause of a failure that apply to any problem. A guess is made only with evidence
+// for it.
 import { failsAlike, type TestResult } from "../judge/verdict.ts";
 import { fits } from "../machine/input_builder.ts";
 import { times } from "../machine/collections.ts";
@@ -18,7 +19,7 @@ function wordsOf(text: string): string[] {
   return splitLines(text).map((line) => tokensIn(line).join(" "));
 }
 
-/** The indexes of the output's lines that are too many, if all the others are the right answer. */
+/** The indexes of the output's extra lines, if the output is the right answer without them. */
 export function extraLines({ expected, actual }: Outputs): number[] | undefined {
   const wanted = wordsOf(expected).filter((line) => line !== "");
   let found = 0;
@@ -33,7 +34,7 @@ export function extraLines({ expected, actual }: Outputs): number[] | undefined 
 /** `others` are more runs of the same program, right or wrong. */
 export function outputClues(failure: TestResult, others: readonly TestResult[]): string[] {
   const { verdict, expected, actual, execution } = failure;
-  // An exception that ended only a thread says more than any guess.
+  // If an exception ended a thread, its trace says more than any guess.
   if (verdict !== "WA" || execution.crashReport?.isSanitizer === false) return [];
   const finished = others.filter(
     (other) => other.answeredBy && ["AC", "WA", "PE"].includes(other.verdict),
@@ -51,13 +52,14 @@ export function outputClues(failure: TestResult, others: readonly TestResult[]):
   if (isAlways && new Set([failure, ...finished].map((other) => other.expected)).size >= 3)
     return [`Its output is the same whatever the input. ${FILE_ADVICE}`];
   const extra = extraLines(failure);
-  // One more line like the others, from a program that is right elsewhere, is just a wrong answer.
+  // An extra line that looks like the right ones, from a program that passes other inputs, is
+  // probably a wrong answer and not debug output.
   const formOf = (line: string): string => line.replace(/\d+/g, "0");
   const [forms, lines] = [new Set(wordsOf(expected).map(formOf)), wordsOf(actual)];
   const isForeign = extra?.some((index) => !forms.has(formOf(lines[index])));
   if (extra && (isForeign === true || finished.every((other) => other.verdict === "WA")))
     return [
-      `The right answer is there, with ${counted(extra.length, "extra line")} round it. Is that debug output, or a prompt?`,
+      `The right answer is there, with ${counted(extra.length, "extra line")} around it. Is that debug output, or a prompt?`,
     ];
   if (
     withoutSpaces(actual).toLowerCase() === withoutSpaces(expected).toLowerCase() &&
@@ -160,7 +162,8 @@ async function pastRoundSize(
     .slice(0, 4)
     .map(Number)
     .filter((count) => count <= text.length);
-  // A tuned problem weighs a dataset by its size. A format's weight is only a count of tokens.
+  // A tuned problem's weight starts with the dataset's size. A format's weight is only a count of
+  // tokens.
   const { shapes, weight } = problem;
   const ownSize = shapes.some(({ isDerived }) => isDerived) ? 0 : weight(datasets[0])[0];
   for (const size of new Set([datasets.length, ...counts, longest, ownSize])) {
@@ -174,7 +177,7 @@ async function pastRoundSize(
   return undefined;
 }
 
-/** What the input suggests. Its size is a clue only if it `isShrunk` as far as it goes. */
+/** The clues in the input itself. Its size is a clue only if it has been shrunk as far as it goes. */
 export async function inputClues(
   submission: Submission,
   failure: StressResult,

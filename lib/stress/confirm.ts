@@ -8,10 +8,13 @@ import type { Datasets } from "./shrink.ts";
 import type { StressResult, Submission } from "./submission.ts";
 import { testOf } from "./test.ts";
 
-/** A program clashes with itself if it fails in most of these runs side by side, and in none alone. */
+/**
+ * Two copies of a program clash if it fails in most of `pairs` side-by-side runs, and in none of
+ * `alone` runs by itself.
+ */
 const CLASH = { pairs: 4, alone: 16 };
 
-/** How many ordinary runs a failure in a worker gets to show again. */
+/** After a failure in a worker, this many ordinary runs try to reproduce it. */
 const ORDINARY_TRIES = 8;
 
 /**
@@ -21,7 +24,7 @@ const ORDINARY_TRIES = 8;
  */
 export type SetAside = "once" | "batch" | "clash" | "worker";
 
-/** A failure that counts, with a second run of it if that differs. */
+/** A confirmed failure. If the program is flaky, `unstable` holds two runs that differ. */
 export interface Confirmed {
   failure: StressResult;
   unstable?: [StressResult, StressResult];
@@ -42,7 +45,7 @@ export async function isFlaky(
   again: StressResult,
 ): Promise<boolean> {
   await checkSameExpected(submission, first, again);
-  // A program that was stopped may well have got further or less far.
+  // Two runs that were both stopped may have printed different amounts, which is not flakiness.
   if (first.execution.stopped && again.execution.stopped) return false;
   if (again.actual !== first.actual) return true;
   const hasEndedAlike = [first, again].every(
@@ -61,8 +64,9 @@ export async function isFlaky(
 }
 
 /**
- * A timeout on a batch may only mean that it held many datasets. Narrows them down to a few that
- * time out however long their parts take, or gives nothing.
+ * A timeout on a batch may only mean that the batch held too many datasets. This halves the batch
+ * while a half still times out, and returns the timeout of what is left. It returns nothing if the
+ * batch finishes once it is given the time that its halves took.
  */
 async function narrowTimeout(
   submission: Submission,
@@ -78,7 +82,8 @@ async function narrowTimeout(
         seconds: submission.shortLimit(),
       });
       if (verdict === "TLE") return narrowTimeout(submission, problem, half);
-      // If each half is quick alone, only a hang that needs both can take this much longer.
+      // The limit grows by three times each half's time, so that only a hang that needs both halves
+      // exceeds it.
       seconds += 3 * execution.seconds;
     }
   }
@@ -86,7 +91,7 @@ async function narrowTimeout(
   return whole.verdict === "TLE" ? whole : undefined;
 }
 
-/** Two copies of a program may get in each other's way, as through a file of their own. */
+/** True if the program fails only beside a copy of itself, as when both write the same file. */
 async function failsBesideCopy(submission: Submission, failure: StressResult): Promise<boolean> {
   const passes = async (): Promise<boolean> => (await submission.rerun(failure)).verdict === "AC";
   for (let pairs = 0, passed = 0; pairs < CLASH.pairs; pairs++) {

@@ -20,8 +20,11 @@ export function* boundsOf(
   for (const dataset of new Set(datasets)) yield* bounds?.(dataset) ?? [];
 }
 
-/** An answer's tokens. NO to each of five datasets counts as the same answer as NO to each of two. */
-function essenceOf({ expected, test }: StressResult): string {
+/**
+ * What makes two answers count as different: their tokens. If every dataset has the same line, only
+ * that line counts, so NO for five datasets is the same answer as NO for two.
+ */
+function answerKey({ expected, test }: StressResult): string {
   const lines = expected.split("\n").flatMap((line) => tokensIn(line).join(" ") || []);
   // With no format, an input that starts with the number of answers is taken to count its datasets.
   const start = tokensIn(test.input.toString("latin1", 0, 50));
@@ -29,7 +32,7 @@ function essenceOf({ expected, test }: StressResult): string {
   return lines.length === datasets && new Set(lines).size === 1 ? lines[0] : lines.join(" ");
 }
 
-/** What a search has tried, which is all that a clean result says anything about. */
+/** What a search has tried. A clean report lists this, since it proves nothing about other inputs. */
 export class Coverage {
   readonly stored = new Map<StoredTest, Verdict>();
   /** How many datasets were drawn, by their origin. */
@@ -43,7 +46,7 @@ export class Coverage {
   readonly searchedAnswers = new Set<string>();
   /** Each bound that applied to some input, and whether one reached it. */
   readonly bounds = new Map<string, boolean>();
-  /** These three are of the inputs that passed. */
+  /** `largest`, `largestAnswered` and `slowest` count only the inputs that passed. */
   largest: StressResult[] = [];
   largestAnswered: StressResult | undefined;
   slowest: StressResult | undefined;
@@ -64,7 +67,7 @@ export class Coverage {
     const { origin = "", datasets, input } = test;
     if (stored) this.stored.set(stored, verdict);
     else if (answeredBy && this.searchedAnswers.size < 2)
-      this.searchedAnswers.add(essenceOf(result));
+      this.searchedAnswers.add(answerKey(result));
     if (verdict !== "AC") return;
 
     const hash = digestOf(input);

@@ -11,8 +11,9 @@ import { quoted } from "../text/visible.ts";
 const RARE = { each: 0.05, together: 0.15 };
 
 /**
- * Words for each bound that some dataset reaches and each structure that one has, by the problem's
- * name for it: "reaches n = 1", or "a: ascending (dataset 3)" in an input of several datasets.
+ * Describes each bound that some dataset reaches, and each structure that one has. The key is the
+ * problem's name for it, and the value reads "reaches n = 1", or "a: ascending (dataset 3)" in an
+ * input of several datasets.
  */
 export function traitsOf(problem: Problem, datasets: readonly unknown[]): Map<string, string> {
   const found = datasets.flatMap((dataset, index) => [

@@ -59,7 +59,10 @@ async function runOn(
   );
 }
 
-/** Inputs as long as the failure, on which the mistake shows: small ones, and then larger. */
+/**
+ * New inputs on which the mistake changes the output, each with as many datasets as the failure.
+ * Small ones come first.
+ */
 function revealingInputs(
   problem: Simulator & Searchable,
   { variant }: Suspect,
@@ -124,7 +127,10 @@ async function byOutput(
   return undefined;
 }
 
-/** A mistake such that the program is right on many datasets that do not set it off, and wrong on most that do. */
+/**
+ * Finds a mistake by which inputs fail: the program must pass many datasets that do not trigger the
+ * mistake, and fail most that do.
+ */
 async function byInput(
   submission: Submission,
   problem: Simulator & Searchable,

@@ -57,7 +57,10 @@ export interface DrawnCorpus extends Pick<Draws, "unanswered" | "dropped"> {
   notReached: string[];
 }
 
-/** How many inputs are drawn for `each` case that is wanted, at `least`, and for each `large` case. */
+/**
+ * How many inputs are drawn: `each` for each case that is wanted, but at `least` so many, and
+ * `large` more for each large case.
+ */
 const DRAWS = { each: 5, least: 200, large: 3 };
 /**
  * A case is large if its input has more than `bytes`, or its answer is too long for a snapshot to hold
@@ -204,7 +207,8 @@ export async function drawCases(
     Math.sqrt(novelty(each.answers)) +
     Math.sqrt(novelty([sizeOf(each)]));
 
-  // A total has two extremes, and each needs a large case: many datasets, and one that takes it all.
+  // A limit on a total needs two large cases: one with many datasets, and one with a single huge
+  // dataset.
   const mostLarge = Math.max(wanted / LARGE.oneIn, problem.hasTotals?.() && wanted > 3 ? 2 : 1);
   const chosen: DrawnCase[] = [];
   const large: number[] = [];
@@ -226,7 +230,8 @@ export async function drawCases(
     const traits = [...best.bounds, ...best.structures]
       .sort((a, b) => novelty([b]) - novelty([a]))
       .slice(0, 3)
-      // A bound on the number of datasets belongs to no one dataset, and is true as it stands.
+      // A bound on the number of datasets is about the whole input, so it needs no dataset's
+      // number.
       .map((trait) => words.get(trait) ?? trait);
     const rareLine = [...best.lines].find(([kind]) => rare.has(kind))?.[1];
     if (rareLine !== undefined) traits.push(describeRareLine(rareLine));

@@ -17,7 +17,7 @@ export interface Examined {
   isLayoutAtFault: boolean;
 }
 
-/** Learns what it can of the worst result of a suite, as `stress` does of its failure. */
+/** Looks for the cause of a suite's worst result, as `stress` does for its failure. */
 export async function examineWorst(
   command: CommandLine,
   { worst, small, rows }: SuiteResult,

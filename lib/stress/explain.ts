@@ -1,4 +1,4 @@
-// What more can be learnt of a failure, once it is small.
+// Looks for the cause of a failure, once it has been shrunk.
 import { ReferenceFault } from "../judge/reference.ts";
 import { textIn } from "../text/source.ts";
 import { inputClues, outputClues, tryOtherInputs } from "./clues.ts";
@@ -10,7 +10,10 @@ import type { StressResult, Submission } from "./submission.ts";
 /** How often the smallest failure is run again, to see if the program is flaky. */
 const REPEATS = 3;
 
-/** A crash or a timeout may be found with no answer. The report shows one if it can be had at once. */
+/**
+ * A crash or a timeout may be found without asking the reference. This adds the answer if it comes
+ * quickly.
+ */
 async function withAnswer({ jury }: Submission, failure: StressResult): Promise<StressResult> {
   if (failure.answeredBy) return failure;
   const wait = { seconds: 0.5, inputFile: jury.inputFile };
@@ -23,7 +26,10 @@ async function withAnswer({ jury }: Submission, failure: StressResult): Promise<
   return { ...failure, expected, answeredBy: "reference" };
 }
 
-/** Runs the smallest failure a few more times. Gives nothing if all its runs have been alike. */
+/**
+ * Runs the smallest failure a few more times, and marks it as flaky. Gives nothing if every run was
+ * the same.
+ */
 async function asFlaky(failed: Failed): Promise<Failed | undefined> {
   const { submission, failure } = failed;
   let { unstable } = failed;

@@ -14,7 +14,10 @@ function codeOf({ source }: CommandLine): string {
   return withoutComments(readIfFile(source)?.toString() ?? "", source);
 }
 
-/** For a program that has got nothing right, if it names an input file that it was not given. */
+/**
+ * A hint for a program that has failed every test, if its source names an input file that it was
+ * not given.
+ */
 export function inputFileHint(command: CommandLine, inputFile?: string): string[] {
   const named = INPUT_FILE.exec(codeOf(command))?.[1];
   if (!named || inputFile?.endsWith(named)) return [];
@@ -24,7 +27,10 @@ export function inputFileHint(command: CommandLine, inputFile?: string): string[
   return [escaped(`${command.source ?? "It"} names the file ${name}. ${advice}`)];
 }
 
-/** For a generator that gives no usable input. */
+/**
+ * A hint for a generator that gives no usable input, if it seems to be a whole stress-testing
+ * script.
+ */
 export function runsProgramsHint(command: CommandLine): string[] {
   if (!STARTS_PROGRAMS.test(codeOf(command))) return [];
   return [

@@ -12,9 +12,9 @@ import { shrinkDatasets } from "./shrink_datasets.ts";
 import { readTest, type StoredTest } from "./stored_tests.ts";
 import type { StressTest } from "./test.ts";
 
-/** So many large inputs are drawn afresh before the slowest is varied. */
+/** This many large inputs are drawn before any is made by varying the slowest. */
 export const FRESH_FIRST = 8;
-/** One small input in so many is a small change to a stored one. */
+/** One in this many small inputs is a stored input with a small change. */
 const NUDGED_EVERY = 4;
 /** Only stored tests up to this size are changed, since the result is to be a small input. */
 const MOST_NUDGED_BYTES = 1 << 13;
@@ -62,7 +62,10 @@ export class FormatInputs implements InputSource {
     return shrinkDatasets(this.problem, start, goal);
   }
 
-  /** Fresh draws never come near a stored input, and some bugs need one that is nearly like it. */
+  /**
+   * Some small inputs are varied from stored ones, since a bug may need an input that no draw comes
+   * near.
+   */
   private async smallTest(index: number): Promise<StressTest | undefined> {
     const stored = await (this.storedDatasets ??= this.readStoredDatasets());
     if (stored.length === 0) return unlessDropped(() => this.random.smallTest(index));
@@ -81,14 +84,14 @@ export class FormatInputs implements InputSource {
     return tests.flatMap((test) => test?.datasets ?? []);
   }
 
-  /** Follows the running time, as Hypothesis's `target` does: the slowest input so far is varied. */
+  /** Half of the later large inputs vary the slowest so far, as Hypothesis's `target` would. */
   private largeTest(index: number, slowest?: StressTest): StressTest {
     const isItsTurn = index >= FRESH_FIRST && randomFor(this.options.seed, index).chance(50);
     const mutated = slowest && isItsTurn ? this.random.mutatedTest(slowest, index) : undefined;
     return mutated ?? this.random.largeTest(index);
   }
 
-  /** What the generator prints has to keep to the problem's format. */
+  /** Runs the generator, and throws unless the problem's format accepts what it prints. */
   private async generatedTest(
     generator: InputGenerator,
     index: number,
@@ -102,7 +105,7 @@ export class FormatInputs implements InputSource {
     try {
       const { input, datasets } = readTest(this.problem, contentOf(test.input), {
         file: "its output",
-        warn: (warning) => refuse(`more or less than an input:\n${warning}`),
+        warn: (warning) => refuse(`text that is not exactly one input:\n${warning}`),
       });
       return datasets.length > 0 ? { ...test, input, datasets } : refuse("no dataset");
     } catch (error) {

@@ -13,10 +13,13 @@ import { type StressTest, textTest } from "./test.ts";
 
 export const GENERATED = "from the generator";
 
-/** The seed that a generator gets as its argument, and then its random choices as far as they are set. */
+/**
+ * The seed that a generator gets as its argument, followed by those of its random choices that are
+ * set.
+ */
 export type Choices = readonly bigint[];
 
-/** An input, and what the generator was given and took to print it. */
+/** An input, and the seed and the random choices that made the generator print it. */
 export interface Printed {
   text: string;
   choices: Choices;
@@ -26,7 +29,7 @@ export interface Printed {
 export interface GeneratorSetup extends Omit<Seeding, "seed"> {
   /** True if the one file that it writes is the input, even if it prints something too. */
   prefersFile: boolean;
-  /** What may be wrong with it, to follow any message about it. */
+  /** Guesses at what is wrong with the generator, to add to any error about it. */
   hints: string[];
 }
 
@@ -77,7 +80,7 @@ export class InputGenerator {
     }
   }
 
-  /** Its own input for a seed, with none of its choices recorded. */
+  /** The input that the generator prints for a seed. Its random choices are not recorded. */
   async printed(seed: bigint, seconds?: number, cancel?: AbortSignal): Promise<Printed> {
     const { text } = await this.run(seed, { cancel, seconds, mayUseWorker: true });
     return { text, choices: [seed] };
@@ -92,7 +95,10 @@ export class InputGenerator {
     return { ...test, origin: GENERATED, generated: { seed, edits: this.edits } };
   }
 
-  /** Runs it with its first choices set, if any are given, and records all that it takes. */
+  /**
+   * Runs the generator with its first choices set, if any are given, and records every choice that
+   * it makes.
+   */
   async record([seed, ...given]: Choices, seconds?: number): Promise<Printed> {
     const { result, taken } = await withChoices(given, (settings) =>
       this.run(seed, { seconds, settings, mayUseWorker: true }),
@@ -100,7 +106,7 @@ export class InputGenerator {
     return { text: result.text, choices: [seed, ...taken] };
   }
 
-  /** The same error, with what the user needs in order to see it again. */
+  /** Adds the seed to an error, so that the user can reproduce it. */
   fault({ message, reason }: ProblemError, seed: bigint): ProblemError {
     const given = `The generator's seed was ${seed}, given as an argument and on standard input.`;
     const advice = reason ? ["Make it print one input in each run, and a smaller one."] : [];

@@ -21,7 +21,8 @@ interface Literal {
 export interface Constant {
   /**
    * "named" is as in `n = 2000` or `#define N 100`. A "loop" bound is as in `i < 200`, and any
-   * "other" number is as in `rand() % 100000`. Those two stand for every number of their value.
+   * "other" number is as in `rand() % 100000`. A constant of the last two kinds covers every
+   * unnamed number in the source that has its value.
    */
   kind: "named" | "argument" | "loop" | "other";
   name?: string;
@@ -54,7 +55,7 @@ const TUPLE = /^\s*(\w+(?:\s*,\s*\w+)+)\s*=((?:[^=,]*,)*\s*(?:int\()?)$/;
 const LOOP_BOUND =
   /\b(?:for|while)\b.*(?:<=?|\brange\((?:[^,()]*,)?)\s*$|\b(?:rep|forn?)\s*\([^;]*,\s*$/i;
 const LOOP_START = /\bfor\s*\([^;]*$/;
-const NO_SIZE = /mod|inf|^oo$|seed|eps|base/i;
+const NOT_A_SIZE = /mod|inf|^oo$|seed|eps|base/i;
 
 function valueOf(text: string): number {
   const factors = text.replace(/[\s_'uUlL]/g, "").split(/(?<!\*)\*(?!\*)/);
@@ -74,7 +75,7 @@ function literalsIn(text: string): Literal[] {
     .filter(({ value }) => Number.isInteger(value) && value <= 1e18);
 }
 
-/** Every whole number in a source. One that seeds an engine is a fixed seed. */
+/** Every whole number in a source. A seed that equals one of them is assumed to be fixed on purpose. */
 export function numbersIn({ file, code }: NonNullable<GeneratorText["source"]>): number[] {
   const values = literalsIn(withoutCommentsOrStrings(code, file)).map(({ value }) => value);
   return [...new Set(values)].filter((value) => Number.isSafeInteger(value));
@@ -94,7 +95,8 @@ function nameOf(before: string, after: string, file: string): string | undefined
 
 function constantsInSource(file: string, source: string): Constant[] {
   const code = withoutCommentsOrStrings(source, file);
-  // The size of an array in C or Java is no size of the input, and lowering it would overflow it.
+  // In C or Java a number in brackets is an array's capacity, and lowering it would overflow the
+  // array.
   const outsideArrays = isPython(file)
     ? code
     : code.replace(/\[[^[\]\n]*\]/g, (text) => " ".repeat(text.length));
@@ -109,12 +111,18 @@ function constantsInSource(file: string, source: string): Constant[] {
     const isKeyword = isPython(file) && name === "k";
     if (name === undefined || isKeyword)
       unnamed.push({ ...literal, isLoopBound: isKeyword || LOOP_BOUND.test(before) });
-    // A loop from 2 is seldom a count, but `for (int t = 100; t--;)` is.
-    else if (isUsed(name) && !NO_SIZE.test(name) && !(LOOP_START.test(before) && literal.value < 5))
+    // A loop variable that starts at 2 is seldom a count, but the one in `for (int t = 100; t--;)`
+    // is.
+    else if (
+      isUsed(name) &&
+      !NOT_A_SIZE.test(name) &&
+      !(LOOP_START.test(before) && literal.value < 5)
+    )
       named.push({ kind: "named", name, value: literal.value, places: [literal] });
   }
 
-  // A count that is written out for a loop may be printed as part of a string, as in puts("100").
+  // A loop's count may also be printed from a string, as in puts("100"), and must be lowered there
+  // too.
   const inStrings = literalsIn(withoutComments(source, file)).filter(
     ({ from }) => code[from] === " ",
   );
@@ -123,7 +131,7 @@ function constantsInSource(file: string, source: string): Constant[] {
     value,
     places: [...places, ...inStrings.filter((each) => each.value === value)],
   }));
-  // Small numbers stand everywhere, and mean something else in each place.
+  // A number under 10 occurs in many places with different meanings, and 26 is the alphabet's size.
   return [...named, ...others.filter(({ value }) => value >= 10 && value !== 26)];
 }
 

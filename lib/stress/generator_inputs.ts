@@ -16,7 +16,10 @@ export class GeneratorInputs implements InputSource {
   private readonly seed: number;
   private readonly values: LoweredValues;
 
-  /** With `values`, the small inputs come from a copy that has them, and the large from the original. */
+  /**
+   * With `values`, the small inputs come from a copy with those lowered constants, and the large
+   * ones from the original generator.
+   */
   constructor(started: StartedGenerator, seed: number, values: LoweredValues = new Map()) {
     this.started = started;
     this.seed = seed;

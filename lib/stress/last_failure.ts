@@ -19,7 +19,10 @@ function pathOf(problem: Problem | undefined, owner: string, ending: string, byt
   );
 }
 
-/** Returns the path. With no room anywhere it returns nothing, as the report matters more than the file. */
+/**
+ * Saves an input and returns its path. If it cannot be written this returns nothing, so that the
+ * report is still printed.
+ */
 export function keepInput(
   problem: Problem | undefined,
   owner: string,
@@ -59,12 +62,14 @@ export function lastFailure(
   const file = ifPossible(() => pathOf(problem, command, problem ? ".txt" : "-found.txt"));
   if (!file || !isFile(file)) return [];
   const input = readFileSync(file);
-  // The problem's file may have changed since, and nobody asked for this input.
+  // The problem file may have changed since, so a last failure that it now refuses is skipped
+  // silently.
   const passOver = { onOutOfBounds: () => undefined, onUnusable: () => undefined };
   if (problem) return storedTests(problem, "last", [{ name, file, input }], passOver);
 
-  // The next problem may use the same file names, so the generator has to print the input still. It
-  // is the input as it was found, since a shrunk one may break a rule that the generator keeps by luck.
+  // The user may have moved on to another problem with the same file names, so the input counts
+  // only if the generator still prints it. The unshrunk input is used, since shrinking may have
+  // broken a rule of the statement.
   const seed = Number(readIfFile(pathOf(problem, command, ".seed"))?.toString());
   if (!generator || !seed) return [];
   const read = async (): Promise<StressTest | undefined> => {

@@ -36,16 +36,19 @@ export interface Failed extends Searched, Found {
   kind: "failed";
   /** How shrinking ended, and how many runs it took. */
   shrinking: Omit<Shrunk, "failure">;
-  /** A less telling failure that was found first: a whitespace fault, or a timeout. */
+  /** A less useful failure that was found first: a Presentation Error or a timeout. */
   lesser?: StressResult;
   /** Set if only the build with sanitizers fails: the usual build's run on the same input. */
   usualRun?: StressResult;
-  /** True if the program failed on no other run than the first of the `unstable` two. */
+  /** True if the first of the two `unstable` runs was the only one that failed. */
   failedOnce?: boolean;
   diagnosis?: Diagnosis;
   clues: string[];
   crash: CrashExplanation;
-  /** The files that hold the failing input, and that input before a generator's was shrunk. */
+  /**
+   * `file` holds the failing input. With a generator, `foundFile` holds it as it was before
+   * shrinking.
+   */
   file?: string;
   foundFile?: string;
 }
@@ -61,7 +64,10 @@ export function wasInterrupted(outcome: Outcome): boolean {
   return outcome.kind === "interrupted";
 }
 
-/** Why a search with a reference proves nothing, unless its inputs had two different answers. */
+/**
+ * Why a search with a reference proves nothing. Gives nothing if its inputs had two different
+ * answers.
+ */
 function whyNoEvidence({ searchedAnswers, generated, compared }: Coverage): string | undefined {
   if (searchedAnswers.size >= 2) return undefined;
   const only = [...searchedAnswers].at(0);
@@ -80,7 +86,10 @@ function whyNoEvidence({ searchedAnswers, generated, compared }: Coverage): stri
   return `every searched input had ${answer}, so a program that ignores its input would pass.\n${cause}`;
 }
 
-/** With one input and no search, only other inputs can show that the reference reads it at all. */
+/**
+ * With one input and no search, both programs might ignore the input and so agree. This checks that
+ * the reference answers differently to an empty input, or to one with other digits.
+ */
 async function whyInputMayBeUnread({
   submission,
   coverage,

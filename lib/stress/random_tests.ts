@@ -1,4 +1,5 @@
-// The inputs that `stress` draws. Each is a function of the seed and of its number.
+// The inputs that `stress` draws. Each depends on the seed and on its number, except that a shape
+// whose draws a requirement keeps rejecting is given less effort later.
 import { OutOfTime, ProblemError } from "../machine/errors.ts";
 import { datasetRange, endless, fits, repeating, takeDatasets } from "../machine/input_builder.ts";
 import { maxBy, times } from "../machine/collections.ts";
@@ -27,12 +28,15 @@ const NUDGED = "varied from stored ones";
 /** The most datasets to put in one input where the statement allows more. */
 const MOST_DATASETS = 100_000;
 
-/** Choices that depend on the seed and on an input's number alone, so any input can be made again. */
+/** Random numbers that depend only on the seed and on an input's number. */
 export function randomFor(seed: number, index: number): Random {
   return new Random((Math.imul(seed, 0x9e3779b1) + index) >>> 0);
 }
 
-/** Gives nothing if a draw takes too long. On a large input, that need not be the problem file's fault. */
+/**
+ * Gives nothing if a draw takes too long. For a large input, the problem file is not blamed for
+ * that.
+ */
 export function unlessDropped(draw: () => StressTest, isLarge = false): StressTest | undefined {
   try {
     return draw();
@@ -103,7 +107,10 @@ export class RandomTests {
     };
   }
 
-  /** With a total, some have one dataset that takes all of it, and some as many as are allowed. */
+  /**
+   * Each large shape in turn. If the statement limits a total, some inputs have one dataset that
+   * takes all of it, and some have as many datasets as are allowed.
+   */
   largeTest(index: number): StressTest {
     const random = randomFor(this.options.seed, 2 * index + 1);
     const { name, make } = this.large[index % this.large.length];
@@ -119,7 +126,10 @@ export class RandomTests {
     return this.testFrom(name, () => make(random, this.options.size, count), count, false);
   }
 
-  /** Small changes to some of these datasets, if the problem can make enough of them. */
+  /**
+   * An input of stored datasets with one small change each, if the problem can make enough of
+   * those.
+   */
   nudgedTest(stored: readonly unknown[], index: number): StressTest | undefined {
     const { problem, batchSize } = this;
     const random = randomFor(this.options.seed, 2 * index);
@@ -132,7 +142,10 @@ export class RandomTests {
     return { ...testOf(problem, datasets), origin: NUDGED, isBatch: this.isBatch(datasets) };
   }
 
-  /** A variation on a test, as many times over as that has datasets, if the problem can make one. */
+  /**
+   * A variation of a test's longest dataset, repeated to the test's number of datasets, if one can
+   * be made.
+   */
   mutatedTest({ datasets, isBatch = false }: StressTest, index: number): StressTest | undefined {
     const { problem } = this;
     const random = randomFor(this.options.seed, -10 - index);
@@ -180,7 +193,7 @@ export class RandomTests {
     );
     if (!fits(problem, datasets))
       throw new ProblemError(
-        `no ${counted(batchSize.min, "dataset")} of the shape ${quoted(origin)} keep to the totals`,
+        `the shape ${quoted(origin)} gave no ${counted(batchSize.min, "dataset")} that fit within the limits of f.total`,
       );
     return { ...testOf(problem, datasets), origin, isBatch: this.isBatch(datasets) };
   }

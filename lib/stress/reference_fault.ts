@@ -22,7 +22,7 @@ export interface FaultContext {
   /** How to shrink an input where there is no problem. */
   source?: InputSource;
   inputFile?: string;
-  /** What may be the cause, as sentences. */
+  /** Sentences on the likely cause, to add to the message. */
   hints?: string[];
 }
 
@@ -79,7 +79,10 @@ async function shrinkFault(
   return fault ? { fault, test: best.test } : start;
 }
 
-/** For `catch`. Throws any error again, but a reference's fault as a message with a small input. */
+/**
+ * For `catch`. Rethrows the error. A reference's fault is first shrunk, and its input added to the
+ * message.
+ */
 export async function explainReferenceFault(error: unknown, context: FaultContext): Promise<never> {
   if (!(error instanceof ReferenceFault)) throw error;
   const { fault, test } = await shrinkFault(error, context);

@@ -1,4 +1,5 @@
-// An array that is too small may give the right output by luck, and only on the largest inputs.
+// Runs the largest inputs under the sanitizers. An array that is too small overflows only on those,
+// and the usual build may still print the right output by luck.
 import type { Program } from "../programs/program.ts";
 import type { Coverage } from "./coverage.ts";
 import type { StressResult, Submission } from "./submission.ts";
@@ -15,9 +16,9 @@ function failingOnFindings(program: Program): Program {
 }
 
 export interface Sanitized {
-  /** On how many inputs they ran to the end. */
+  /** On how many inputs the build with sanitizers ran to its end. */
   runs: number;
-  /** A failure that only they show, and the build with them that it is of. */
+  /** A failure that only the sanitizers show, and the build in which it happened. */
   found?: { failure: StressResult; submission: Submission };
   /** An overflow that the program survived with an output known to be right, as in a hash. */
   survived?: StressResult;

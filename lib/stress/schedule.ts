@@ -1,13 +1,16 @@
 import type { Size } from "./input_source.ts";
 
-/** The share of the time that goes to large inputs: usually, and if size has little to show. */
+/**
+ * The share of the time that goes to large inputs. It is less if they are hardly larger than small
+ * ones.
+ */
 const LARGE_SHARE = { usual: 0.6, ifAlike: 0.2 };
 /** A round has small inputs and then large ones. It takes half of the time, and at most this long. */
 const ROUND_SECONDS = 5;
 
 /**
  * Shares a search's time between small and large inputs. One large draw may overrun its turn by
- * seconds, so each size has an account, and the small inputs get their share whatever happens.
+ * seconds, so the time spent on each size is added up, and the small inputs always get their share.
  */
 export class Schedule {
   private readonly seconds: number;

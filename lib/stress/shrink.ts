@@ -1,4 +1,4 @@
-// The one shrinking loop, and the passes that work on an input's datasets as wholes.
+// The one shrinking loop, and the passes that delete or replace whole datasets.
 import { fits } from "../machine/input_builder.ts";
 import { compareWeights, type ShrinkPass, spans, using } from "../machine/shrink_pass.ts";
 import { digestOf } from "../system/digest.ts";
@@ -64,7 +64,7 @@ export async function runPasses<Input>(
   return best;
 }
 
-/** The same loop, for an input that is a problem's datasets. */
+/** Runs `runPasses` on an input that is a list of a problem's datasets. */
 export function shrink(
   problem: Searchable,
   { datasets, name }: StressTest,
@@ -75,7 +75,10 @@ export function shrink(
   return runPasses(datasets, goal.passes, testFor, goal);
 }
 
-/** The candidates that weigh less than a dataset, and are no more extreme. */
+/**
+ * The candidates that weigh less than a dataset. An extreme one is allowed only if the dataset is
+ * extreme.
+ */
 export function* smallerThan(
   dataset: unknown,
   candidates: Iterable<unknown>,
@@ -103,7 +106,10 @@ export const DELETE_DATASETS: InputPass = {
   steps: (input) => using(spans(input.length), ([from, to]) => [input.toSpliced(from, to - from)]),
 };
 
-/** A fault in the 128th dataset seldom cares what the others are, so all become the smallest. */
+/**
+ * A bug that needs 128 datasets seldom depends on what they hold, so this makes each a copy of the
+ * smallest.
+ */
 export function copySmallest(problem: Searchable): InputPass {
   return {
     name: "copy the smallest dataset",
@@ -115,7 +121,10 @@ export function copySmallest(problem: Searchable): InputPass {
   };
 }
 
-/** A pass of the problem's, run on all the datasets at once if they are copies, and then on each. */
+/**
+ * Runs one of the problem's passes: first on all the datasets at once if they are equal, and then
+ * on each.
+ */
 export function onEachDataset(
   problem: Searchable,
   { name, steps }: ShrinkPass,

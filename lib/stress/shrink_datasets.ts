@@ -16,7 +16,10 @@ import {
 } from "./shrink.ts";
 import { type StressTest, testOf } from "./test.ts";
 
-/** Running each candidate alone that failed in a batch would double the runs. */
+/**
+ * A candidate that fails in a batch must be confirmed in a run by itself. Doing that after every
+ * batch would double the runs, so it is done after this many.
+ */
 const BATCHES_BETWEEN_RUNS_ALONE = 4;
 
 class DatasetPasses {
@@ -76,7 +79,7 @@ class DatasetPasses {
     }
     if (smallest === dataset) return;
     yield [smallest];
-    // The loop asks for another candidate only if that one passed alone.
+    // The loop resumes here only if that candidate passed by itself, so batches cannot be trusted.
     this.batches = undefined;
   }
 

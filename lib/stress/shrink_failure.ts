@@ -6,9 +6,12 @@ import type { Goal, InputSource, Shrinking } from "./input_source.ts";
 import type { StressResult, Submission } from "./submission.ts";
 import type { StressTest } from "./test.ts";
 
-/** A timeout is shrunk only to inputs that take this many times the limit, so that it is one anywhere. */
+/**
+ * A timeout is shrunk only to inputs that take this many times the limit, so that a faster machine
+ * times out on them too.
+ */
 const WELL_PAST = 2;
-/** Each step of shrinking a timeout is a wait, so it gets no more time than this. */
+/** Each step of shrinking a timeout waits out a time limit, so all of it gets only this long. */
 const TIMEOUT_SECONDS = 8;
 const LARGE_BYTES = 1 << 17;
 /** A failure in a worker is confirmed this often, so that Ctrl-C has a small one to report. */
@@ -24,20 +27,26 @@ export interface Shrunk {
   runs: number;
 }
 
-/** A failure being made smaller. Whenever it is stopped, `best` has failed in an ordinary run. */
+/**
+ * Shrinks one failure. Whenever it is stopped, `best` is an input that has failed in an ordinary
+ * run.
+ */
 export class FailureShrinker {
   private best: StressResult;
   /** The smallest failure so far, which may have been seen only in a worker. */
   private latest: StressResult;
   private confirmedAt = performance.now();
   /** True if an ordinary run has not repeated a worker's failure, so that shrinking has to restart. */
-  private wasMisled = false;
+  private hasWorkerDisagreed = false;
   private readonly submission: Submission;
   private readonly source: InputSource;
   private readonly deadline: number;
   private readonly onSmaller: (smallest: StressResult) => void;
   private readonly passed: Set<string>;
-  /** Ever smaller inputs that outlasted a short limit, but have not been given the full one. */
+  /**
+   * The candidates that exceeded a short time limit and have not had the full one. The smallest is
+   * last.
+   */
   private readonly presumedTimeouts: StressTest[] = [];
   /** True once a program that timed out has proved to be slow, and not stuck. */
   private isSlow = false;
@@ -79,8 +88,8 @@ export class FailureShrinker {
     if (needsAnswers && !this.submission.jury.reference) return "no answer";
     const ending = await this.source.shrink(test, this.goal());
     await this.confirmLatest();
-    if (this.wasMisled) {
-      this.wasMisled = false;
+    if (this.hasWorkerDisagreed) {
+      this.hasWorkerDisagreed = false;
       return this.shrinkToEnd();
     }
     if (!(await this.confirmTimeouts()) || this.isSlow) return "slow";
@@ -98,7 +107,7 @@ export class FailureShrinker {
     const canBatch = wrongDataset() !== undefined && size.min === 1 && size.max >= 5;
     return {
       stillFails: (candidate, isKept = true) => this.stillFails(candidate, isKept),
-      isOver: () => this.isSlow || this.wasMisled || performance.now() > this.deadline,
+      isOver: () => this.isSlow || this.hasWorkerDisagreed || performance.now() > this.deadline,
       deadline: this.deadline,
       wrongDataset,
       batches: canBatch ? { size, wrongDatasetIn } : undefined,
@@ -116,12 +125,13 @@ export class FailureShrinker {
     this.lacksAnswers ||= !result;
     if (!result) return false;
     if (isTimeout) {
-      // Any further, and a slow program would be shrunk to the edge of the limit.
+      // A candidate that only just finishes shows that the program is slow, not stuck. Shrinking
+      // then stops, or it would end on an input at the very edge of the limit.
       this.isSlow ||= result.verdict !== "TLE" && result.execution.seconds > seconds / 3;
       if (result.verdict === "TLE" && isKept) this.presumedTimeouts.push(candidate);
       return result.verdict === "TLE";
     }
-    // Too much output for a large input may only be a long wrong answer, which a small one shows too.
+    // OLE on a large input may be just a long wrong answer, which on a small input is WA.
     const isLongAnswer =
       latest.verdict === "OLE" && result.verdict === "WA" && latest.test.input.length > LARGE_BYTES;
     if (!failsAlike(result, latest) && !isLongAnswer) return false;
@@ -139,7 +149,7 @@ export class FailureShrinker {
     const again = await submission.runLike(latest, latest.test);
     if (again && failsAlike(again, latest)) this.best = again;
     else {
-      this.wasMisled = true;
+      this.hasWorkerDisagreed = true;
       submission.dropWorker();
     }
     this.latest = this.best;

@@ -8,7 +8,7 @@ import type { StressTest } from "./test.ts";
 
 /** How long the first answer is waited for, when nothing is known of the reference's speed. */
 export const FIRST_ANSWER_SECONDS = 5;
-/** A reference that has run out of time is a brute force, and is then given only this long. */
+/** Once a reference has run out of time it is assumed to be a brute force, and gets only this long. */
 const BRUTE_SECONDS = 0.5;
 /** An answer is slow if it takes this much longer than the quickest, and more for each megabyte. */
 const SLOW_SECONDS = 0.25;
@@ -20,8 +20,9 @@ const SHORT_BYTES = 1000;
 type AnyTest = Test & Pick<StressTest, "origin" | "isTiny" | "isBeyondReference">;
 
 /**
- * Asks a reference for every answer, until it runs out of time, stack or memory. From then on it is
- * asked only as often as it keeps up, so that the search need not wait for it.
+ * Asks a reference for every answer, until it first runs out of time, stack or memory. After that
+ * it skips the inputs that are likely to be slow, whenever slow answers have used up their share of
+ * the time.
  */
 export class SlowReference {
   /** True once it has run out of stack or memory. */
@@ -40,12 +41,15 @@ export class SlowReference {
     this.jury = jury;
   }
 
-  /** How long an answer is worth waiting for. A reference that solves the problem needs no more. */
+  /** How long to wait for an answer. A reference that would be accepted needs no more than this. */
   get patience(): number {
     return this.atLeast(Math.max(2, this.jury.seconds));
   }
 
-  /** Gives nothing for a test that is beyond the reference. With `wait.seconds`, it is always asked. */
+  /**
+   * Gives nothing for a test that is too large for the reference. With `wait.seconds`, no test is
+   * skipped.
+   */
   async answer(test: AnyTest, wait: WaitOptions = {}): Promise<Spool | undefined> {
     const { reference } = this.jury;
     const size = sizeOf(test);
@@ -55,7 +59,8 @@ export class SlowReference {
     const patience = this.hasRunOut ? this.atLeast(BRUTE_SECONDS) : this.patience;
     const seconds = wait.seconds ?? (test.isTiny ? undefined : patience);
 
-    // Rules answer before the call returns. A program's time is the time for which we are idle.
+    // A state machine answers before the call returns, so its time is `busy`. A program runs in
+    // another process, so its time is how long our event loop was idle.
     const started = performance.now();
     const asked = reference(test, { ...wait, seconds });
     const busy = performance.now() - started;
@@ -79,24 +84,30 @@ export class SlowReference {
     return answer;
   }
 
-  /** Some brute forces take seconds on any input, as when they fill a table first. */
+  /**
+   * Raises a wait to three times the quickest answer, since some brute forces take seconds on any
+   * input.
+   */
   private atLeast(seconds: number): number {
     if (this.quickest < Infinity) return Math.max(seconds, Math.ceil(30 * this.quickest) / 10);
     return this.hasRunOut ? seconds : Math.max(seconds, FIRST_ANSWER_SECONDS);
   }
 
-  private isLikeAnswered(size: number): boolean {
+  private isAsShortAsAnswered(size: number): boolean {
     return size <= Math.min(SHORT_BYTES, this.largestAnswered);
   }
 
-  /** A brute force may run out of stack or memory, but on a short input that is endless recursion. */
+  /**
+   * Whether to go on without an answer. A brute force may run out of time, stack or memory. But if
+   * it runs out of stack or memory on an input as short as one that it has answered, it has a bug.
+   */
   private isExcused(error: unknown, test: AnyTest, size: number): error is ReferenceFault {
     if (test.isTiny || !(error instanceof ReferenceFault)) return false;
-    return error.reason === "time" || (error.reason === "room" && !this.isLikeAnswered(size));
+    return error.reason === "time" || (error.reason === "room" && !this.isAsShortAsAnswered(size));
   }
 
   private isBetterSkipped({ origin }: AnyTest, size: number): boolean {
-    if (!this.hasRunOut || this.isLikeAnswered(size)) return false;
+    if (!this.hasRunOut || this.isAsShortAsAnswered(size)) return false;
     const slowFrom = this.slowFrom.get(origin) ?? 2 * this.largestAnswered;
     const elapsed = (performance.now() - this.started) / 1000;
     return size >= slowFrom && this.slowSeconds > SLOW_SHARE * elapsed;

@@ -13,17 +13,20 @@ export interface StoredTest {
   name: string;
   /** In bytes, if it is known before the test is read. */
   size?: number;
-  /** A test is read only when its turn comes. This gives nothing if it turns out to be unfit. */
+  /** Reads the test, when its turn comes. Gives nothing if it is damaged or out of bounds. */
   read: () => StressTest | undefined | Promise<StressTest | undefined>;
 }
 
-/** Each hears once of a test that is not run, in a sentence that names it. */
+/** One of these is called once for each test that is not run, with a sentence that names the test. */
 export interface UnfitListeners {
   onOutOfBounds: (why: string) => void;
   onUnusable: (why: string) => void;
 }
 
-/** A counterexample is worth something only within the contest's bounds, and in the strict layout. */
+/**
+ * Reads a test and rewrites it in the strict layout. It throws if the input is outside the
+ * contest's bounds, since a failure there would prove nothing.
+ */
 export function readTest(
   problem: Problem | undefined,
   content: Content,
@@ -63,7 +66,7 @@ function readIfFit(
   return undefined;
 }
 
-/** The smallest comes first. */
+/** Prepares tests to be read when their turn comes, with the smallest first. */
 export function storedTests(
   problem: Problem | undefined,
   kind: StoredTest["kind"],

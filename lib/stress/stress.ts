@@ -25,7 +25,10 @@ import { type StressResult, Submission } from "./submission.ts";
 /** Shrinking gets twice as long as the search, but no less than this. */
 const LEAST_SHRINK_SECONDS = 20;
 
-/** A failure as it was found. It stays so if Ctrl-C comes before it is shrunk. */
+/**
+ * A failure that is not yet shrunk. It is marked "interrupted", which is right if Ctrl-C comes
+ * next.
+ */
 function failedWith(searched: Searched, found: Found, lesser?: StressResult): Failed {
   const shrinking = { ending: "interrupted" as const, runs: 0 };
   return { kind: "failed", ...searched, ...found, lesser, shrinking, clues: [], crash: {} };
@@ -43,7 +46,10 @@ async function shrunk(failed: Failed): Promise<Failed> {
   return { ...failed, failure, shrinking };
 }
 
-/** Gives ever more telling failures. A whitespace fault or a timeout may hide a wrong answer. */
+/**
+ * Yields each failure that is more useful than the last. After a Presentation Error or a timeout
+ * the search goes on, since either may hide a wrong answer.
+ */
 async function* failuresOf(search: Search, searched: Searched): AsyncGenerator<Failed, void> {
   let found = await search.find(({ verdict }) => verdict !== "AC");
   let lesser: StressResult | undefined;
@@ -61,7 +67,7 @@ async function* failuresOf(search: Search, searched: Searched): AsyncGenerator<F
   if (found) yield await shrunk(failedWith(searched, found, lesser));
 }
 
-/** Ends a search that has found nothing, with the sanitizers where the program can have them. */
+/** Ends a search that has found nothing. C or C++ source is first run under the sanitizers. */
 async function endCleanSearch(searched: Searched, build?: SanitizedBuild): Promise<Outcome> {
   const { submission, plan, coverage } = searched;
   const ownFinding = submission.sanitizerPass && { result: submission.sanitizerPass };
@@ -90,7 +96,10 @@ async function endCleanSearch(searched: Searched, build?: SanitizedBuild): Promi
   return { ...failed, usualRun };
 }
 
-/** After Ctrl-C, it returns what it has. `sanitized` builds the program with sanitizers, if it can be. */
+/**
+ * Searches, shrinks and explains. After Ctrl-C it returns the result so far. `sanitized` builds the
+ * program with sanitizers, if its language has them.
+ */
 export async function stress(
   submission: Submission,
   plan: Plan,
@@ -110,7 +119,8 @@ export async function stress(
   } catch (error) {
     const isInterrupt = error instanceof Interrupted;
     if (!failed && isInterrupt) return { kind: "interrupted", ...searched };
-    // Once there is a failure to report, it matters more than what has stopped the rest.
+    // Once a failure has been found, it is reported even if Ctrl-C or the reference has cut the
+    // rest short.
     if (!failed || !(isInterrupt || error instanceof ReferenceFault || error instanceof OutOfTime))
       throw error;
     if (isInterrupt)

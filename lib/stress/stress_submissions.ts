@@ -1,4 +1,4 @@
-// `stress` on each submission of a folder, to complete a corpus.
+// Runs `stress` on each submission of a folder, to find the cases that a corpus lacks.
 import {
   checkNotPython2,
   notRun,
@@ -61,7 +61,7 @@ export async function* stressSubmissions(
 ): AsyncGenerator<SubmissionRow, void> {
   const unsaved: Test[] = [];
 
-  // A brute force need not get through the corpus's largest cases.
+  // A brute force is allowed to time out on the corpus's largest cases.
   const brute = jury.brute ? new SlowReference(jury) : undefined;
 
   async function rejectionsByCorpus(
@@ -114,7 +114,8 @@ export async function* stressSubmissions(
       try {
         return { ...caught, test: await save(name, outcome), remark: `${remark}; saved` };
       } catch (error) {
-        // A case needs its answer, and a brute force may not get through what a timeout takes.
+        // A case needs its answer, and a brute force may be too slow for an input that causes a
+        // timeout.
         if (!(error instanceof ProblemError && error.reason === "time")) throw error;
         return { ...passed, remark: `${verdict} on ${escaped(file)}, not saved: ${error.message}` };
       }
@@ -123,7 +124,10 @@ export async function* stressSubmissions(
     return caught;
   }
 
-  /** With the row of an `earlier` hunt, it is not hunted again. */
+  /**
+   * Judges a submission on the corpus, and searches if it passes. `earlier` is the result of a
+   * search already made.
+   */
   async function judged(
     submission: SubmissionFile,
     earlier?: SubmissionRow,

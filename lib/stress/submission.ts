@@ -31,7 +31,10 @@ export class Submission {
   batchSize: Range;
   failures: StressResult[] = [];
   readonly passes: StressResult[] = [];
-  /** The first right output in whose run one of the user's own sanitizers found something. */
+  /**
+   * The first run that was accepted although a sanitizer, from the user's own flags, found
+   * something.
+   */
   sanitizerPass: StressResult | undefined;
   private readonly program: Program;
   private worker: Program | undefined;
@@ -46,7 +49,10 @@ export class Submission {
     this.batchSize = jury.problem ? batchSizeOf(jury.problem) : { min: 1, max: 1 };
   }
 
-  /** Another build of it. Its runs count on from these, but it may fail where this one passed. */
+  /**
+   * Another build of the same program. It continues the count of runs, but not the lists of passes
+   * and failures, since it may fail where this build passed.
+   */
   builtAs(program: Program): Submission {
     const other = new Submission(this.jury, program, undefined, this.reference);
     other.runs = this.runs;
@@ -58,18 +64,21 @@ export class Submission {
     this.batchSize = { min, max: Math.max(min, Math.min(max, most)) };
   }
 
-  /** For failures that turned out not to be the program's own. */
+  /** Forgets the failures so far, once they turn out to be caused by how the program was run. */
   forgetFailures(): void {
     this.failures = [];
   }
 
-  /** For a worker that has failed where an ordinary run does not. */
+  /** Stops using the worker, once it has failed where an ordinary run does not. */
   dropWorker(): void {
     this.worker = undefined;
     this.forgetFailures();
   }
 
-  /** A run that does not count until it is noted, since the search may have started it too early. */
+  /**
+   * Runs a test without recording the result. The search runs ahead of the results that it has
+   * taken, and calls `note` only for those that it uses.
+   */
   async judge(
     test: StressTest,
     reference: Reference | undefined,
@@ -112,7 +121,10 @@ export class Submission {
     return this.note(await this.judge(test, undefined, options));
   }
 
-  /** Runs a test that is made after a failure. Gives nothing if the reference cannot answer it soon. */
+  /**
+   * Runs a test for shrinking or diagnosis. Gives nothing if the reference cannot answer it
+   * quickly.
+   */
   async runAnswered(test: StressTest, options: RunOptions = {}): Promise<StressResult | undefined> {
     const { reference } = this.jury;
     if (!reference) return undefined;
@@ -126,7 +138,10 @@ export class Submission {
     }
   }
 
-  /** Runs a test to see if it fails as another did. A crash that had no answer needs none. */
+  /**
+   * Runs a test to see if it fails as `failure` did. If that crashed with no known answer, none is
+   * asked for.
+   */
   runLike(
     failure: StressResult,
     test: StressTest,

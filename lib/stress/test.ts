@@ -7,15 +7,18 @@ import type { Edit } from "./generator_constants.ts";
 /** A test that is in memory. With a problem, it is in the strict layout. */
 export interface StressTest extends Test {
   input: Buffer;
-  /** Empty where there is no problem to read the input by. */
+  /** The input's datasets. The list is empty if there is no problem file to read the input with. */
   datasets: readonly unknown[];
   /** What made it: a shape's name, or a phrase such as "from the generator". */
   origin?: string;
-  /** True if any reference can answer it at once, so that one that does not is stuck. */
+  /** True if even a brute force should answer it at once. A reference that does not is stuck. */
   isTiny?: boolean;
   /** True if the reference is known to be unable to answer it. */
   isBeyondReference?: boolean;
-  /** True if we chose how many datasets it holds, with no total to say how many a judge would. */
+  /**
+   * True if we chose how many datasets it holds, and the statement does not limit their total size.
+   * A timeout on such an input may be unfair.
+   */
   isBatch?: boolean;
   /** Set if the user's generator printed it: with which seed, and with which constants lowered. */
   generated?: { seed: bigint; edits: readonly Edit[] };

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 
-/** Stands for these bytes, or this text, wherever it only matters whether two are the same. */
+/** A hash of bytes or text, for wherever it only matters whether two are the same. */
 export function digestOf(content: Uint8Array | string): string {
   return createHash("sha256").update(content).digest("hex");
 }

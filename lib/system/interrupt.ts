@@ -6,7 +6,10 @@ const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", IS_WINDOWS ? "SIGBREAK" : "SIGQU
 
 export class Interrupted extends Error {}
 
-/** Runs work that has children to kill, or something to finish, when it is told to stop. */
+/**
+ * Runs work that must clean up when it is stopped, as by killing its children. Ctrl-C aborts
+ * `interrupt`.
+ */
 export async function interruptible<T>(work: (interrupt: AbortSignal) => Promise<T>): Promise<T> {
   const controller = new AbortController();
   const abort = (): void => controller.abort();
@@ -21,18 +24,21 @@ export async function interruptible<T>(work: (interrupt: AbortSignal) => Promise
 }
 
 /** The signal of the command that is running, if it has one. */
-let ofCommand: AbortSignal | undefined;
+let commandSignal: AbortSignal | undefined;
 
 /** As `interruptible`, for a whole command, whose many runs then share one signal. */
 export function interruptibleCommand<T>(work: (interrupt: AbortSignal) => Promise<T>): Promise<T> {
-  return interruptible((interrupt) => work((ofCommand = interrupt))).finally(() => {
-    ofCommand = undefined;
+  return interruptible((interrupt) => work((commandSignal = interrupt))).finally(() => {
+    commandSignal = undefined;
   });
 }
 
-/** As `interruptible`, but with the command's signal if there is one, which costs nothing. */
+/**
+ * As `interruptible`, but reuses the command's signal if there is one, which saves adding
+ * listeners.
+ */
 export function withInterrupt<T>(work: (interrupt: AbortSignal) => Promise<T>): Promise<T> {
-  return ofCommand ? work(ofCommand) : interruptible(work);
+  return commandSignal ? work(commandSignal) : interruptible(work);
 }
 
 /** Lets a signal arrive that was sent during synchronous work, and ends the work if one has. */

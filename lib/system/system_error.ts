@@ -22,7 +22,10 @@ export function explainFailure<T>(what: string, action: () => T): T {
   }
 }
 
-/** For what may be gone already, or be another user's, where that does no harm. */
+/**
+ * Gives undefined if the action throws. It is for harmless failures, as with a file that is already
+ * gone.
+ */
 export function ifPossible<T>(action: () => T): T | undefined {
   try {
     return action();

@@ -41,8 +41,8 @@ const SCRIPTS: Partial<Record<string, (file: string) => { build?: string; run: s
 };
 
 /**
- * The files that a source includes or imports, as its own compiler finds them. If that cannot tell,
- * the list is short, which shows when export tries the copy.
+ * The files that a source includes or imports, as its own compiler finds them. If the list is
+ * incomplete, export finds out when it tries the copy.
  */
 async function dependenciesOf(source: string): Promise<string[]> {
   const command = await buildCommand(source);
@@ -78,7 +78,8 @@ async function otherFilesOf(source: string): Promise<Map<string, string>> {
   const files = new Map<string, string>();
   for (const path of (await dependenciesOf(main)).map((each) => resolve(each))) {
     if (path === main || !isFile(path)) continue;
-    // A header from the include path, such as testlib.h, is put where the source finds it without.
+    // A header from the include path, such as testlib.h, is copied to where the source finds it
+    // with no such path.
     const names = [...includePath.filter(Boolean), dirname(main)]
       .map((folder) => relative(folder, path))
       .filter((name) => !name.startsWith(".."));
@@ -99,7 +100,8 @@ export async function copyProgram(source: string, into: string): Promise<string>
   const files = await otherFilesOf(source);
   const extension = extname(source);
   const folder = files.size > 0 ? join(into, basename(source, extension)) : into;
-  // Kattis starts a script of several files at the one named main, and javac goes by the class.
+  // Kattis starts a script of several files at the one named main, and javac wants a file named for
+  // its class.
   const isRenamed = files.size > 0 && /\.(py|[cm]?js)$/.test(source);
   const className = extension === ".java" ? publicClassOf(source) : undefined;
   const main = (isRenamed ? "main" : (className ?? basename(source, extension))) + extension;

@@ -39,7 +39,10 @@ export function sealed(text: string, comment: "#" | "//"): string {
   return `${start}${digestOf(start)}\n`;
 }
 
-/** Whether replacing a file loses nothing: it is sealed and unedited, or is only appended to. */
+/**
+ * Whether replacing a file loses nothing: it was generated and not edited since, or is only
+ * appended to.
+ */
 function mayReplace(target: string, fresh: string): boolean {
   if (/\.(in|ans|out)$/.test(target)) return false;
   const old = readFileSync(target);

@@ -42,9 +42,12 @@ const MARK = new RegExp(`${LAST_WORD}|${WORD_BETWEEN_DOTS}`, "gi");
 const ANSWER_ENDINGS = ["ans", "a", "out", "sol", "ok", "output", "answer", "expected"];
 
 const ARCHIVE = /\.(zip|gz|tgz|bz2|xz)$/i;
-/** As in test2.txt, which has no mark but is hardly anything else than a test. */
+/** Matches a name such as test2.txt, which has no mark but is almost certainly a test. */
 const NUMBERED_TEST = /^(test|case|sample)?[_-]?\d+\.(txt|dat)$/i;
-/** An answer with one of these endings is the jury's, so a .out beside it is only a right output. */
+/**
+ * A file with one of these endings is the jury's answer. A .out beside it is just another right
+ * output.
+ */
 const JURY_ANSWER = /\.(ans|a)$/i;
 
 /** Files of Kattis and Polygon packages that are named like tests but are not tests. */
@@ -77,7 +80,7 @@ function rolesOf(path: string, all: ReadonlySet<string>): Role[] {
     if (isDotted) before = before.slice(0, -1);
     after = after.replace(isDotted ? /^\./ : /\.txt$/i, "");
     const key = `${folder}${before}\0${after}`;
-    // Alone, 1.in.png is a picture of a test.
+    // A file such as 1.in.png is probably a picture, so it is a test only if it has a partner.
     const isSure = /^(txt|dat|)$|\d/i.test(after);
     if (INPUT_WORD.test(word)) roles.push({ path, isInput: true, key, name, isSure });
     else if (ANSWER_WORD.test(word) || (isEnding && /^a$/i.test(word)))

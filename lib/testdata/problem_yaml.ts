@@ -34,7 +34,7 @@ function flagsOf(comparison: TextComparison): string {
   return flags.join(" ");
 }
 
-/** A UUID of version 8, the one for a hash of one's own choosing. */
+/** Makes a UUID from a hash. Version 8 is the one that allows a custom hash. */
 function uuidOf(text: string): string {
   return digestOf(text).replace(/^(.{8})(.{4})(.{3})(.{3})(.{12}).*/, "$1-$2-8$3-8$4-$5");
 }
@@ -66,7 +66,7 @@ function linesOf({ name, limits, ...others }: Settings): Map<string, string> {
   return limitLines.length > 0 ? lines.set("limits", `limits:\n${limitLines.join("")}`) : lines;
 }
 
-/** The setting in which an existing file would judge otherwise than the problem does, if any. */
+/** Why an existing problem.yaml would give other verdicts than the problem file does, if it would. */
 function conflictOf(wanted: Settings, stored: Mapping): string | undefined {
   const version = stored.problem_format_version ?? "legacy";
   if (version !== "legacy" && version !== "legacy-icpc")

@@ -34,7 +34,7 @@ const KATTIS_VERDICTS = {
 } as const;
 type Verdict = keyof typeof KATTIS_VERDICTS;
 
-/** For each folder, the rejections of which a submission must get one. It may get no other. */
+/** For each folder, the rejections that a submission may get. It must get at least one of them. */
 const REJECTIONS = {
   accepted: [],
   wrong_answer: ["WA"],
@@ -66,7 +66,7 @@ export interface SubmissionFile {
   lacks?: string;
   /** Why it cannot be judged at all. */
   whyNotRun?: string;
-  /** Whether its slowest run bounds a derived time limit from below. */
+  /** Whether a derived time limit must be long enough for its slowest run. */
   boundsTimeLimit?: boolean;
 }
 
@@ -117,7 +117,7 @@ async function withRules(folder: string, submissions: SubmissionFile[]): Promise
 }
 
 /** If no submission has an expected verdict, all must be accepted. Otherwise nothing could fail. */
-function expectingSomething(submissions: SubmissionFile[]): SubmissionFile[] {
+function withImpliedExpectations(submissions: SubmissionFile[]): SubmissionFile[] {
   if (submissions.some(({ expected }) => expected)) return submissions;
   return submissions.map((each) => ({ ...each, expected: "accepted", isImplied: true }));
 }
@@ -138,7 +138,7 @@ export async function submissionsFor(
     lacks: each.lacks ?? (lacksPython2(each.path) ? "Python 2" : given?.lacks?.(each.path)),
     boundsTimeLimit: boundsTimeLimit(each, isLegacy),
   });
-  if (typeof source !== "string") return source && expectingSomething(source).map(inPackage);
+  if (typeof source !== "string") return source && withImpliedExpectations(source).map(inPackage);
   if (!isFolder(source)) return undefined;
   const { submissions, leftOut } = listSubmissions(source);
   for (const note of leftOut) warn(note);
@@ -173,7 +173,7 @@ export function listSubmissions(given: string): {
 
   const submissions: SubmissionFile[] = [];
   const leftOut: string[] = [];
-  const all = expectingSomething(listAll("", expectationOf(basename(resolve(folder)))));
+  const all = withImpliedExpectations(listAll("", expectationOf(basename(resolve(folder)))));
   for (const submission of all) {
     const { name, path, expected } = submission;
     // A submission with an expected verdict stays even if it cannot be run, so that the run fails.
@@ -230,9 +230,9 @@ function hasForbidden(
 }
 
 /**
- * Whether the remaining tests can be skipped. As on a judge, the expected rejection usually settles a
- * submission. Two kinds run on, because the format forbids a later verdict: a crash or a timeout in
- * wrong_answer, and a wrong answer in brute_force.
+ * Whether the remaining tests can be skipped. As on a judge, the expected rejection usually settles
+ * a submission. Those in wrong_answer and brute_force run on, because a later test could still give
+ * a verdict that their folder forbids.
  */
 export function isSettled(submission: SubmissionFile, verdicts: readonly Verdict[]): boolean {
   if (hasForbidden(submission, verdicts)) return true;

@@ -105,8 +105,15 @@ async function tryOutputValidator(draft: Draft, program: JuryProgram): Promise<v
   controls.check();
 }
 
-/** Where export cannot write an output validator, one that the setter has added will do if it works. */
-async function unlessAdded(draft: Draft, target: string, why: string): Promise<string | undefined> {
+/**
+ * For when export cannot write an output validator. Returns `why`, unless the setter has added one
+ * to the target folder. That one is then tried, and its fault is returned if it has any.
+ */
+async function faultOfAddedValidator(
+  draft: Draft,
+  target: string,
+  why: string,
+): Promise<string | undefined> {
   const folder = join(target, "output_validators");
   const added = namesIn(folder)
     .map((name) => join(folder, name))
@@ -127,12 +134,12 @@ async function writeOutputValidator(draft: Draft, target: string): Promise<strin
 
   const name = escaped(basename(checkerFile));
   if (!isProgramSource(checkerFile))
-    return unlessAdded(draft, target, `${name} is not a source file`);
+    return faultOfAddedValidator(draft, target, `${name} is not a source file`);
   const original = new JuryProgram("checker", resolve(checkerFile), checkerFile);
   if ((await findConvention(original, outputsOf(draft, draft.tests[0]))) === "kattis")
     copy = await copyProgram(checkerFile, into);
   else if (!(await adaptChecker(checkerFile, copy)))
-    return unlessAdded(
+    return faultOfAddedValidator(
       draft,
       target,
       `${name} takes testlib's arguments, and export adapts such a checker only in C, C++, Python or JavaScript`,

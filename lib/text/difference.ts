@@ -67,7 +67,7 @@ class Side {
     this.lines = linesIn(content);
   }
 
-  get isSpent(): boolean {
+  get isExhausted(): boolean {
     return this.at === this.pieces.length;
   }
 
@@ -109,14 +109,14 @@ export function firstDifferentPiece(
   };
   for (;;) {
     // Where one line ends and the other goes on, these two lines show the fault best.
-    const uneven = a.isSpent === b.isSpent ? undefined : here();
-    const spent = [a, b].filter((side) => side.isSpent);
-    do for (const side of spent) side.nextLine();
-    while (spent.length === 2 && a.text === b.text && !a.hasEnded);
-    spent.forEach(fill);
+    const uneven = a.isExhausted === b.isExhausted ? undefined : here();
+    const exhausted = [a, b].filter((side) => side.isExhausted);
+    do for (const side of exhausted) side.nextLine();
+    while (exhausted.length === 2 && a.text === b.text && !a.hasEnded);
+    exhausted.forEach(fill);
     if (a.hasEnded && b.hasEnded) return undefined;
     if (a.hasEnded || b.hasEnded || !same(a.pieces[a.at], b.pieces[b.at])) return uneven ?? here();
-    for (; !a.isSpent && !b.isSpent; a.at++, b.at++)
+    for (; !a.isExhausted && !b.isExhausted; a.at++, b.at++)
       if (!same(a.pieces[a.at], b.pieces[b.at])) return here();
   }
 }

@@ -1,4 +1,4 @@
-// The one place where bytes become text, and text bytes.
+// The one place that converts between bytes and text.
 
 export type Encoding = "utf-8" | "utf-16le" | "utf-16be";
 
@@ -42,7 +42,8 @@ export function cleanText(bytes: Uint8Array): string {
 export function decodeLosslessly(bytes: Uint8Array): string {
   const text = decodeUtf8(bytes);
   if (!text.includes("\uFFFD")) return text;
-  // ASCII always decodes as itself, so the text and the bytes have their other runs in step.
+  // ASCII always decodes as itself, so the nth run of other characters comes from the nth run of
+  // other bytes.
   let at = 0;
   return text.replace(/[^\0-\x7f]+/g, (run) => {
     while (bytes[at] < 0x80) at++;

@@ -9,12 +9,16 @@ const HEADINGS = [
   /(^|[\s#*=[(])(inputs?|samples?|examples?|tests?|testcases?|stdin|copy)(copy)?($|[\s\d:#*=\])])/i,
   /^[\s#*=[]*[A-Z][a-z]{3,}(:|\s+[\p{L}\d#])/u, // "Chessboard Dance", "Data:"
   /^[A-Z]([a-z]{3,6}|[a-z]{8,})$/, // "Entrada", but not eight letters, which may be a board's row
-  // A word in another script. The planes where Unicode adds scripts count whole, whatever Node knows.
+  // A word in another script. The ranges where Unicode adds scripts count as letters on every
+  // version of Node.
   /([^\P{L}a-zA-Z]|[\u{10000}-\u{1cbff}]|[\u{1e100}-\u{1eeff}\u{20000}-\u{3ffff}]){2}/u,
   /^(```\w*|-{3,}|={3,})$/, // a Markdown fence or underline
 ];
 
-/** Control bytes, a leading number, two numbers or two dots: skipping such a line could lose data. */
+/**
+ * A line with a control byte, a leading number, two numbers or two dots may be data, so it is never
+ * skipped.
+ */
 const DATA = /[^\P{Cc}\t]|\uFFFD|^\d|\d\D+\d|\.\./u;
 
 function isHeading(text: string): boolean {

@@ -43,7 +43,7 @@ function plainTypography(bytes: Uint8Array, end: number): Uint8Array {
   return copy;
 }
 
-/** The same for a line of text, where spaces count and so nothing is padded. */
+/** Plain spaces, dots and dashes for a line of text. Spaces count there, so nothing is padded. */
 export function plainText(text: string): string {
   return text
     .replace(/[\u00a0\u2007\u202f\u3000]/g, " ")

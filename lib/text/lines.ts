@@ -3,7 +3,7 @@ export function splitLines(text: string): string[] {
   return text.match(/[^\n]*\n|[^\n]+/g) ?? [];
 }
 
-/** The inverse for lines that have no LF yet. */
+/** Joins lines that have no LF yet, and ends each with one. */
 export function joinLines(lines: readonly (string | number)[]): string {
   return lines.length === 0 ? "" : `${lines.join("\n")}\n`;
 }

@@ -35,13 +35,16 @@ export class Scanner {
   /** Where the token now being read, or last read, starts. */
   private start = 0;
   private end = 0;
-  /** How many windows there have been. */
+  /** How many times the window has moved on. Positions from before a move are no longer valid. */
   private windows = 0;
-  /** The whitespace that has left the window since the last token. */
+  /** The whitespace since the last token that was in earlier windows. */
   private earlierGap = "";
-  /** The end of the last token that has left the window. */
+  /** Where the last token of the earlier windows ended. */
   private lastTokenEnd: Place;
-  /** The last line that was read as an empty text. Nothing else shows that it has been passed. */
+  /**
+   * The last line that was read as an empty text. Reading one moves no position, so it is recorded
+   * here.
+   */
   private blankLine = 0;
 
   constructor(source: Source, file: string, contestBounds: boolean) {
@@ -148,7 +151,10 @@ export class Scanner {
     return this.refuse(this.describe(bound));
   }
 
-  /** Refuses the token last read if it is one too many of something that the input does not count. */
+  /**
+   * Refuses the token last read if `count` is over the bound. It is for items that have no count in
+   * the input.
+   */
   checkCount(bound: Bound, count: number): void {
     if (count > this.range(bound).max) this.refuse(this.describe(bound), "more");
   }
@@ -159,7 +165,7 @@ export class Scanner {
     return value >= 1 && value <= max ? value : this.refuseOrdinal(what, max, value);
   }
 
-  /** A list of those. A fault says which of them it is in. */
+  /** Reads `count` such numbers. An error says which of them is wrong. */
   ordinals(what: string, max: number, count: number): number[] {
     const values = new Array<number>(count);
     for (let i = 0; i < count; i++) {
@@ -211,7 +217,7 @@ export class Scanner {
     return /^[–−—]/.test(this.window.text(at, at + DASH_BYTES)) ? DASH_BYTES : 0;
   }
 
-  /** Reads the next token only if it is all digits. Past 2⁵³ the value is merely large. */
+  /** Reads the next token only if it is all digits. Past 2⁵³ the value is not exact. */
   private digits(): number {
     if (!this.more()) return NOT_A_NUMBER;
     const { bytes } = this;
@@ -385,9 +391,9 @@ export class Scanner {
   // Closing lines such as "0 0" or "END", which data may look like
 
   /**
-   * Reads a marker, or else something more. A marker that is typed just so and ends its line is one
-   * for sure. One in another letter case, or with more after it, is one only if it cannot be data.
-   * `mayBeBlank` says if an empty line before the marker is data too.
+   * Reads a marker, or else calls `read`. A marker that is typed exactly and ends its line is
+   * always a marker. One in another letter case, or with more after it, is a marker only if `read`
+   * refuses it. `mayBeBlank` says whether an empty line before the marker is data too.
    */
   readUnless<T>(
     marker: readonly string[],

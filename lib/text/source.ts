@@ -111,7 +111,7 @@ export function* linesIn(content: Content): Generator<string, void> {
   if (rest !== "") yield rest;
 }
 
-/** The same as one text, or up to `most` characters of it. */
+/** The content as one text with CRLF as LF, or the first `most` characters of that. */
 export function textIn(content: Content, most = Infinity): string {
   let text = "";
   for (const part of textPartsIn(content)) {

@@ -18,8 +18,9 @@ function named(character: string): string {
 }
 
 /**
- * Holds an input to the statement's exact layout, by comparing its bytes with what was read from
- * them, written back. So a problem states its layout once, in `write`.
+ * Checks that an input has the statement's exact layout. Each dataset is written back out and
+ * compared with the bytes that it was read from, so a problem states its layout only once, in
+ * `write`.
  */
 export class StrictLayout {
   private readonly decodeChunk = chunkDecoder("utf-8");

@@ -29,7 +29,10 @@ export function crashNotes({ report, note }: CrashExplanation): string[] {
   return [said, note].filter((text) => text !== undefined);
 }
 
-/** The end of what the program itself wrote. A trace has been summed up already. */
+/**
+ * The end of the program's standard error, without a stack trace that the crash report already sums
+ * up.
+ */
 export function stderrRows(stderr: string, most: number, { report }: CrashExplanation): string[] {
   const text = stderr.replaceAll("\r\n", "\n").replaceAll("\t", "  ");
   const own = report?.place
@@ -44,8 +47,9 @@ export function stderrRows(stderr: string, most: number, { report }: CrashExplan
 }
 
 /**
- * Puts blocks under each other. The middle one gets the rows that are left, and then blank lines
- * between the blocks get theirs, and last whatever is `optional`.
+ * Stacks blocks of lines to fit one screen. The middle block gets the rows that the others leave.
+ * If rows are still left, blank lines go between the blocks, and then the `optional` block is
+ * added.
  */
 export function oneScreen(
   top: string[],

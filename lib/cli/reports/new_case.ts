@@ -60,7 +60,7 @@ export function drawnWarnings(
     problem.shortfall?.(),
     dropped > 0 && `dropped ${counted(dropped, "draw")} that took too long.`,
     unanswered > 0 &&
-      `the reference did not get through ${counted(unanswered, "input")}, which were passed over.`,
+      `left out ${counted(unanswered, "input")} that the reference was too slow for, or ran out of stack or memory on.`,
     notReached.length > 0 && escaped(`no new case has ${notReached.slice(0, 6).join("; ")}${more}`),
   ].flatMap((text) => (text ? `warning: ${text}` : []));
 }

@@ -1,4 +1,4 @@
-// An input and two outputs, laid out in so many rows.
+// Lays out an input and two outputs in a given number of rows.
 import { sameLine } from "../../machine/compare.ts";
 import { times } from "../../machine/collections.ts";
 import type { TextComparison } from "../../machine/problem.ts";
@@ -15,7 +15,10 @@ export interface Shown {
   outputs: [string, string];
   /** Tells which lines are the same. With none, no line is marked. */
   rule?: TextComparison;
-  /** True if any part of the input may be the test that fails, so that it is shown whole or not at all. */
+  /**
+   * True if the input must be shown whole or not at all, since the failing test may be anywhere in
+   * it.
+   */
   isUncut?: boolean;
 }
 

@@ -1,6 +1,6 @@
 import { extremeIn } from "../../judge/test.ts";
 import type { Jury } from "../../judge/jury.ts";
-import { byTokensAtMost } from "../../machine/compare.ts";
+import { ignoringWhitespace } from "../../machine/compare.ts";
 import { drawTraces } from "../../render/draw_traces.ts";
 import { TEXT_LIMITS, traceDatasets } from "../../render/trace.ts";
 import type { Diagnosis } from "../../stress/diagnose.ts";
@@ -51,10 +51,10 @@ const SHRINKING: Partial<Record<Failed["shrinking"]["ending"], string>> = {
   interrupted: "Stopped by Ctrl-C: this is the smallest failing input so far.",
   slow: "It is shrunk no further, as a smaller input might pass on a faster machine.",
   "no choices":
-    "This is the smallest failure of those tried. Shrinking it further takes a generator that uses only Python's random, or rand or <random> in C or C++.",
-  "no source": "It is not shrunk, as that takes a PROBLEM whose format it keeps to.",
+    "This is the smallest failure of those tried. Shrinking it further needs a generator that uses only Python's random, or rand or <random> in C or C++.",
+  "no source": "It is not shrunk: that needs a PROBLEM, whose format says which inputs are valid.",
   "no answer":
-    "With no reference it cannot be shrunk: only its answer file tells that it is wrong.",
+    "It is not shrunk, since there is no reference to give the answers to smaller inputs.",
 };
 
 function lesserNote({ verdict, cause = "", test }: StressResult): string {
@@ -130,8 +130,8 @@ function fileLines(
 function footer(call: Invocation, failed: Failed, saved?: string): string[] {
   const { submission, failure, plan, stored, foundIn, failedOnce, shrinking } = failed;
   const { problem, runs } = submission;
-  // Which input is the slowest, and so is varied, depends on the machine. A generator whose choices
-  // could not be recorded may not print the same again.
+  // --seed may not repeat a failure that was varied from the slowest input, since which input that
+  // is depends on the machine. Nor may it with a generator whose choices could not be recorded.
   const repeats =
     stored?.kind !== "last" &&
     foundIn.origin !== MUTATED &&
@@ -162,7 +162,7 @@ function outputsToShow(
     const titles: Shown["titles"] = [`Run 1 (${first.verdict})`, `Run 2 (${second.verdict})`];
     return { input, titles, outputs: [first.actual, second.actual], rule: "exact" };
   }
-  const rule = verdict === "PE" ? "exact" : byTokensAtMost(checker);
+  const rule = verdict === "PE" ? "exact" : ignoringWhitespace(checker);
   return {
     input,
     titles: ["Expected", "Actual"],
@@ -177,7 +177,7 @@ export function failureReport(call: Invocation, failed: Failed, saved?: string):
   const title = unstable
     ? "Unstable: your program answered one input differently on two runs"
     : headline(failure, submission.jury);
-  // Where only the sanitizers object, the output worth seeing is that of the usual build.
+  // If only the sanitizers found the failure, the output to show is that of the usual build.
   const result = usualRun ?? failure;
   const shown = outputsToShow(result, unstable, submission.jury);
   shown.isUncut = !submission.problem;
