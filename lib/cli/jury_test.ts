@@ -378,3 +378,16 @@ test("one input is no pass if the brute force does not read it", () => {
     said: saying("may not read its input"),
   });
 });
+
+test("--tolerance leaves it to a package whether letter case counts", () => {
+  const files = {
+    "p/data/secret/1.in": "1 5\n",
+    "p/data/secret/1.ans": "YES 5.01\n",
+    "a.sh": summing('print "yes", sum'),
+  };
+  const statuses = ["name: A", "validator_flags: case_sensitive"].map(
+    (yaml) =>
+      verb("judge -d p -c ./a.sh --tolerance 0.1", { ...files, "p/problem.yaml": yaml }).status,
+  );
+  expect(statuses).toEqual([0, 1]);
+});

@@ -1,6 +1,6 @@
 // What a submission is judged by: the reference, the comparison and the limits. For each, a flag
 // wins over the problem file, and the problem file wins over a package's settings.
-import { ignoringWhitespace, ignoringCase } from "../machine/compare.ts";
+import { ignoringWhitespace, ignoringCase, optionsOf } from "../machine/compare.ts";
 import { UsageError } from "../machine/errors.ts";
 import type { Comparison, Problem } from "../machine/problem.ts";
 import { checkerOf, type CheckerSettings } from "../programs/checker.ts";
@@ -59,12 +59,18 @@ function byProgram(program: JuryProgram, settings?: CheckerSettings): Checking {
 function statedChecking(
   { checker, tolerance }: JuryFlags,
   problem?: Problem,
+  settings?: ProblemPackage,
 ): Checking | undefined {
   if (checker && tolerance !== undefined)
     throw new UsageError("give --checker or --tolerance, not both");
   if (checker) return byProgram(new JuryProgram("checker", checker));
-  if (tolerance !== undefined)
-    return { checker: problem?.compare === "loose" ? ignoringCase({ tolerance }) : { tolerance } };
+  if (tolerance !== undefined) {
+    // A tolerance says nothing of letter case, so the problem or the package still decides that.
+    const replaced = problem && !problem.comparesByDefault ? problem.compare : settings?.comparison;
+    const countsCase =
+      !replaced || typeof replaced === "function" || optionsOf(replaced).caseSensitive;
+    return { checker: countsCase ? { tolerance } : ignoringCase({ tolerance }) };
+  }
   if (!problem || problem.comparesByDefault) return undefined;
   const title = `the checker ${escaped(problem.checkerFile ?? "in compare")}`;
   return { checker: problem.compare ?? "exact", title, build: problem.buildChecker };
@@ -105,7 +111,7 @@ export function juryFor(
   const stated = {
     seconds: flags["time-limit"] ?? problem?.limits?.seconds,
     megabytes: flags.memory ?? problem?.limits?.megabytes,
-    comparison: statedChecking(flags, problem),
+    comparison: statedChecking(flags, problem, settings),
   };
   if (settings) checkSettings(settings, stated, warn);
   const megabytes = stated.megabytes ?? settings?.megabytes;

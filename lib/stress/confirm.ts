@@ -14,15 +14,16 @@ import { testOf } from "./test.ts";
  */
 const CLASH = { pairs: 4, alone: 16 };
 
-/** After a failure in a worker, this many ordinary runs try to reproduce it. */
-const ORDINARY_TRIES = 8;
+/** A failure in a worker gets at least so many ordinary runs to show again, and more for so long. */
+const ORDINARY_TRIES = { runs: 8, milliseconds: 2000 };
 
 /**
  * Why a failure does not count. "once": a timeout that did not come again. "batch": a timeout on many
  * datasets that are each quick. "clash": two copies of the program got in each other's way.
  * "worker": it failed in a worker, and in no ordinary run.
+ * "flaky": it failed once in a worker, and then neither there nor in an ordinary run.
  */
-export type SetAside = "once" | "batch" | "clash" | "worker";
+export type SetAside = "once" | "batch" | "clash" | "worker" | "flaky";
 
 /** A confirmed failure. If the program is flaky, `unstable` holds two runs that differ. */
 export interface Confirmed {
@@ -107,7 +108,8 @@ async function failureInOrdinaryRun(
   submission: Submission,
   failure: StressResult,
 ): Promise<StressResult | undefined> {
-  for (let runs = 0; runs < ORDINARY_TRIES; runs++) {
+  const until = performance.now() + ORDINARY_TRIES.milliseconds;
+  for (let runs = 0; runs < ORDINARY_TRIES.runs || performance.now() < until; runs++) {
     const again = await submission.rerun(failure);
     await checkSameExpected(submission, failure, again);
     if (again.verdict !== "AC") return again;
@@ -127,7 +129,9 @@ export async function confirm(
   }
   if (failure.execution.isFromWorker && failure.verdict !== "TLE") {
     const ordinary = await failureInOrdinaryRun(submission, failure);
-    return ordinary ? confirm(submission, ordinary, false) : "worker";
+    if (ordinary) return confirm(submission, ordinary, false);
+    const inWorker = await submission.runLike(failure, failure.test, { mayUseWorker: true });
+    return inWorker?.verdict === "AC" && inWorker.execution.isFromWorker ? "flaky" : "worker";
   }
   const again = await submission.rerun(failure);
   if (failure.verdict === "TLE") {

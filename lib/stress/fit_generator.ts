@@ -26,7 +26,7 @@ async function smallestFirst(generator: InputGenerator, seconds?: number): Promi
   return tests.sort((a, b) => a.input.length - b.input.length);
 }
 
-/** Why the reference answers none of the tests, if it does not. It is waited for only once. */
+/** The reference's first fault, unless it answers one of the tests. After a timeout no more are tried. */
 async function faultOnAll(
   { reference, inputFile }: Jury,
   tests: StressTest[],
@@ -60,8 +60,8 @@ function dividedByTens(constants: Constant[]): LoweredValues[] {
 }
 
 /**
- * Nothing, if the reference answers the generator's own inputs. Otherwise the lower values with which
- * it does. If there are none, this throws the reference's fault.
+ * Returns lower values for the generator's constants with which the reference can answer its inputs,
+ * or nothing if it answers them as they are. Throws if no values help.
  */
 export async function fitGenerator(
   { generator, constants, lowered }: StartedGenerator,

@@ -125,6 +125,10 @@ export async function passOf(
     ? reference && whyNoEvidence(coverage)
     : await whyInputMayBeUnread(searched);
   if (why) throw new NoPass(why);
+  if (coverage.setAside.flaky)
+    throw new NoPass(
+      "your program failed once, and then passed the same input every time. Look for uninitialised memory or randomness, or search for longer with --seconds.",
+    );
   evidence.checkPass();
   if (coverage.largest.length === 0) throw new NoPass("no input was run to its end");
   return { kind: "passed", ...searched, ...more };

@@ -50,7 +50,7 @@ export function usualJobs(): number {
   return Math.min(4, availableParallelism());
 }
 
-/** Where the bounds allow only so many bytes, and the program is quick, size has little to show. */
+/** If the largest inputs have fewer bytes than this and run quickly, they get less of the time. */
 const SHORT_BYTES = 2000;
 /** However short the search is, it draws up to this many inputs to get the answers that a pass needs. */
 const LEAST_DRAWS = 16;
@@ -104,14 +104,14 @@ export class Search {
     this.isSmallOnly = true;
   }
 
-  /** Where the failure was of our making, the input is tried again without its cause. */
+  /** If our batch, our worker or our second copy may have caused the failure, the search goes on without that. */
   private setAside({ sequence, index, result }: Attempt, why: SetAside): void {
     const { submission, coverage } = this;
     coverage.setAside[why] = (coverage.setAside[why] ?? 0) + 1;
     if (why === "once") return;
     this.next[sequence] = index;
     if (why === "batch") submission.limitBatches(result.test.datasets.length >> 3);
-    else if (why === "worker") submission.dropWorker();
+    else if (why === "worker" || why === "flaky") submission.dropWorker();
     else {
       this.jobs = 1;
       submission.forgetFailures();

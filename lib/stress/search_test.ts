@@ -302,6 +302,12 @@ describe("a worker decides no verdict", () => {
     expect([outcome.kind, outcome.coverage.setAside]).toEqual(["passed", { worker: 1 }]);
   });
 
+  test("a failure that comes only once is no verdict, but no pass either", async () => {
+    let runs = 0;
+    const worker = workerOf((input) => (++runs === 5 ? "?" : right(input)));
+    await expect(hunted(LENGTH, right, { worker, runs: 60 })).rejects.toThrow("failed once");
+  });
+
   test("shrinking ends on an input that fails in an ordinary run", async () => {
     const start = attempt(LENGTH, `40${" 7".repeat(40)}`).datasets;
     const { failure } = await hunted(LENGTH, wrongFrom(5), {

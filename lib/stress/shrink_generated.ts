@@ -35,8 +35,9 @@ function leastValueOf({ name }: Constant): number {
 }
 
 /**
- * Lists of so many choices for a copy that takes fewer than the failure did: the failure's own with a
- * run of them left out, at each place in turn, and then low ones, among which equal values are common.
+ * Choices to try on a copy that takes only `length` of them. The first lists are the failing choices
+ * with one stretch cut out, so that the part which fails may survive. The rest are random low
+ * numbers, which often give equal values.
  */
 function splicedChoices(choices: Choices, length: number): Choices[] {
   if (choices.length === 1 || length > MOST_CHOICES) return [];
@@ -75,7 +76,7 @@ class GeneratorShrinker {
     this.best = { ...this.best, printed: await shrinker.shrink(printed, which) };
   }
 
-  /** First all counts together, since one may have to stay below another, and then each alone. */
+  /** Lowers all counts together first, since m may have to stay below n. Then it lowers each alone. */
   async lowerConstants(bytes: number): Promise<void> {
     this.loweringEnds = this.afterShare(SHARE.lowering);
     const { constants } = this.started;
@@ -101,7 +102,7 @@ class GeneratorShrinker {
     }
   }
 
-  /** A rare bug is not found again in a much smaller copy, but its input can lose an item at a time. */
+  /** A search seldom finds a rare bug again. Lowering a count by 1 keeps most of the failing input. */
   private async lowerOneByOne(constant: Constant): Promise<void> {
     for (
       let value = this.valueOf(constant);
@@ -134,8 +135,9 @@ class GeneratorShrinker {
     const { goal, seconds, best } = this;
     const values = new Map([...best.values, ...constants.map((each) => [each, value] as const)]);
     const generator = this.started.lowered(values);
-    const unkept: Goal = { ...goal, stillFails: (test) => goal.stillFails(test, false) };
-    const shrinker = new ChoiceShrinker(generator, unkept, seconds);
+    // A failure of the copy may be larger than the best so far, so the goal must not keep it yet.
+    const trialGoal: Goal = { ...goal, stillFails: (test) => goal.stillFails(test, false) };
+    const shrinker = new ChoiceShrinker(generator, trialGoal, seconds);
     let found;
     try {
       const same = await shrinker.replay(best.printed.choices);
@@ -189,8 +191,8 @@ export async function shrinkGenerated(
   const seconds = 0.5 + (performance.now() - before) / 500;
   const shrinker = new GeneratorShrinker(started, { ...start, printed }, goal, seconds);
 
-  // Choices come first where they can, since their result needs no edit of the generator. On a long
-  // input each of them takes too long.
+  // Shrinking the choices comes before lowering constants, because it needs no edit of the generator.
+  // On an input with thousands of choices it is too slow, so there it waits until the input is shorter.
   if (printed.choices.length <= 10 * MOST_CHOICES) await shrinker.shrinkChoices("length");
   await shrinker.lowerConstants(printed.text.length);
   await shrinker.shrinkChoices("all");

@@ -65,7 +65,7 @@ export async function withVariedSeeds(
   const variation = await findVariation(generator, firstTexts);
   if (!variation)
     return (await findVariation(replacing)) ? replacing : replacing.with({ fixedSeeds: [] });
-  // Both are run again, so that a tick of the clock between the two does not pass for our seed's effect.
+  // The two inputs may differ only because the clock ticked between them, so both seeds are run again.
   const again = await printAll(generator, variation.seeds);
   return again.every((text, index) => text === variation.texts[index]) ? generator : replacing;
 }

@@ -218,7 +218,7 @@ async function readZip(
 
 /** A package may be a zip by another name, such as NAME.kpp. */
 function startsAsZip(path: string): boolean {
-  const start = fileContent(path, 4)()() ?? [];
+  const start = fileContent(path, statSync(path).size)()() ?? [];
   return Buffer.from(start).toString("latin1", 0, 4) === "PK\x03\x04";
 }
 

@@ -21,6 +21,7 @@ const SET_ASIDE: Record<SetAside, (count: number) => string> = {
     `${counted(count, "timeout")} that did not come again when the input was run alone.`,
   clash: () =>
     "failures that came only while two copies ran at once. Does the program use a file of its own?",
+  flaky: () => "a failure that came once, and not again on the same input.",
   worker: () =>
     "a failure that came only when the program was reused for several inputs, and never when it was started afresh. The search went on with a fresh start for each input.",
 };
