@@ -7,6 +7,7 @@ import type { Size } from "./input_source.ts";
 const LARGE_SHARE = { usual: 0.6, ifAlike: 0.2 };
 /** A round has small inputs and then large ones. It takes half of the time, and at most this long. */
 const ROUND_SECONDS = 5;
+const STALL_SECONDS = 0.5;
 
 /**
  * Shares a search's time between small and large inputs. One large draw may overrun its turn by
@@ -23,7 +24,10 @@ export class Schedule {
   }
 
   charge(size: Size, seconds: number): void {
-    this.spent[size] += seconds;
+    // A brute force may stall on one of the longer small inputs, and that must not cost the rest their time.
+    const isStall = seconds > STALL_SECONDS && this.sizes.includes("large");
+    const fitsLarge = this.spent.large + seconds <= (LARGE_SHARE.usual * this.seconds) / 2;
+    this.spent[isStall && fitsLarge ? "large" : size] += seconds;
   }
 
   /** True once the small inputs have had their least share of the whole search. */

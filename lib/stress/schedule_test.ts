@@ -23,3 +23,9 @@ test.each([2.9, 7, 30])("a large input that takes %d s does not starve the small
 test.each(["small", "large"])("a source of only %s inputs gets all the time", (size) => {
   expect(spentBy({ small: 1, large: 1 }, [size])[size]).toBe(10);
 });
+
+test("one stall on a small input does not use up the small inputs' turn", () => {
+  const schedule = new Schedule(10, ["small", "large"]);
+  schedule.charge("small", 2.5);
+  expect(schedule.nextSize(false)).toBe("small");
+});

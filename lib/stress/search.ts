@@ -11,6 +11,7 @@ import { FRESH_FIRST } from "./format_inputs.ts";
 import type { InputSource, Size } from "./input_source.ts";
 import type { DrawOptions } from "./random_tests.ts";
 import { Schedule } from "./schedule.ts";
+import { ShapeTimes } from "./shape_times.ts";
 import type { StoredTest } from "./stored_tests.ts";
 import type { StressResult, Submission } from "./submission.ts";
 import type { StressTest } from "./test.ts";
@@ -42,7 +43,7 @@ interface Attempt {
   result: StressResult;
 }
 
-/** How an attempt ended. It has no result if its input could not be drawn or read. */
+/** How an attempt ended. It has no result if its input could not be had, or was passed over. */
 type Ended = Attempt | { error: unknown } | undefined;
 
 /** One on each core. One thread feeds them all, so more than four would only wait. */
@@ -57,6 +58,8 @@ const LEAST_DRAWS = 16;
 /** How long the reference may take on an input that the user asked about. */
 const GIVEN_FILE_SECONDS = 20;
 const PROGRESS_MS = 100;
+/** While one input is slow, the other cores may run this many later ones, whose results wait for it. */
+const MOST_AHEAD = 500;
 /** A core would idle between inputs that are this quick, so twice as many of them run at once. */
 const QUICK_MS = 10;
 
@@ -70,6 +73,7 @@ export class Search {
   private readonly schedule: Schedule;
   /** The number of the input to try next. */
   private readonly next = { stored: 0, small: 0, large: 0 };
+  private readonly shapeTimes = new ShapeTimes();
   private largeRunning = 0;
   /** How long a small input has lately taken, from drawing it to its verdict. */
   private smallMs = QUICK_MS;
@@ -140,7 +144,7 @@ export class Search {
       }
     };
     try {
-      const ahead = this.jobs === 1 ? 1 : 8 * this.jobs;
+      const ahead = this.jobs === 1 ? 1 : MOST_AHEAD;
       const options = { concurrency: ahead, backpressure: ahead };
       for await (const attempt of pMapIterable(started(this), ({ result }) => result, options)) {
         if (!attempt) continue;
@@ -230,7 +234,11 @@ export class Search {
       const own = { mayUseWorker, seconds: isGiven ? GIVEN_FILE_SECONDS : undefined };
       const ask: Reference = (_, wait) => submission.reference.answer(test, { ...wait, ...own });
       const seconds = this.isSmallOnly ? submission.shortLimit() : undefined;
-      const result = await submission.judge(test, ask, { cancel, mayUseWorker, seconds });
+      const judge = (): Promise<StressResult> =>
+        submission.judge(test, ask, { cancel, mayUseWorker, seconds });
+      const { origin = "" } = test;
+      if (sequence === "small" && this.shapeTimes.isOverItsShare(origin)) return undefined;
+      const result = await (sequence === "small" ? this.shapeTimes.time(origin, judge) : judge());
       if (isGiven && submission.jury.reference && !result.answeredBy)
         submission.jury.evidence.noteUnusableTest(
           `${escaped(test.name)}: the reference ran out of time, stack or memory on it`,

@@ -37,6 +37,8 @@ export type NoResult = "unfit" | "died" | "cancelled";
 const MOST_BYTES = 1 << 20;
 /** A forked run's peak leaves out the pages that it shares with the server and does not touch. */
 const SHARED_MB = 16;
+/** A run in a warm JVM may take this much less time than an ordinary run. */
+const WARM_SECONDS = 0.4;
 const WATCH_MS = 20;
 /** A worker ends after being idle this long, plus ten times as long as it took to start. */
 const IDLE_MS = 3000;
@@ -249,7 +251,7 @@ export class Worker {
       signal === "SIGXFSZ" ||
       Math.max(stdout.length, stderr.length, ...sizes) >= MOST_BYTES ||
       (CAN_MEASURE && kilobytes / 1024 + SHARED_MB > (options.megabytes ?? Infinity)) ||
-      (!stopped && seconds > options.seconds / 2);
+      (!stopped && seconds > Math.max(options.seconds / 2, options.seconds - WARM_SECONDS));
     if (isNearALimit) return undefined;
 
     const output = new Output(options);

@@ -28,7 +28,7 @@ const MOST_INPUT_BYTES = 1 << 16;
 const FIRST_CHECKS = 3;
 /** After those, an input is run both ways whenever workers have worked as long as this many ordinary runs. */
 const WORK_PER_CHECK = 60;
-/** After a run that a worker had to give up, runs are ordinary for this many times as long as it lost. */
+/** After workers give up two runs in a row, runs are ordinary for this many times as long as the last lost. */
 const REST_PER_LOSS = 5;
 
 /** The workers of one program, which are started as they are needed. */
@@ -121,6 +121,7 @@ export function workerProgramOf(
   let checks = 0;
   let secondsToNextCheck = 0;
   let restsUntil = 0;
+  let hasJustGivenUp = false;
 
   const run = async (input: Uint8Array, options: RunOptions): Promise<Execution> => {
     const whole = commandFor(command, options);
@@ -143,9 +144,11 @@ export function workerProgramOf(
     if (typeof result === "string") {
       const lost = performance.now() - began + worker.startMs;
       if (result === "died") pool.drop();
-      else restsUntil = performance.now() + REST_PER_LOSS * lost;
+      else if (hasJustGivenUp) restsUntil = performance.now() + REST_PER_LOSS * lost;
+      hasJustGivenUp = true;
       return ordinary(input, options);
     }
+    hasJustGivenUp = false;
     secondsToNextCheck -= result.wallSeconds;
     if (!isCheck) return result;
 
