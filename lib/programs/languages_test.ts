@@ -4,7 +4,7 @@ import { expect, test } from "@jest/globals";
 import { chmodSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { execute, fileAmong, outputOf } from "../testing/builds.ts";
-import { folderWith, put, textOf, treeOf } from "../testing/folders.ts";
+import { folderWith, put, treeOf } from "../testing/folders.ts";
 import { ENV, run, script, startScript } from "../testing/processes.ts";
 import { buildCommand } from "./build_command.ts";
 import { formatCrashReport } from "./crash_report.ts";
