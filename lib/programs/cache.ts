@@ -25,7 +25,7 @@ import { escaped } from "../text/visible.ts";
 import { CannotRun } from "./command_line.ts";
 
 /** Raise this when any language's flags or launcher change, so that older builds are not used. */
-const CACHE_VERSION = 12;
+const CACHE_VERSION = 13;
 const MONTH_MS = 30 * 24 * 60 * 60 * 1000;
 
 /** A folder that cannot take this many more bytes is full. Kotlin's builds, the largest, take 5 MB. */

@@ -117,6 +117,7 @@ time_t HOOK(time)(time_t *result) {
 /**
  * This takes the place of <random>, so it comes only where the source asks for that. Each standard
  * engine's name then stands for a class that is derived from it, and that carries its key.
+ * Its own names end in an underscore, since a contestant may have a macro such as `E`.
  */
 export const CPP_HEADER = `#pragma once
 #include_next <random>
@@ -124,25 +125,25 @@ extern "C" unsigned long long stackgrid_seed(unsigned long long, unsigned long l
 extern "C" unsigned long long stackgrid_choose(unsigned long long *, unsigned long long, unsigned long long);
 
 namespace std {
-template <class Real, int kind> struct stackgrid_engine : Real {
-  typedef Real stackgrid_real;
-  typedef typename Real::result_type result_type;
+template <class Real_, int kind_> struct stackgrid_engine : Real_ {
+  typedef Real_ stackgrid_real;
+  typedef typename Real_::result_type result_type;
   unsigned long long stackgrid_key;
 
   stackgrid_engine() { seed(); }
-  explicit stackgrid_engine(result_type value) { seed(value); }
-  explicit stackgrid_engine(seed_seq &sequence) { seed(sequence); }
-  void seed(result_type value = Real::default_seed) { Real::seed(stackgrid_seed(value, kind, &stackgrid_key)); }
-  void seed(seed_seq &sequence) {
-    unsigned first;
-    sequence.generate(&first, &first + 1);
-    unsigned long long value = stackgrid_seed(first, ~kind, &stackgrid_key);
-    if (value == first) Real::seed(sequence); else Real::seed(value);
+  explicit stackgrid_engine(result_type value_) { seed(value_); }
+  explicit stackgrid_engine(seed_seq &sequence_) { seed(sequence_); }
+  void seed(result_type value_ = Real_::default_seed) { Real_::seed(stackgrid_seed(value_, kind_, &stackgrid_key)); }
+  void seed(seed_seq &sequence_) {
+    unsigned first_;
+    sequence_.generate(&first_, &first_ + 1);
+    unsigned long long value_ = stackgrid_seed(first_, ~kind_, &stackgrid_key);
+    if (value_ == first_) Real_::seed(sequence_); else Real_::seed(value_);
   }
-  void discard(unsigned long long count) { while (count--) (*this)(); }
+  void discard(unsigned long long count_) { while (count_--) (*this)(); }
   result_type operator()() {
-    result_type drawn = Real::operator()(), least = (Real::min)();
-    return stackgrid_key ? least + stackgrid_choose(&stackgrid_key, (Real::max)() - least, drawn - least) : drawn;
+    result_type drawn_ = Real_::operator()(), least_ = (Real_::min)();
+    return stackgrid_key ? least_ + stackgrid_choose(&stackgrid_key, (Real_::max)() - least_, drawn_ - least_) : drawn_;
   }
 };
 
@@ -151,32 +152,32 @@ typedef stackgrid_engine<mt19937_64, 2> stackgrid_mt19937_64;
 typedef stackgrid_engine<minstd_rand, 3> stackgrid_minstd_rand;
 typedef stackgrid_engine<default_random_engine, 4> stackgrid_default_engine;
 struct stackgrid_device : stackgrid_engine<independent_bits_engine<mt19937, 32, unsigned>, 5> {
-  template <class... Token> stackgrid_device(Token...) : stackgrid_engine(random_device()()) {}
+  template <class... Token_> stackgrid_device(Token_...) : stackgrid_engine(random_device()()) {}
   double entropy() const { return 32; }
 };
 
 // A number from a range is one choice within that range, so that a lower choice is a lower number.
-#define STACKGRID_RANGE(E, T) template <> template <> \\
-  inline T uniform_int_distribution<T>::operator()(E &engine, const param_type &range) { \\
-    unsigned long long least = range.a(), drawn = (*this)(static_cast<E::stackgrid_real &>(engine), range); \\
-    if (!engine.stackgrid_key) return drawn; \\
-    return least + stackgrid_choose(&engine.stackgrid_key, range.b() - least, drawn - least); \\
+#define STACKGRID_RANGE(E_, T_) template <> template <> \\
+  inline T_ uniform_int_distribution<T_>::operator()(E_ &engine_, const param_type &range_) { \\
+    unsigned long long least_ = range_.a(), drawn_ = (*this)(static_cast<E_::stackgrid_real &>(engine_), range_); \\
+    if (!engine_.stackgrid_key) return drawn_; \\
+    return least_ + stackgrid_choose(&engine_.stackgrid_key, range_.b() - least_, drawn_ - least_); \\
   }
 // A generator may take the logarithm of a fraction, or round it up, so shrinking never makes one exactly 0.
-template <class E> struct stackgrid_nonzero {
-  typedef typename E::result_type result_type;
-  E &engine;
-  static constexpr result_type(min)() { return (E::min)(); }
-  static constexpr result_type(max)() { return (E::max)(); }
-  result_type operator()() { result_type drawn = engine(); return drawn + (engine.stackgrid_key && drawn == (min)()); }
+template <class E_> struct stackgrid_nonzero {
+  typedef typename E_::result_type result_type;
+  E_ &engine_;
+  static constexpr result_type(min)() { return (E_::min)(); }
+  static constexpr result_type(max)() { return (E_::max)(); }
+  result_type operator()() { result_type drawn_ = engine_(); return drawn_ + (engine_.stackgrid_key && drawn_ == (min)()); }
 };
-#define STACKGRID_FRACTION(E) template <> template <> \\
-  inline double uniform_real_distribution<double>::operator()(E &engine, const param_type &range) { \\
-    stackgrid_nonzero<E> nonzero = {engine}; \\
-    return (*this)(nonzero, range); \\
+#define STACKGRID_FRACTION(E_) template <> template <> \\
+  inline double uniform_real_distribution<double>::operator()(E_ &engine_, const param_type &range_) { \\
+    stackgrid_nonzero<E_> nonzero_ = {engine_}; \\
+    return (*this)(nonzero_, range_); \\
   }
-#define STACKGRID_RANGES(E) STACKGRID_FRACTION(E) STACKGRID_RANGE(E, int) STACKGRID_RANGE(E, unsigned) STACKGRID_RANGE(E, long) \\
-  STACKGRID_RANGE(E, unsigned long) STACKGRID_RANGE(E, long long) STACKGRID_RANGE(E, unsigned long long)
+#define STACKGRID_RANGES(E_) STACKGRID_FRACTION(E_) STACKGRID_RANGE(E_, int) STACKGRID_RANGE(E_, unsigned) STACKGRID_RANGE(E_, long) \\
+  STACKGRID_RANGE(E_, unsigned long) STACKGRID_RANGE(E_, long long) STACKGRID_RANGE(E_, unsigned long long)
 STACKGRID_RANGES(stackgrid_mt19937)
 STACKGRID_RANGES(stackgrid_mt19937_64)
 STACKGRID_RANGES(stackgrid_default_engine)

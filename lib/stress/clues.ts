@@ -6,6 +6,7 @@ import { times } from "../machine/collections.ts";
 import { findShape } from "../machine/recipe.ts";
 import { tokensIn, withoutSpaces } from "../text/difference.ts";
 import { commonPrefix, splitLines } from "../text/lines.ts";
+import { escaped } from "../text/visible.ts";
 import { counted, grouped } from "../text/words.ts";
 import { FILE_ADVICE } from "./file_hints.ts";
 import { randomFor } from "./random_tests.ts";
@@ -46,11 +47,15 @@ export function outputClues(failure: TestResult, others: readonly TestResult[]):
     ];
   const isAlways = finished.every((other) => other.actual === actual);
   if (withoutSpaces(actual) === "") {
+    if (execution.files.length > 1)
+      return [
+        `It printed nothing and wrote ${escaped(execution.files.join(", "))}. A file is taken as its output only if it writes no other, so turn off any debug file.`,
+      ];
     if (!isAlways) return ["It printed nothing for this input, though it does for others."];
     return [`It printed nothing. ${FILE_ADVICE}`];
   }
   if (isAlways && new Set([failure, ...finished].map((other) => other.expected)).size >= 3)
-    return [`Its output is the same whatever the input. ${FILE_ADVICE}`];
+    return [`It printed the same for every input that was tried. ${FILE_ADVICE}`];
   const extra = extraLines(failure);
   // An extra line that looks like the right ones, from a program that passes other inputs, is
   // probably a wrong answer and not debug output.

@@ -1,7 +1,10 @@
+import type { Jury } from "../judge/jury.ts";
 import type { Verdict } from "../judge/verdict.ts";
-import type { Problem } from "../machine/problem.ts";
+import { compareText } from "../machine/compare.ts";
+import type { Comparison, Problem } from "../machine/problem.ts";
 import { digestOf } from "../system/digest.ts";
 import { tokensIn } from "../text/difference.ts";
+import { contentOf } from "../text/source.ts";
 import { counted } from "../text/words.ts";
 import type { SetAside } from "./confirm.ts";
 import type { StoredTest } from "./stored_tests.ts";
@@ -21,15 +24,14 @@ export function* boundsOf(
 }
 
 /**
- * What makes two answers count as different: their tokens. If every dataset has the same line, only
- * that line counts, so NO for five datasets is the same answer as NO for two.
+ * An answer's tokens. Where the input holds many datasets or queries and each has the same line, only
+ * that line is kept, so NO for five of them is the same answer as NO for two.
  */
 function answerKey({ expected, test }: StressResult): string {
   const lines = expected.split("\n").flatMap((line) => tokensIn(line).join(" ") || []);
-  // With no format, an input that starts with the number of answers is taken to count its datasets.
-  const start = tokensIn(test.input.toString("latin1", 0, 50));
-  const datasets = test.datasets.length || (start.length > 1 ? Number(start[0]) : 1);
-  return lines.length === datasets && new Set(lines).size === 1 ? lines[0] : lines.join(" ");
+  const unnumbered = new Set(lines.map((line) => line.replace(/^(case|test) ?#?\d+:? ?/i, "")));
+  const hasRoomForEach = test.input.length >= 2 * lines.length;
+  return unnumbered.size === 1 && hasRoomForEach ? [...unnumbered][0] : lines.join(" ");
 }
 
 /** What a search has tried. A clean report lists this, since it proves nothing about other inputs. */
@@ -62,12 +64,12 @@ export class Coverage {
     return Object.keys(this.setAside).length > 0;
   }
 
-  add(problem: Problem | undefined, result: StressResult, stored?: StoredTest): void {
+  add({ problem, checker }: Jury, result: StressResult, stored?: StoredTest): void {
     const { test, verdict, answeredBy, execution } = result;
     const { origin = "", datasets, input } = test;
     if (stored) this.stored.set(stored, verdict);
     else if (answeredBy && this.searchedAnswers.size < 2)
-      this.searchedAnswers.add(answerKey(result));
+      this.addAnswer(answerKey(result), checker);
     if (verdict !== "AC") return;
 
     const hash = digestOf(input);
@@ -88,5 +90,13 @@ export class Coverage {
     if (execution.isFromWorker) return;
     if (execution.seconds > (this.slowest?.execution.seconds ?? -1)) this.slowest = result;
     this.megabytes = Math.max(this.megabytes, execution.megabytes ?? 0);
+  }
+
+  /** An answer that would be accepted in place of the first, as within a tolerance, is not another. */
+  private addAnswer(answer: string, checker: Comparison): void {
+    const isAlike = (first: string): boolean =>
+      typeof checker !== "function" &&
+      compareText(contentOf(answer), contentOf(first), checker).verdict === "AC";
+    if (![...this.searchedAnswers].some(isAlike)) this.searchedAnswers.add(answer);
   }
 }

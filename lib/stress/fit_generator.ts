@@ -76,7 +76,10 @@ export async function fitGenerator(
   if (!fault) return undefined;
 
   let lowest: { values: LoweredValues; tests: StressTest[] } | undefined;
-  for (const values of dividedByTens(constants)) {
+  // A number that is neither named nor a loop's bound may be no size at all, as in chr(randint(97, 122)).
+  const likely = constants.filter(({ kind }) => kind !== "other");
+  const hasOthers = constants.some(({ kind, value }) => kind === "other" && value >= LEAST_UNNAMED);
+  for (const values of [...dividedByTens(likely), ...(hasOthers ? dividedByTens(constants) : [])]) {
     const tests = await smallestFirst(lowered(values), 2).catch((error: unknown) => {
       // With these values the copy may not build, or may look for ever for distinct numbers.
       if (!(error instanceof ProblemError || error instanceof CannotRun)) throw error;

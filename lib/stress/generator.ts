@@ -29,6 +29,8 @@ export interface Printed {
 export interface GeneratorSetup extends Omit<Seeding, "seed"> {
   /** True if the one file that it writes is the input, even if it prints something too. */
   prefersFile: boolean;
+  /** True if it fails when it gets a seed as an argument, as when it takes that for its size. */
+  refusesSeed?: boolean;
   /** Guesses at what is wrong with the generator, to add to any error about it. */
   hints: string[];
 }
@@ -69,7 +71,7 @@ export class InputGenerator {
     try {
       const { stdout, files, outputFile } = await this.program.runToSuccess(encode(`${seed}\n`), {
         ...options,
-        seed: String(seed),
+        seed: this.setup.refusesSeed ? undefined : String(seed),
         settings,
         prefersFile,
       });
@@ -108,7 +110,10 @@ export class InputGenerator {
 
   /** Adds the seed to an error, so that the user can reproduce it. */
   fault({ message, reason }: ProblemError, seed: bigint): ProblemError {
-    const given = `The generator's seed was ${seed}, given as an argument and on standard input.`;
+    const where = this.setup.refusesSeed
+      ? "on standard input"
+      : "as an argument and on standard input";
+    const given = `The generator's seed was ${seed}, given ${where}.`;
     const advice = reason ? ["Make it print one input in each run, and a smaller one."] : [];
     return new ProblemError([message, given, ...advice, ...this.setup.hints].join("\n"), reason);
   }

@@ -64,6 +64,20 @@ print(len(numbers(random.Random(5))), *numbers(random.Random(5)), flush=True); o
     for (int n = 1 + g() % 40; n--;) cout << " " << 1 + g() % 99; cout << endl; }`,
   ],
   [
+    "macros.cpp",
+    `#define E 10\n#define T int\n#define kind 1\n#include <cstdio>\n#include <ctime>\n#include <random>
+    int main() { std::mt19937 g(time(0)); T n = 1 + g() % 40; printf("%d", n);
+    while (n--) printf(" %d", int(1 + g() % E)); puts(""); }`,
+  ],
+  [
+    "no_argument.py",
+    "import argparse, random\nargparse.ArgumentParser().parse_args()\nn = random.randint(1, 40)\nprint(n, *random.choices(range(1, 9), k=n))",
+  ],
+  [
+    "with_a_log.py",
+    "import random\nn = random.randint(1, 40)\nprint('made', n, file=open('gen.log', 'a'))\nprint(n, *random.choices(range(1, 9), k=n))",
+  ],
+  [
     "seed_on_input.py",
     "import random\nrandom.seed(int(input()))\nn = random.randint(1, 40)\nprint(n, *random.choices(range(1, 9), k=n))",
   ],
@@ -266,7 +280,7 @@ describe("constants are lowered", () => {
   });
 
   const LARGE =
-    "import random\nn = 30000\nprint(n)\nprint(*[random.randint(1, 9) for _ in range(n)])";
+    "import random\nn = 30000\nprint(n)\nprint(*[random.randint(97, 122) for _ in range(n)])";
   const cramped = (most) => `${READ}if n > ${most}: raise MemoryError\nprint(len(set(a)))`;
 
   test("where the brute force cannot answer, and a clean report says so", () => {

@@ -3,6 +3,7 @@ import { ReferenceFault } from "../judge/reference.ts";
 import { datasetsOf, inputOf, type Test } from "../judge/test.ts";
 import { ProblemError } from "../machine/errors.ts";
 import type { Problem, WaitOptions } from "../machine/problem.ts";
+import { Interrupted } from "../system/interrupt.ts";
 import { InputError } from "../text/input_error.ts";
 import { textIn } from "../text/source.ts";
 import { escaped, exhibit } from "../text/visible.ts";
@@ -70,13 +71,18 @@ async function shrinkFault(
     isOver: () => performance.now() > deadline,
     deadline,
   };
-  if (!problem) await source?.shrink(start.test, goal);
-  else if (start.test.datasets.length > 0)
-    await shrinkDatasets(searchable(problem), start.test, goal);
-  if (!isTimeout || best === start) return best;
-  // A timeout counts only once the reference has had its full time.
-  const fault = await faultOn(first, best.test, { inputFile });
-  return fault ? { fault, test: best.test } : start;
+  try {
+    if (!problem) await source?.shrink(start.test, goal);
+    else if (start.test.datasets.length > 0)
+      await shrinkDatasets(searchable(problem), start.test, goal);
+    if (!isTimeout || best === start) return best;
+    // A timeout counts only once the reference has had its full time.
+    const fault = await faultOn(first, best.test, { inputFile });
+    return fault ? { fault, test: best.test } : start;
+  } catch (error) {
+    if (!(error instanceof Interrupted)) throw error;
+    return isTimeout ? start : best;
+  }
 }
 
 /**

@@ -255,7 +255,7 @@ export class Search {
     this.next[sequence] = index + 1;
     submission.note(result);
     const stored = sequence === "stored" ? plan.stored[index] : undefined;
-    this.coverage.add(submission.problem, result, stored);
+    this.coverage.add(submission.jury, result, stored);
     if (performance.now() - this.lastProgress < PROGRESS_MS) return;
     this.lastProgress = performance.now();
     const { origin, name } = result.test;

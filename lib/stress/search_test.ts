@@ -279,6 +279,19 @@ describe("a search whose answers are all the same is no pass", () => {
     await expect(hunted(problem, saysNo(problem), { runs: 40, start })).rejects.toThrow("no pass");
   });
 
+  test.each([
+    [
+      "numbered lines",
+      (count) => times(count, (at) => `Case #${at + 1}: NO\n`).join(""),
+      undefined,
+    ],
+    ["numbers within the tolerance", (count) => `${count}e-9\n`, { tolerance: 1e-6 }],
+  ])("with %s", async (_, answerFor, compare) => {
+    const answer = (input) => answerFor(numbersIn(input)[0]);
+    const problem = { ...lengthUpTo(9), compare, solution: async (input) => answer(input) };
+    await expect(hunted(problem, answer, { runs: 40 })).rejects.toThrow("no pass");
+  });
+
   test("with a generator that prints a random number of tests", async () => {
     const generator = generatorOf(
       (seed) => `${1 + (seed % 5)}\n${`${seed}\n`.repeat(1 + (seed % 5))}`,

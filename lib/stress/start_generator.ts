@@ -1,9 +1,11 @@
 // Builds the user's generator, and tries it out to learn how it gets its randomness and gives its input.
 import { times } from "../machine/collections.ts";
+import { ProblemError } from "../machine/errors.ts";
 import { JuryProgram } from "../programs/jury_program.ts";
 import { sourceText } from "../programs/source_text.ts";
 import { isFile } from "../system/files.ts";
 import { decode } from "../text/encoding.ts";
+import { escaped } from "../text/visible.ts";
 import { runsProgramsHint } from "./file_hints.ts";
 import { InputGenerator, seedFor } from "./generator.ts";
 import {
@@ -22,6 +24,7 @@ const MOST_FIXED_SEEDS = 200;
 /** Short inputs may be equal by chance, so a generator of those is tried with more seeds. */
 const SEEDS = { long: 2, short: 8 };
 const SHORT_BYTES = 50;
+const RETRY_SECONDS = 3;
 
 export interface StartedGenerator {
   generator: InputGenerator;
@@ -72,7 +75,7 @@ export async function withVariedSeeds(
 
 /**
  * Finds out if the input is what the generator prints, or a file that it writes. It may do both: it
- * may print "done" beside its file, or keep the next seed in a file beside the input that it prints.
+ * may print "done" beside its file, or keep a log or the next seed in a file beside the input that it prints.
  */
 async function findInput(
   generator: InputGenerator,
@@ -83,11 +86,30 @@ async function findInput(
   const texts = runs.map(({ text }) => text);
   if (fileName === undefined) return { generator, texts };
   const isOneNumber = (text: string): boolean => /^\s*\d+\s*$/.test(text);
-  if (isOneNumber(written)) {
+  const looksLikeInput = (text: string): boolean => /^\s*-?\d/.test(text) && !isOneNumber(text);
+  if (!looksLikeInput(written)) {
     const { text: printed } = await generator.run(FIRST_SEEDS[0]);
-    if (/^\s*\d/.test(printed) && !isOneNumber(printed)) return { generator };
+    if (looksLikeInput(printed)) return { generator };
   }
   return { generator: toFile, fileName, texts };
+}
+
+/** For a generator that has failed: the same with no seed among its arguments, if it works that way. */
+async function withoutSeedArgument(
+  generator: InputGenerator,
+  typed: string,
+  fault: unknown,
+): Promise<InputGenerator> {
+  if (!(fault instanceof ProblemError) || typed.includes("{seed}")) throw fault;
+  const unseeded = generator.with({ refusesSeed: true });
+  try {
+    await unseeded.run(FIRST_SEEDS[0], { seconds: RETRY_SECONDS });
+    return unseeded;
+  } catch (error) {
+    if (!(error instanceof ProblemError)) throw error;
+    const advice = `If it needs arguments of its own, such as a size, give them: --gen "${escaped(typed)} 10".`;
+    throw new ProblemError(`${fault.message}\n${advice}`);
+  }
 }
 
 export async function startGenerator(typed: string): Promise<StartedGenerator> {
@@ -107,7 +129,13 @@ export async function startGenerator(typed: string): Promise<StartedGenerator> {
     prefersFile: false,
     hints: runsProgramsHint(command),
   });
-  const { generator: found, fileName, texts } = await findInput(plain);
+  const {
+    generator: found,
+    fileName,
+    texts,
+  } = await findInput(plain).catch(async (error: unknown) =>
+    findInput(await withoutSeedArgument(plain, typed, error)),
+  );
   const generator = command.variant ? await withVariedSeeds(found, texts) : found;
 
   function lowered(values: LoweredValues): InputGenerator {

@@ -247,7 +247,7 @@ describe("clues", () => {
   test.each([
     ["1 extra line", (input) => `debug\n${right(input)}`],
     ["printed nothing. If it reads its input from a file", () => ""],
-    ["the same whatever the input", () => right("2 UU L 1 1 0")],
+    ["the same for every input that was tried", () => right("2 UU L 1 1 0")],
     ["Only the letter case", (input) => right(input).toUpperCase()],
     ["a size of 65, just past 64", wrongOn(flipper, (d) => d.faces.length > 64)],
     ["state left over", wrongOn(flipper, (d, i) => i > 0)],

@@ -58,7 +58,7 @@ test.each([
   [() => zipOf({ "../1.in": "x" }), "invalid relative path"],
   [() => zipOf({ "1.in": "x", "./1.in": "y" }), "two files of the same name, 1.in"],
   [() => zipOf({ "1.in": "x" }, huge), "over 2,000 MB, the limit"],
-  [() => __filename, "as a zip"],
+  [() => join(folderWith({ "a.zip": "no zip at all" }), "a.zip"), "as a zip"],
   [() => folderWith({ "notes.md": "" }), "there is no test in"],
 ])("refuses data that will not do (%#)", async (path, cause) => {
   await expect(testsIn(path())).rejects.toThrow(cause);

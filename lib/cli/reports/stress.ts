@@ -109,17 +109,17 @@ function origin({ stored, failure, foundIn }: Failed): string {
 
 function fileLines(
   { hint }: Invocation,
-  { file, foundFile, submission, failure }: Failed,
+  { file, foundFile, foundIn, submission, failure }: Failed,
 ): string[] {
   if (!file) return ["The input could not be written to a file, as there is no room for one."];
   const { problem, jury } = submission;
   const path = escaped(shortPath(file));
   const lines = [`Input file: ${path}`];
-  if (foundFile)
-    lines.push(
-      `As found:   ${escaped(shortPath(foundFile))}`,
-      "Use that one if the shrunk input breaks a rule of the statement.",
-    );
+  if (foundFile) lines.push(`As found:   ${escaped(shortPath(foundFile))}`);
+  if (foundIn.generated?.edits.length)
+    lines.push("It was found with lowered constants, so check that it keeps to the statement.");
+  else if (foundFile)
+    lines.push("Use that one if the shrunk input breaks a rule of the statement.");
   if (problem && !problem.hasNoReference && failure.answeredBy && !jury.brute) {
     const [what, verb] = problem.scene ? ["Its steps: ", "trace"] : ["Its answer:", "solve"];
     lines.push(`${what} ${escaped(hint(verb, problem.name))} ${path}`);
