@@ -7,7 +7,7 @@ import { isFile, isReservedOnWindows } from "../system/files.ts";
 import { escaped, quoted } from "../text/visible.ts";
 
 const INPUT = `  // One dataset, top to bottom like the statement's Input section. This one is n and then n numbers.
-  // Also: f.bigint, decimal, oneOf, chars, text, lines, until, permutation, edges and require.
+  // Also: f.bigint, decimal, oneOf, chars, text, lines, grid, until, permutation, edges, total and require.
   input(f) {
     const n = f.int("n", 1, 100);
     f.endLine();
