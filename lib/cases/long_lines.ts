@@ -1,4 +1,4 @@
-import { commonPrefix } from "../text/lines.ts";
+import { commonPrefix, commonSuffix } from "../text/lines.ts";
 import { clipped } from "../text/visible.ts";
 
 /** Lines of up to this length are shown whole. */
@@ -11,8 +11,7 @@ export function aroundDifference(before: string, after: string, most = WIDTH): [
   const shortest = Math.min(before.length, after.length);
   if (Math.max(before.length, after.length) <= WIDTH) return [before, after];
   const prefix = commonPrefix(before, after);
-  let suffix = 0;
-  while (prefix + suffix < shortest && before.at(-1 - suffix) === after.at(-1 - suffix)) suffix++;
+  const suffix = Math.min(commonSuffix(before, after), shortest - prefix);
   const [head, tail] = [prefix, suffix].map((length) => Math.max(0, length - CONTEXT));
   const part = (line: string): string =>
     clipped((head ? "…" : "") + line.slice(head, line.length - tail) + (tail ? "…" : ""), most);

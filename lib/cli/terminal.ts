@@ -9,7 +9,6 @@ import { IS_WINDOWS } from "../system/platform.ts";
 import { isSystemError, systemReason } from "../system/system_error.ts";
 import { CHUNK, type Source } from "../text/source.ts";
 import { escaped } from "../text/visible.ts";
-import { counted } from "../text/words.ts";
 
 const STDIN = 0;
 const STDOUT = 1;
@@ -120,13 +119,6 @@ export function readWhole({ file, source }: Input): Uint8Array {
     checkCaseSize(file, length);
   }
   return Buffer.concat(chunks);
-}
-
-/** Says what was left out of judge data: the first ten files, and a count of the rest. */
-export function warnOfLeftOut(notes: string[]): void {
-  for (const note of notes.slice(0, 10)) warn(note);
-  if (notes.length > 10)
-    warn(`Left out ${counted(notes.length - 10, "more file")} that may be tests.`);
 }
 
 let isColoured: boolean | undefined;

@@ -4,6 +4,7 @@ import { solve } from "../machine/solve.ts";
 import type { JuryProgram } from "../programs/jury_program.ts";
 import { Spool } from "../system/spool.ts";
 import { Output } from "../text/output.ts";
+import { textIn } from "../text/source.ts";
 import { datasetsOf, type Test } from "./test.ts";
 
 /** Gives the right output for a test, or nothing if it is too slow to wait for. */
@@ -19,6 +20,21 @@ export class ReferenceFault extends ProblemError {
     this.reference = reference;
     this.test = test;
   }
+}
+
+/** The reference's answer as text, or nothing if it crashes or runs out of time. */
+export async function tryAnswer(
+  reference: Reference,
+  test: Test,
+  wait: WaitOptions,
+): Promise<string | undefined> {
+  const answer = await reference(test, wait).catch((error: unknown) => {
+    if (!(error instanceof ReferenceFault)) throw error;
+  });
+  if (!answer) return undefined;
+  const text = textIn(answer.content);
+  answer.close();
+  return text;
 }
 
 function referenceFrom(

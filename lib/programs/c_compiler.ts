@@ -4,8 +4,10 @@ import { join, resolve } from "node:path";
 import { cached, type Inputs, stampOf } from "./cache.ts";
 import { asCompileError, type Build, CompileError, compilerOutput } from "./compiler.ts";
 
+/** The variables that add to a C or C++ compiler's include path. A judge sets none of them. */
+export const INCLUDE_PATHS = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
 /** The environment variables that add to the folders which a compiler searches. */
-const SEARCH_VARIABLES = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"];
+const SEARCH_VARIABLES = [...INCLUDE_PATHS, "LIBRARY_PATH"];
 
 export function searchVariables(): unknown[] {
   return SEARCH_VARIABLES.map((name) => process.env[name]);

@@ -78,6 +78,8 @@ const SANITIZER_LOG_KEPT = 1 << 16;
  * log.
  */
 const SPARE_FILE_BYTES = 64 << 20;
+/** What a JVM may use beside its heap, which has the whole memory limit. */
+const JVM_MB = 64;
 
 /** Collects what a run prints, and hands it to the run's `sink`. */
 export class Output {
@@ -120,6 +122,11 @@ export class Output {
   }
 }
 
+/** The memory past which a program that is still running must be stopped, if it has a limit. */
+export function mostMegabytes(command: CommandLine, { megabytes }: RunOptions): number | undefined {
+  return megabytes && megabytes + (command.hasHeapLimit ? JVM_MB : 0);
+}
+
 /** Whether a program that is still running has written so much to files that it must be stopped. */
 export function hasRunawayFiles(folder: RunFolder, { outputBytes }: RunOptions): boolean {
   return sum(folder.writtenFiles(), ({ size }) => size) > outputBytes + SPARE_FILE_BYTES;
@@ -135,13 +142,17 @@ const WINDOWS_CRASHES: Partial<Record<number, string>> = {
   0xc0000409: "abort, or a stack buffer overrun",
 };
 
+export function signalName(number: number): string | null {
+  return Object.entries(constants.signals).find(([, each]) => each === number)?.[0] ?? null;
+}
+
 function crashOf({ shell }: CommandLine, { code, signal }: Ending): string | undefined {
   if (code === null) return `signal ${signal ?? "unknown"}`;
   if (code === 0) return undefined;
   const crash = WINDOWS_CRASHES[code >>> 0];
   if (crash) return `${crash} (0x${(code >>> 0).toString(16).toUpperCase()})`;
   // A shell reports its child's death by signal N as 128 + N.
-  const name = Object.entries(constants.signals).find(([, number]) => number === code - 128)?.[0];
+  const name = signalName(code - 128);
   return `exit code ${code}${shell && name ? ` (${name})` : ""}`;
 }
 

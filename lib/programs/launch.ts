@@ -15,8 +15,6 @@ import { BATCH_FILE, type CommandLine, stackMegabytes } from "./command_line.ts"
 import { cannotStart } from "./start_failure.ts";
 import { MARK, startWatchdog, watched } from "./watchdog.ts";
 
-export { MARK };
-
 /**
  * A judge sets none of these variables. They colour the output, or make Python's printing much
  * slower.

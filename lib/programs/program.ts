@@ -11,13 +11,15 @@ import {
   type Execution,
   executionOf,
   hasRunawayFiles,
+  mostMegabytes,
   Output,
   type RunOptions,
 } from "./execution.ts";
-import { killGroup, killMarked, launch, MARK, plainEnvironment } from "./launch.ts";
+import { killGroup, killMarked, launch, plainEnvironment } from "./launch.ts";
 import { CAN_MEASURE, megabytesUsed } from "./resource_usage.ts";
 import { checkInputFileName, RunFolder } from "./run_folder.ts";
 import { cannotStart, startFailure } from "./start_failure.ts";
+import { MARK } from "./watchdog.ts";
 
 export type { Execution, RunOptions };
 
@@ -34,8 +36,6 @@ const LINGER_MS = 100;
 const SAMPLE_MS = { limited: 4, free: 50 };
 /** How often the size of the program's files is measured. */
 const FILE_SAMPLE_MS = 50;
-/** What a JVM may use beside its heap, which has the whole memory limit. */
-export const JVM_MB = 64;
 
 interface Run {
   input: Input;
@@ -82,11 +82,11 @@ function runToEnd(
       seen.stopped ??= why;
       kill();
     };
-    const mostMegabytes = (options.megabytes ?? Infinity) + (command.hasHeapLimit ? JVM_MB : 0);
+    const memoryLimit = mostMegabytes(command, options) ?? Infinity;
     const measureMemory = (): void => {
       const megabytes = Math.max(seen.megabytes ?? 0, megabytesUsed(pid));
       if (megabytes > 0) seen.megabytes = megabytes;
-      if (megabytes > mostMegabytes) stop("memory");
+      if (megabytes > memoryLimit) stop("memory");
     };
     const measureFiles = (): void => {
       if (hasRunawayFiles(folder, options)) stop("output");

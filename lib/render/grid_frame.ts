@@ -1,8 +1,7 @@
 // Frames of grids: the part that is in view, and the squares that changed.
 import type { Square } from "../machine/grid.ts";
 import type { BoardScene, CellsScene, Piece } from "../machine/scene.ts";
-import { commonPrefix } from "../text/lines.ts";
-import { commonSuffix } from "./common_suffix.ts";
+import { commonPrefix, commonSuffix } from "../text/lines.ts";
 import { isInView, type Size, type View, viewOf } from "./view.ts";
 
 export interface GridFrame extends Omit<BoardScene, "kind" | "floor" | "pieces"> {

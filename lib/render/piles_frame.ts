@@ -3,9 +3,8 @@ import type { ChangeObject } from "diff";
 import { diffArrays } from "diff/lib/diff/array.js";
 import { groupedBy, times } from "../machine/collections.ts";
 import type { Card, Label, Listing, PilesScene } from "../machine/scene.ts";
-import { commonPrefix } from "../text/lines.ts";
+import { commonPrefix, commonSuffix } from "../text/lines.ts";
 import { grouped } from "../text/words.ts";
-import { commonSuffix } from "./common_suffix.ts";
 
 export interface PilesFrame extends Omit<PilesScene, "piles" | "labels"> {
   piles: (ShownPile | Gap)[];

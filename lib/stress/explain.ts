@@ -1,6 +1,5 @@
 // Looks for the cause of a failure, once it has been shrunk.
-import { ReferenceFault } from "../judge/reference.ts";
-import { textIn } from "../text/source.ts";
+import { tryAnswer } from "../judge/reference.ts";
 import { inputClues, outputClues, tryOtherInputs } from "./clues.ts";
 import { isFlaky } from "./confirm.ts";
 import { diagnose } from "./diagnose.ts";
@@ -15,14 +14,10 @@ const REPEATS = 3;
  * quickly.
  */
 async function withAnswer({ jury }: Submission, failure: StressResult): Promise<StressResult> {
-  if (failure.answeredBy) return failure;
+  if (failure.answeredBy || !jury.reference) return failure;
   const wait = { seconds: 0.5, inputFile: jury.inputFile };
-  const answer = await jury.reference?.(failure.test, wait).catch((error: unknown) => {
-    if (!(error instanceof ReferenceFault)) throw error;
-  });
-  if (!answer) return failure;
-  const expected = textIn(answer.content);
-  answer.close();
+  const expected = await tryAnswer(jury.reference, failure.test, wait);
+  if (expected === undefined) return failure;
   return { ...failure, expected, answeredBy: "reference" };
 }
 

@@ -1,8 +1,7 @@
 // How a search can end. A pass comes only from `passOf`.
 import { NoPass } from "../judge/evidence.ts";
-import { ReferenceFault } from "../judge/reference.ts";
+import { tryAnswer } from "../judge/reference.ts";
 import type { CrashExplanation } from "../judge/sanitize.ts";
-import { textIn } from "../text/source.ts";
 import { clipped, quoted } from "../text/visible.ts";
 import { counted } from "../text/words.ts";
 import type { Coverage } from "./coverage.ts";
@@ -103,11 +102,7 @@ async function whyInputMayBeUnread({
   ];
   for (const control of controls) {
     const wait = { inputFile, seconds: submission.reference.patience };
-    const answer = await reference(textTest(control), wait).catch((error: unknown) => {
-      if (!(error instanceof ReferenceFault)) throw error;
-    });
-    const text = answer && textIn(answer.content);
-    answer?.close();
+    const text = await tryAnswer(reference, textTest(control), wait);
     if (text !== given.expected) return undefined;
   }
   return `the reference gives the same answer to an empty input and to one with other numbers, so it may not read its input at all.\n${FILE_ADVICE}`;

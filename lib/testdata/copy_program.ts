@@ -2,15 +2,13 @@
 import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { basename, delimiter, dirname, extname, join, relative, resolve } from "node:path";
 import { buildCommand } from "../programs/build_command.ts";
+import { INCLUDE_PATHS } from "../programs/c_compiler.ts";
 import { publicClassOf } from "../programs/java.ts";
 import { languageOf } from "../programs/languages.ts";
 import { runTool } from "../programs/launch.ts";
 import { isFile } from "../system/files.ts";
 import { quoteForSh } from "../system/shell.ts";
 import { sealed } from "./export_files.ts";
-
-/** The variables that add to a C or C++ compiler's include path. A judge sets none of them. */
-const INCLUDE_PATHS = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
 
 /** Does this work without the user's include path, which would hide a header that a copy lacks. */
 export async function withoutIncludePaths(work: () => Promise<void>): Promise<void> {

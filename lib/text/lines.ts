@@ -14,3 +14,11 @@ export function commonPrefix<T>(a: ArrayLike<T>, b: ArrayLike<T>): number {
   while (index < a.length && index < b.length && a[index] === b[index]) index++;
   return index;
 }
+
+/** How many items at the end of two lists or strings are identical. */
+export function commonSuffix<T>(a: ArrayLike<T>, b: ArrayLike<T>): number {
+  const shorter = Math.min(a.length, b.length);
+  let count = 0;
+  while (count < shorter && a[a.length - 1 - count] === b[b.length - 1 - count]) count++;
+  return count;
+}

@@ -12,10 +12,17 @@ import { constants } from "node:os";
 import { ifPossible } from "../../system/system_error.ts";
 import { namelessFile, uniqueName, writeAt } from "../../system/temp_file.ts";
 import type { CommandLine } from "../command_line.ts";
-import { type Execution, executionOf, Output, type RunOptions } from "../execution.ts";
-import { killGroup, killMarked, launch, MARK } from "../launch.ts";
-import { JVM_MB } from "../program.ts";
+import {
+  type Execution,
+  executionOf,
+  mostMegabytes,
+  Output,
+  type RunOptions,
+  signalName,
+} from "../execution.ts";
+import { killGroup, killMarked, launch } from "../launch.ts";
 import { CAN_MEASURE, megabytesUsed, processorUse } from "../resource_usage.ts";
+import { MARK } from "../watchdog.ts";
 import { WorkerFolder } from "./worker_folder.ts";
 
 /** How to start the server for one program. */
@@ -160,12 +167,8 @@ export class Worker {
     ftruncateSync(files.input, input.length);
     this.socket.write(request);
     this.timer.ref();
-    const { seconds, megabytes, cancel } = options;
-    const reply = await this.reply({
-      seconds,
-      cancel,
-      megabytes: megabytes && megabytes + (command.hasHeapLimit ? JVM_MB : 0),
-    });
+    const { seconds, cancel } = options;
+    const reply = await this.reply({ seconds, cancel, megabytes: mostMegabytes(command, options) });
     this.timer.unref();
     if (reply === "died" || reply === "cancelled") return reply;
     if (this.isStopped) return "cancelled";
@@ -272,8 +275,4 @@ export class Worker {
     execution.isFromWorker = true;
     return execution;
   }
-}
-
-function signalName(number: number): string | null {
-  return Object.entries(constants.signals).find(([, each]) => each === number)?.[0] ?? null;
 }
