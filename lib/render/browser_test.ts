@@ -357,8 +357,12 @@ function openOwn(pictures, captions = pictures.slice(1).map(() => "moves")) {
 async function onPhones(page, step, check) {
   await page.locator("#slider").fill(String(step));
   for (const viewport of PHONES) {
+    // The page redraws on the browser's resize event, which could otherwise come during the check.
+    await page.evaluate(() => {
+      window.resized = new Promise((resolve) => window.addEventListener("resize", () => resolve()));
+    });
     await page.setViewportSize(viewport);
-    await page.evaluate(() => window.onresize());
+    await page.evaluate(() => window.resized);
     await check();
   }
 }
